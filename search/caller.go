@@ -1,0 +1,171 @@
+package search
+
+import (
+	"context"
+	"math"
+	"time"
+)
+
+// caller is the only code that calls a problem and its heuristic. It validates
+// their answers and notes why work must stop; after that every call answers
+// with nothing, so loops need only look at halted between steps.
+type caller[S comparable, A any] struct {
+	problem   SearchProblem[S, A]
+	heuristic Heuristic[S]
+	// The two above, where they are Fallible.
+	fallibleProblem, fallibleHeuristic Fallible
+
+	ctx    context.Context //nolint:containedctx // Set for the length of one public call.
+	halted bool
+	limit  Limit
+	err    error
+
+	polls         uint32
+	estimates     int64
+	heuristicTime time.Duration
+}
+
+func newCaller[S comparable, A any](problem SearchProblem[S, A], heuristic Heuristic[S]) caller[S, A] {
+	c := caller[S, A]{problem: problem, heuristic: heuristic}
+	c.fallibleProblem, _ = problem.(Fallible)
+	c.fallibleHeuristic, _ = heuristic.(Fallible)
+	return c
+}
+
+func (c *caller[S, A]) begin(ctx context.Context) (end func()) {
+	c.ctx = ctx
+	endProblem, endHeuristic := func() {}, func() {}
+	if c.fallibleProblem != nil {
+		endProblem = c.fallibleProblem.Begin(ctx)
+	}
+	if c.fallibleHeuristic != nil {
+		endHeuristic = c.fallibleHeuristic.Begin(ctx)
+	}
+	return func() {
+		endHeuristic()
+		endProblem()
+	}
+}
+
+func (c *caller[S, A]) stop(limit Limit) {
+	if !c.halted {
+		c.halted, c.limit = true, limit
+	}
+}
+
+func (c *caller[S, A]) fail(err error) {
+	if c.ctx.Err() != nil {
+		c.stop(LimitOf(c.ctx)) // The call was cut short; it did not go wrong.
+	} else if !c.halted {
+		c.halted, c.err = true, err
+	}
+}
+
+// proceed reports whether work may go on.
+func (c *caller[S, A]) proceed() bool {
+	if !c.halted && c.ctx.Err() != nil {
+		c.stop(LimitOf(c.ctx))
+	}
+	return !c.halted
+}
+
+// proceedOften is proceed for loops whose turns take nanoseconds.
+func (c *caller[S, A]) proceedOften() bool {
+	c.polls++
+	return !c.halted && (c.polls%1024 != 0 || c.proceed())
+}
+
+func (c *caller[S, A]) reserve(bytes int64) bool {
+	const idsRunOut = 1 << 35
+	if bytes >= idsRunOut || c.halted || ReserveMemory(c.ctx, bytes) != nil {
+		c.stop(LimitMemory)
+	}
+	return !c.halted
+}
+
+func (c *caller[S, A]) succeeded(source Fallible) bool {
+	if source != nil {
+		if err := source.Err(); err != nil {
+			c.fail(err)
+		}
+	}
+	return !c.halted
+}
+
+func (c *caller[S, A]) starts() []S {
+	var starts []S
+	if many, ok := c.problem.(MultiStart[S]); ok {
+		starts = many.GetStartStates()
+	} else {
+		starts = []S{c.problem.GetStartState()}
+	}
+	if !c.succeeded(c.fallibleProblem) {
+		return nil
+	}
+	return starts
+}
+
+func (c *caller[S, A]) isGoal(state S) bool {
+	if c.halted {
+		return false
+	}
+	isGoal := c.problem.IsGoalState(state)
+	return c.succeeded(c.fallibleProblem) && isGoal
+}
+
+func (c *caller[S, A]) successors(state S) []Successor[S, A] {
+	if c.halted {
+		return nil
+	}
+	return c.validated(state, c.problem.GetSuccessors(state))
+}
+
+func (c *caller[S, A]) validated(state S, steps []Successor[S, A]) []Successor[S, A] {
+	if !c.succeeded(c.fallibleProblem) {
+		return nil
+	}
+	for i := range steps {
+		if cost := steps[i].Cost; cost < 0 || math.IsNaN(cost) {
+			kind := ErrInvalidNumber
+			if cost < 0 {
+				kind = ErrNegativeCost
+			}
+			c.fail(faultf(kind, "the step %v from state %v costs %v; a cost must be 0 or more", steps[i].Action, state, cost))
+			return nil
+		}
+	}
+	return steps
+}
+
+// Reading the clock costs as much as a cheap heuristic, so it is sampled. The
+// stride is prime so as not to fall in step with a branching factor.
+const (
+	timedEstimates = 1000
+	timingStride   = 31
+)
+
+func (c *caller[S, A]) estimate(state S) float64 {
+	if c.heuristic == nil || c.halted {
+		return 0
+	}
+	var h float64
+	if c.estimates++; c.estimates > timedEstimates && c.estimates%timingStride != 0 {
+		h = c.heuristic.Estimate(state)
+	} else {
+		began := time.Now()
+		h = c.heuristic.Estimate(state)
+		spent := time.Since(began)
+		if c.estimates > timedEstimates {
+			spent *= timingStride
+		}
+		c.heuristicTime += spent
+	}
+	if !c.succeeded(c.fallibleHeuristic) {
+		return 0
+	}
+	if h < 0 || math.IsNaN(h) {
+		c.fail(faultf(ErrInvalidNumber, "the heuristic gives %v for state %v; an estimate must be 0 or more", h, state))
+		return 0
+	}
+	return h
+}

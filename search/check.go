@@ -1,0 +1,170 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"time"
+)
+
+const (
+	examplesOfAKind = 3
+	// replayGrace lets a check that ran out of time still show what it found.
+	replayGrace = 500 * time.Millisecond
+)
+
+// Check explores a problem and proves or refutes that a heuristic is admissible
+// and consistent. A nil heuristic checks only the problem.
+func Check[S comparable, A any](ctx context.Context, problem SearchProblem[S, A], heuristic Heuristic[S], options CheckOptions) (*Verdict[S, A], error) {
+	space, err := Explore(ctx, problem, options)
+	if err != nil {
+		return nil, err
+	}
+	return space.Check(ctx, heuristic)
+}
+
+// Check tests a heuristic on every state and edge of the space. If the space is
+// not complete it first hunts further afield, and can refute but never prove.
+func (sp *Space[S, A]) Check(ctx context.Context, heuristic Heuristic[S]) (*Verdict[S, A], error) {
+	sp.caller = newCaller(sp.problem, heuristic)
+	v := &Verdict[S, A]{states: sp.states}
+	examples, err := sp.examine(ctx, v)
+	if err != nil {
+		return nil, err
+	}
+	if ctx.Err() != nil {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), replayGrace)
+		defer cancel()
+	}
+	for _, example := range examples {
+		v.Violations = append(v.Violations, sp.illustrate(ctx, example, v.estimates))
+	}
+	return v, nil
+}
+
+// example is a violation at a vertex, before its routes are replayed.
+type example struct {
+	kind     ViolationKind
+	at, next uint32
+	err      error
+}
+
+func (sp *Space[S, A]) examine(ctx context.Context, v *Verdict[S, A]) ([]example, error) {
+	defer sp.begin(ctx)()
+	if sp.flaw == nil && sp.cutBy != "" {
+		sp.hunt(ctx)
+		sp.toGoal = nil
+	}
+	if sp.flaw != nil {
+		v.States = int(sp.vertices.length)
+		return []example{{kind: flawKind(sp.flaw), at: sp.flawAt, err: sp.flaw}}, nil
+	}
+	if sp.toGoal == nil && !sp.halted {
+		if toGoal := sp.costsToGoal(); !sp.halted {
+			sp.toGoal = toGoal
+		}
+	}
+	v.estimates = sp.estimateAll()
+	v.States = len(v.estimates)
+	if kind := flawKind(sp.err); kind != "" {
+		return []example{{kind: kind, at: uint32(v.States), err: sp.err}}, nil
+	} else if sp.err != nil {
+		return nil, sp.err
+	}
+	v.Limit = cmp.Or(sp.limit, sp.cutBy)
+	v.Complete = v.Limit == ""
+	examples := append(sp.findInadmissible(v), sp.findInconsistent(v)...)
+	if v.Complete && isInfinite(sp.optimalCost()) {
+		return append([]example{{kind: NoGoal}}, examples...), nil
+	}
+	if v.Complete && len(examples) == 0 {
+		v.Quality = sp.quality(v.estimates)
+	}
+	return examples, nil
+}
+
+// estimateAll returns the estimates of the first states: all, unless work stops.
+func (sp *Space[S, A]) estimateAll() []float64 {
+	estimates := make([]float64, 0, sp.vertices.length)
+	for id := range sp.vertices.length {
+		state := sp.states.at(id)
+		h := sp.estimate(state)
+		if isSampled(id) {
+			if again := sp.estimate(state); again != h {
+				sp.fail(faultf(ErrNondeterministic, "the heuristic gives %v and then %v for the same state", h, again))
+			}
+		}
+		if !sp.proceed() {
+			break
+		}
+		estimates = append(estimates, h)
+	}
+	return estimates
+}
+
+func finding(violations int, complete bool) Finding {
+	switch {
+	case violations > 0:
+		return Refuted
+	case complete:
+		return Proved
+	}
+	return Unknown
+}
+
+func (sp *Space[S, A]) findInadmissible(v *Verdict[S, A]) (examples []example) {
+	if sp.toGoal == nil {
+		return nil
+	}
+	v.toGoals = sp.toGoal.cost
+	for id, h := range v.estimates {
+		if below(v.toGoals[id], h) {
+			if v.InadmissibleStates++; len(examples) < examplesOfAKind {
+				examples = append(examples, example{kind: Inadmissible, at: uint32(id)})
+			}
+		}
+	}
+	v.Admissible = finding(v.InadmissibleStates, v.Complete)
+	return examples
+}
+
+func (sp *Space[S, A]) findInconsistent(v *Verdict[S, A]) (examples []example) {
+	for id, h := range v.estimates {
+		for e := range sp.edgesOf(uint32(id)) {
+			if int(e.to) >= len(v.estimates) {
+				continue
+			}
+			if v.Edges++; below(e.cost+v.estimates[e.to], h) {
+				if v.InconsistentEdges++; len(examples) < examplesOfAKind {
+					examples = append(examples, example{kind: Inconsistent, at: uint32(id), next: e.to})
+				}
+			}
+		}
+	}
+	v.Consistent = finding(v.InconsistentEdges, v.Complete)
+	return examples
+}
+
+func (sp *Space[S, A]) illustrate(ctx context.Context, e example, estimates []float64) Violation[S, A] {
+	violation := Violation[S, A]{Kind: e.kind, Err: e.err}
+	if e.at >= sp.vertices.length {
+		return violation
+	}
+	// A faulty problem may fail a replay, which must not spoil the next.
+	replayer := newCaller(sp.problem, nil)
+	defer replayer.begin(ctx)()
+	violation.State = sp.states.at(e.at)
+	violation.Path = replayer.replay(sp.routeTo(e.at))
+	if int(e.at) < len(estimates) {
+		violation.H = estimates[e.at]
+	}
+	switch e.kind {
+	case Inadmissible:
+		violation.Onward = replayer.replay(sp.routeFrom(e.at))
+	case Inconsistent:
+		violation.Onward = replayer.replay([]waypoint[S]{{state: violation.State}, {sp.states.at(e.next), unknownEdge}})
+		violation.NextH = estimates[e.next]
+	default:
+	}
+	return violation
+}

@@ -1,0 +1,93 @@
+package search
+
+import (
+	"iter"
+	"slices"
+)
+
+// graph is the memory of the algorithms that keep every state they reach.
+type graph[S comparable, A any] struct {
+	search *Search[S, A]
+	states *store[S]
+	nodes  column[node]
+}
+
+type node struct {
+	g, h   float64
+	parent uint32
+	// edgeMark holds the node's place among its parent's successors, above its mark.
+	edgeMark uint32
+}
+
+type mark uint32
+
+const (
+	open mark = iota
+	closed
+	deadEnd
+	dropped
+	markBits = 2
+)
+
+func (n *node) mark() mark        { return mark(n.edgeMark % (1 << markBits)) }
+func (n *node) setMark(mark mark) { n.edgeMark = n.edgeMark>>markBits<<markBits | uint32(mark) }
+
+// reach opens the node, by a route that ends with the given edge.
+func (n *node) reach(g float64, parent uint32, edge int) {
+	n.g, n.parent, n.edgeMark = g, parent, uint32(edge)<<markBits
+}
+
+func newGraph[S comparable, A any](s *Search[S, A]) graph[S, A] {
+	return graph[S, A]{search: s, states: newStore[S](s.reserve)}
+}
+
+// meet finds a state's node. A state never met before gets an open node with
+// this route and its one estimate.
+func (gr *graph[S, A]) meet(state S, g float64, parent uint32, edge int) (id uint32, n *node, isNew bool) {
+	id, isNew = gr.states.intern(state)
+	if !isNew {
+		return id, gr.nodes.at(id), false
+	}
+	n = gr.nodes.at(gr.nodes.push(node{h: gr.search.estimate(state)}))
+	n.reach(g, parent, edge)
+	if gr.search.isDeadEnd(Node[S]{state, g, n.h}) {
+		n.setMark(deadEnd)
+	}
+	return id, n, true
+}
+
+func (gr *graph[S, A]) view(id uint32) Node[S] {
+	n := gr.nodes.at(id)
+	return Node[S]{gr.states.at(id), n.g, n.h}
+}
+
+// close expands a node and marks it so, unless the search stops first.
+func (gr *graph[S, A]) close(id uint32, view Node[S], backward Reversible[S, A]) []Successor[S, A] {
+	steps := gr.search.expand(view, backward)
+	if !gr.search.halted {
+		gr.nodes.at(id).setMark(closed)
+	}
+	return steps
+}
+
+func (gr *graph[S, A]) route(id uint32) []waypoint[S] {
+	var route []waypoint[S]
+	for ; id != none; id = gr.nodes.at(id).parent {
+		route = append(route, waypoint[S]{gr.states.at(id), int(gr.nodes.at(id).edgeMark >> markBits)})
+	}
+	slices.Reverse(route)
+	return route
+}
+
+// openAmong yields each open node of ids once.
+func (gr *graph[S, A]) openAmong(ids iter.Seq[uint32]) iter.Seq[Node[S]] {
+	return func(yield func(Node[S]) bool) {
+		seen := map[uint32]bool{}
+		for id := range ids {
+			if gr.nodes.at(id).mark() == open && !seen[id] && !yield(gr.view(id)) {
+				return
+			}
+			seen[id] = true
+		}
+	}
+}

@@ -1,0 +1,17 @@
+package search
+
+import "math"
+
+// relativeNoise is the largest relative difference put down to rounding.
+const relativeNoise = 1e-9
+
+// below reports whether a is less than b by more than rounding noise. Whole
+// numbers compare exactly. Neither may be negative.
+func below(a, b float64) bool {
+	if a >= b {
+		return false
+	}
+	return b-a > relativeNoise*b || (a == math.Trunc(a) && b == math.Trunc(b)) || isInfinite(b)
+}
+
+func isInfinite(x float64) bool { return x > math.MaxFloat64 }

@@ -1,0 +1,140 @@
+package search
+
+import (
+	"iter"
+	"math"
+	"slices"
+)
+
+// rank orders the frontier: by f, then by tie.
+type rank struct{ f, tie float64 }
+
+// queue is a priority queue of ids, first in, first out among equal ranks.
+//
+// The heap holds runs, each a linked list of ids of one rank. A push joins the
+// newest run of its rank if a small cache still knows it, so with whole-number
+// costs the heap stays tiny and both operations take constant time.
+type queue struct {
+	heap   []run
+	links  column[link]
+	free   uint32 // head of the list of unused links, plus one
+	serial uint32
+	newest [1 << newestBits]runTail
+}
+
+const newestBits = 7
+
+type run struct {
+	rank
+	serial, head uint32
+}
+
+type link struct{ id, next uint32 }
+
+type runTail struct {
+	rank
+	last uint32 // the run's last link, plus one
+}
+
+func (a *run) before(b *run) bool {
+	if a.f != b.f {
+		return a.f < b.f
+	}
+	if a.tie != b.tie {
+		return a.tie < b.tie
+	}
+	return a.serial < b.serial
+}
+
+func (q *queue) tailOf(r rank) *runTail {
+	const golden = 0x9E3779B97F4A7C15
+	bits := math.Float64bits(r.f+0) + math.Float64bits(r.tie+0)>>13
+	return &q.newest[(bits^bits>>32)*golden>>(64-newestBits)]
+}
+
+func (q *queue) push(id uint32, r rank) {
+	var at uint32
+	if q.free != 0 {
+		at = q.free - 1
+		reused := q.links.at(at)
+		q.free = reused.next
+		*reused = link{id, none}
+	} else {
+		at = q.links.push(link{id, none})
+	}
+	tail := q.tailOf(r)
+	if tail.last != 0 && tail.rank == r {
+		q.links.at(tail.last - 1).next = at
+	} else {
+		q.serial++
+		q.heap = append(q.heap, run{})
+		q.siftUp(len(q.heap)-1, run{r, q.serial, at})
+	}
+	*tail = runTail{r, at + 1}
+}
+
+// peek returns the first id, or none.
+func (q *queue) peek() uint32 {
+	if len(q.heap) == 0 {
+		return none
+	}
+	return q.links.at(q.heap[0].head).id
+}
+
+// pop removes the first id of a queue that is not empty.
+func (q *queue) pop() {
+	top := &q.heap[0]
+	at := top.head
+	first := q.links.at(at)
+	top.head = first.next
+	first.next, q.free = q.free, at+1
+	if top.head != none {
+		return
+	}
+	if tail := q.tailOf(top.rank); tail.last == at+1 {
+		tail.last = 0
+	}
+	size := len(q.heap) - 1
+	last := q.heap[size]
+	q.heap = q.heap[:size]
+	if size == 0 {
+		return
+	}
+	// The last run nearly always belongs at the bottom, so sink the hole first.
+	hole := 0
+	for child := 1; child < size; child = 2*hole + 1 {
+		if child+1 < size && q.heap[child+1].before(&q.heap[child]) {
+			child++
+		}
+		q.heap[hole] = q.heap[child]
+		hole = child
+	}
+	q.siftUp(hole, last)
+}
+
+func (q *queue) siftUp(hole int, item run) {
+	for hole > 0 && item.before(&q.heap[(hole-1)/2]) {
+		q.heap[hole] = q.heap[(hole-1)/2]
+		hole = (hole - 1) / 2
+	}
+	q.heap[hole] = item
+}
+
+// inOrder yields the ids as pop would, and leaves the queue as it is.
+func (q *queue) inOrder() iter.Seq[uint32] {
+	return func(yield func(uint32) bool) {
+		runs := slices.SortedFunc(slices.Values(q.heap), func(a, b run) int {
+			if a.before(&b) {
+				return -1
+			}
+			return 1
+		})
+		for _, run := range runs {
+			for at := run.head; at != none; at = q.links.at(at).next {
+				if !yield(q.links.at(at).id) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,105 @@
+package search
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"time"
+)
+
+// Status says how a search ended.
+type Status string
+
+const (
+	// Running is a search that has not ended, or that ended in an error.
+	Running Status = ""
+	// Solved has a plan, even if a limit then stopped the search for a better one.
+	Solved Status = "solved"
+	// Unsolvable ran out of states.
+	Unsolvable Status = "unsolvable"
+	// Limited stopped at a Limit with no plan.
+	Limited Status = "limit"
+	// Interrupted was cancelled with no plan.
+	Interrupted Status = "interrupted"
+)
+
+// Limit names what cut work short.
+type Limit string
+
+// LimitWidth is a beam that dropped states and then ran out of them.
+const (
+	LimitNodes     Limit = "nodes"
+	LimitTime      Limit = "time"
+	LimitMemory    Limit = "memory"
+	LimitWidth     Limit = "width"
+	LimitInterrupt Limit = "interrupt"
+)
+
+// LimitOf says why ctx is done, and is empty if it is not.
+func LimitOf(ctx context.Context) Limit {
+	switch cause := context.Cause(ctx); {
+	case cause == nil:
+		return ""
+	case errors.Is(cause, ErrMemoryLimit):
+		return LimitMemory
+	case errors.Is(ctx.Err(), context.DeadlineExceeded):
+		return LimitTime
+	}
+	return LimitInterrupt
+}
+
+// Guarantee is what is known of a plan's quality.
+type Guarantee string
+
+// Bounded means that, if the heuristic is admissible, no plan costs less than
+// the result's LowerBound.
+const (
+	Optimal             Guarantee = "optimal"
+	OptimalIfAdmissible Guarantee = "optimal-if-admissible"
+	FewestSteps         Guarantee = "fewest-steps"
+	Bounded             Guarantee = "bounded"
+	NoGuarantee         Guarantee = "none"
+)
+
+// Stats count a search's work. Replaying the plan is not counted.
+type Stats struct {
+	// Expanded counts calls of GetSuccessors and GetPredecessors.
+	Expanded int64
+	// Generated counts the steps that those calls returned.
+	Generated int64
+	// Reopened counts expanded states queued again by a cheaper route.
+	Reopened int64
+	// DeadEnds counts estimates of +Inf.
+	DeadEnds int64
+	Elapsed  time.Duration
+	// HeuristicTime is the part of Elapsed inside the heuristic. It is sampled
+	// after the first thousand calls.
+	HeuristicTime time.Duration
+}
+
+// Plan is a route that has been replayed through its problem. States holds the
+// first state and the state after each action.
+type Plan[S comparable, A any] struct {
+	Actions []A
+	States  []S
+	Cost    float64
+}
+
+// Result is the outcome of a search. The Plan and Guarantee are set only when
+// the status is Solved.
+type Result[S comparable, A any] struct {
+	Status Status
+	Limit  Limit
+	Plan[S, A]
+	Stats
+	Guarantee  Guarantee
+	LowerBound float64
+	// Closest is the expanded state with the lowest estimate, when a search
+	// with a heuristic found no plan. It is not a solution.
+	Closest *Node[S]
+	// Plans and PlanCount answer Options.AllPlans. No plan visits a state twice
+	// or passes through a goal. PlanCount is nil when it is unknown: a limit
+	// intervened, or zero-cost cycles join more plans than were listed.
+	Plans     []Plan[S, A]
+	PlanCount *big.Int
+}

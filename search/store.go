@@ -1,0 +1,148 @@
+package search
+
+import (
+	"hash/maphash"
+	"reflect"
+	"unsafe"
+)
+
+// none stands for no id.
+const none = ^uint32(0)
+
+// store keeps each state once, under a dense id in order of arrival. Everything
+// else known about a state sits in flat columns under that id.
+//
+// The index is an open-addressed table whose slots hold 32 bits of hash above
+// id+1. The hash only filters: identity is decided on the whole state.
+type store[S comparable] struct {
+	seed   maphash.Seed
+	slots  []uint64
+	length uint32
+	isText bool
+	values column[S]
+	texts  textArena
+	// reserve is told before the index takes this many more bytes, and may refuse.
+	reserve func(bytes int64) bool
+}
+
+func newStore[S comparable](reserve func(bytes int64) bool) *store[S] {
+	return &store[S]{seed: maphash.MakeSeed(), slots: make([]uint64, 16), isText: isText(reflect.TypeFor[S]()), reserve: reserve}
+}
+
+// isText reports whether a type is laid out, and compared, as a string.
+func isText(t reflect.Type) bool {
+	if t.Kind() == reflect.Struct && t.NumField() == 1 && t.Field(0).Name != "_" {
+		t = t.Field(0).Type
+	}
+	return t.Kind() == reflect.String
+}
+
+func asText[S comparable](state *S) *string { return (*string)(unsafe.Pointer(state)) }
+
+func (s *store[S]) at(id uint32) (state S) {
+	if s.isText {
+		*asText(&state) = s.texts.at(id)
+		return state
+	}
+	return *s.values.at(id)
+}
+
+func (s *store[S]) hash(state S) uint32 {
+	if s.isText {
+		return uint32(maphash.String(s.seed, *asText(&state)))
+	}
+	return uint32(maphash.Comparable(s.seed, state))
+}
+
+// probe returns the id of state, or none and the free slot where it belongs.
+func (s *store[S]) probe(state S, hash uint32) (id, slot uint32) {
+	mask := uint32(len(s.slots) - 1)
+	for slot = hash & mask; s.slots[slot] != 0; slot = (slot + 1) & mask {
+		if entry := s.slots[slot]; uint32(entry>>32) == hash && s.at(uint32(entry)-1) == state {
+			return uint32(entry) - 1, slot
+		}
+	}
+	return none, slot
+}
+
+func (s *store[S]) find(state S) uint32 {
+	id, _ := s.probe(state, s.hash(state))
+	return id
+}
+
+func (s *store[S]) intern(state S) (id uint32, isNew bool) {
+	hash := s.hash(state)
+	id, slot := s.probe(state, hash)
+	if id != none {
+		return id, false
+	}
+	if s.isText {
+		s.texts.push(*asText(&state))
+	} else {
+		s.values.push(state)
+	}
+	s.length++
+	s.slots[slot] = uint64(hash)<<32 | uint64(s.length)
+	if int(s.length) > len(s.slots)/4*3 {
+		s.grow()
+	}
+	return s.length - 1, true
+}
+
+// grow doubles the index. After a refusal the search is ending, and the free
+// quarter of the index serves until it does.
+func (s *store[S]) grow() {
+	const worthAsking = 1 << 16
+	if len(s.slots) >= worthAsking && !s.reserve(int64(len(s.slots))*16) && int(s.length) < len(s.slots)-1 {
+		return
+	}
+	old := s.slots
+	s.slots = make([]uint64, 2*len(old))
+	mask := uint32(len(s.slots) - 1)
+	for _, entry := range old {
+		if entry != 0 {
+			slot := uint32(entry>>32) & mask
+			for s.slots[slot] != 0 {
+				slot = (slot + 1) & mask
+			}
+			s.slots[slot] = entry
+		}
+	}
+}
+
+const (
+	blockSize = 1 << 16
+	// wholeBlock is the length recorded for a text too long to share a block.
+	wholeBlock = blockSize - 1
+)
+
+// textArena holds strings end to end in blocks that are never rewritten.
+type textArena struct {
+	blocks [][]byte
+	spans  column[span]
+}
+
+type span struct {
+	block          uint32
+	offset, length uint16
+}
+
+func (a *textArena) push(text string) {
+	last := len(a.blocks) - 1
+	if last < 0 || len(a.blocks[last])+len(text) >= min(cap(a.blocks[last]), wholeBlock) {
+		size := blockSize >> max(0, 7-len(a.blocks))
+		a.blocks = append(a.blocks, make([]byte, 0, max(size, len(text))))
+		last++
+	}
+	a.spans.push(span{uint32(last), uint16(len(a.blocks[last])), uint16(min(len(text), wholeBlock))})
+	a.blocks[last] = append(a.blocks[last], text...)
+}
+
+func (a *textArena) at(id uint32) string {
+	span := *a.spans.at(id)
+	text := a.blocks[span.block][span.offset:]
+	if span.length != wholeBlock {
+		text = text[:span.length]
+	}
+	return unsafe.String(unsafe.SliceData(text), len(text))
+}

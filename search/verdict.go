@@ -1,0 +1,126 @@
+package search
+
+import (
+	"iter"
+	"math"
+)
+
+// Finding is what a check learned of one property.
+type Finding int
+
+// Unknown means that no violation was found, but not every state was seen.
+const (
+	Unknown Finding = iota
+	Proved
+	Refuted
+)
+
+// ViolationKind names a fault of a heuristic or of the problem itself.
+type ViolationKind string
+
+// The first two are faults of the heuristic; the rest are the problem's.
+const (
+	Inadmissible     ViolationKind = "inadmissible"
+	Inconsistent     ViolationKind = "inconsistent"
+	NoGoal           ViolationKind = "no-goal"
+	NegativeCost     ViolationKind = "negative-cost"
+	Mutation         ViolationKind = "mutation"
+	Nondeterministic ViolationKind = "nondeterministic"
+)
+
+// Violation is a counterexample.
+type Violation[S comparable, A any] struct {
+	Kind  ViolationKind
+	State S
+	H     float64
+	// Path leads from a start to State. It has no States where the problem is
+	// too faulty to replay it, and then State may be unset too.
+	Path Plan[S, A]
+	// Onward refutes H. If Inadmissible, it is a plan from State that costs
+	// less; if Inconsistent, the one step across which h falls to NextH.
+	Onward Plan[S, A]
+	NextH  float64
+	// Err describes a fault of the problem.
+	Err error
+}
+
+// Estimate sets a state's heuristic value beside its true cost to a goal.
+type Estimate[S comparable] struct {
+	State       S
+	H, TrueCost float64
+}
+
+// Effort is the range of A*'s expansions over every way of breaking ties.
+type Effort struct{ AtLeast, AtMost int }
+
+// Quality describes a heuristic that was proved. Its means are over the states
+// that can reach a goal.
+type Quality[S comparable] struct {
+	OptimalCost, MeanH, MeanTrueCost float64
+	// Effort is A*'s with this heuristic, Blind with none, Perfect with the true costs.
+	Effort, Blind, Perfect Effort
+	// Weakest are the states that A* may expand where h falls furthest short.
+	Weakest []Estimate[S]
+}
+
+// Verdict is the outcome of checking a heuristic.
+type Verdict[S comparable, A any] struct {
+	Admissible, Consistent Finding
+	// States and Edges count what was examined. Complete says that it was
+	// everything; if not, Limit says why, unless the problem is at fault.
+	States, Edges int
+	Complete      bool
+	Limit         Limit
+	// Violations holds the first few of each kind, nearest the start first.
+	Violations                            []Violation[S, A]
+	InadmissibleStates, InconsistentEdges int
+	// Quality is nil unless the heuristic was proved.
+	Quality *Quality[S]
+
+	states             *store[S]
+	estimates, toGoals []float64
+}
+
+// Finding is Refuted with any violation, and Proved only for a heuristic both
+// admissible and consistent.
+func (v *Verdict[S, A]) Finding() Finding {
+	switch {
+	case len(v.Violations) > 0:
+		return Refuted
+	case v.Admissible == Proved && v.Consistent == Proved:
+		return Proved
+	}
+	return Unknown
+}
+
+// Estimates yields each examined state, nearest the start first. Unless the
+// verdict is Complete, TrueCost is only an upper bound.
+func (v *Verdict[S, A]) Estimates() iter.Seq[Estimate[S]] {
+	return func(yield func(Estimate[S]) bool) {
+		for id, h := range v.estimates {
+			trueCost := math.Inf(1)
+			if id < len(v.toGoals) {
+				trueCost = v.toGoals[id]
+			}
+			if !yield(Estimate[S]{v.states.at(uint32(id)), h, trueCost}) {
+				return
+			}
+		}
+	}
+}
+
+// Dominates reports whether this heuristic is nowhere lower than the other and
+// somewhere higher. Both verdicts must be Complete, and of one [Space].
+func (v *Verdict[S, A]) Dominates(other *Verdict[S, A]) bool {
+	if !v.Complete || !other.Complete || v.states != other.states {
+		return false
+	}
+	higher := false
+	for id, h := range v.estimates {
+		if below(h, other.estimates[id]) {
+			return false
+		}
+		higher = higher || below(other.estimates[id], h)
+	}
+	return higher
+}
