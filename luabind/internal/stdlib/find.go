@@ -1,0 +1,169 @@
+package stdlib
+
+import (
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/pacrepl/pacrepl/luabind/internal/vm"
+)
+
+// search returns the first match from an offset, or an end of noMatch.
+func (m *matcher) search(from int, anchored bool) (start, end int) {
+	for start = from; start <= len(m.subject); start++ {
+		if end = m.matchAt(start); end != noMatch || anchored {
+			return start, end
+		}
+	}
+	return 0, noMatch
+}
+
+// capture returns the capture at an index. With none, the first is the whole match.
+func (m *matcher) capture(index, start, end int) vm.Value {
+	if index >= max(m.captured, 1) {
+		m.frame.Fail("invalid capture index")
+	}
+	if m.captured == 0 {
+		return vm.Text(m.subject[start:end])
+	}
+	switch c := m.captures[index]; c.end {
+	case unclosed:
+		m.frame.Fail("unfinished capture")
+		return vm.Nil
+	case positionOnly:
+		return vm.Int(c.start + 1)
+	default:
+		return vm.Text(m.subject[c.start:c.end])
+	}
+}
+
+// allCaptures returns them as a builtin does.
+func (m *matcher) allCaptures(start, end int) vm.Value {
+	results, several := m.frame.ReturnMany(max(m.captured, 1))
+	for i := range results {
+		results[i] = m.capture(i, start, end)
+	}
+	return several
+}
+
+func startArg(f *vm.Frame, subject string) int {
+	return min(max(fromStart(f.OptionalInt(3, 1), subject)-1, 0), len(subject))
+}
+
+func find(f *vm.Frame) vm.Value {
+	subject, pattern := f.TextArg(1), f.TextArg(2)
+	from := startArg(f, subject)
+	if f.Arg(4).Truthy() || !strings.ContainsAny(pattern, "^$*+?.([%-") {
+		offset := strings.Index(subject[from:], pattern)
+		if offset < 0 {
+			return vm.Nil
+		}
+		return f.Return(vm.Int(from+offset+1), vm.Int(from+offset+len(pattern)))
+	}
+	pattern, anchored := strings.CutPrefix(pattern, "^")
+	m := matcher{frame: f, subject: subject, pattern: pattern}
+	start, end := m.search(from, anchored)
+	if end == noMatch {
+		return vm.Nil
+	}
+	results, several := f.ReturnMany(2 + m.captured)
+	results[0], results[1] = vm.Int(start+1), vm.Int(end)
+	for i := range m.captured {
+		results[2+i] = m.capture(i, start, end)
+	}
+	return several
+}
+
+func match(f *vm.Frame) vm.Value {
+	pattern, anchored := strings.CutPrefix(f.TextArg(2), "^")
+	m := matcher{frame: f, subject: f.TextArg(1), pattern: pattern}
+	start, end := m.search(startArg(f, m.subject), anchored)
+	if end == noMatch {
+		return vm.Nil
+	}
+	return m.allCaptures(start, end)
+}
+
+func gmatch(f *vm.Frame) vm.Value {
+	subject, pattern, from := f.TextArg(1), f.TextArg(2), 0
+	step := func(f *vm.Frame) vm.Value {
+		m := matcher{frame: f, subject: subject, pattern: pattern}
+		start, end := m.search(from, false)
+		if end == noMatch {
+			return f.Return()
+		}
+		from = max(end, start+1)
+		return m.allCaptures(start, end)
+	}
+	return f.NewBuiltin(vm.Builtin{Name: "gmatch", Run: step, Captures: []vm.Value{f.Arg(1), f.Arg(2)}}).Value()
+}
+
+func gsub(f *vm.Frame) vm.Value {
+	pattern, anchored := strings.CutPrefix(f.TextArg(2), "^")
+	m := matcher{frame: f, subject: f.TextArg(1), pattern: pattern}
+	replacement, limit := f.Arg(3), f.OptionalInt(4, len(m.subject)+1)
+	template, isTemplate := replacement.AsText()
+	if !isTemplate && replacement.Table() == nil && replacement.Type() != lua.LTFunction {
+		f.BadArg(3, "string/function/table expected")
+	}
+	if anchored {
+		limit = min(limit, 1)
+	}
+	out := builder{frame: f}
+	count, copied := 0, 0
+	for from := 0; count < limit; count++ {
+		start, end := m.search(from, anchored)
+		if end == noMatch {
+			break
+		}
+		out.add(m.subject[copied:start])
+		if isTemplate {
+			m.expand(&out, template, start, end)
+		} else {
+			out.add(m.lookUp(replacement, start, end))
+		}
+		copied, from = end, max(end, start+1)
+	}
+	out.add(m.subject[copied:])
+	return f.Return(out.value(), vm.Int(count))
+}
+
+func (m *matcher) expand(out *builder, template string, start, end int) {
+	for {
+		literal, rest, found := strings.Cut(template, "%")
+		out.add(literal)
+		switch {
+		case !found:
+			return
+		case rest == "":
+			m.frame.Fail("invalid use of '%%' in replacement string")
+		case rest[0] == '0':
+			out.add(m.subject[start:end])
+		case rest[0] >= '1' && rest[0] <= '9':
+			text, _ := m.capture(int(rest[0]-'1'), start, end).AsText()
+			out.add(text)
+		default:
+			out.add(rest[:1])
+		}
+		template = rest[1:]
+	}
+}
+
+// lookUp asks a table or a function for the replacement.
+func (m *matcher) lookUp(replacement vm.Value, start, end int) string {
+	f := m.frame
+	var value vm.Value
+	if replacement.Table() != nil {
+		value = f.Index(replacement, m.capture(0, start, end))
+	} else {
+		value = f.CallOne(replacement, f.Results(m.allCaptures(start, end))...)
+	}
+	if !value.Truthy() {
+		return m.subject[start:end]
+	}
+	text, ok := value.AsText()
+	if !ok {
+		f.Fail("invalid replacement value (a %s)", value.Type())
+	}
+	return text
+}

@@ -1,0 +1,279 @@
+package stdlib
+
+import "github.com/pacrepl/pacrepl/luabind/internal/vm"
+
+const (
+	maxCaptures = 32
+	// maxPatternDepth bounds backtracking points held at once, and so the Go stack.
+	maxPatternDepth = 10_000
+
+	noMatch = -1
+	// The end of a capture that is still open, and of one that is a position.
+	unclosed, positionOnly = -1, -2
+)
+
+// matcher matches a Lua pattern by backtracking. Its methods take an offset in
+// the subject and one in the pattern, and return where the match ends, or noMatch.
+type matcher struct {
+	frame            *vm.Frame
+	subject, pattern string
+	captures         [maxCaptures]capture
+	captured, depth  int
+}
+
+type capture struct{ start, end int }
+
+func (m *matcher) matchAt(at int) int {
+	m.captured, m.depth = 0, 0
+	return m.try(at, 0)
+}
+
+func (m *matcher) try(at, item int) int {
+	m.frame.Poll()
+	if m.depth++; m.depth > maxPatternDepth {
+		m.frame.Fail("pattern too complex")
+	}
+	end := m.run(at, item)
+	m.depth--
+	return end
+}
+
+func (m *matcher) run(at, item int) int {
+	for at != noMatch && item < len(m.pattern) {
+		var following byte
+		if item+1 < len(m.pattern) {
+			following = m.pattern[item+1]
+		}
+		switch c := m.pattern[item]; {
+		case c == '(' && following == ')':
+			return m.open(at, item+2, positionOnly)
+		case c == '(':
+			return m.open(at, item+1, unclosed)
+		case c == ')':
+			return m.close(at, item+1)
+		case c == '$' && item+1 == len(m.pattern):
+			if at != len(m.subject) {
+				return noMatch
+			}
+			return at
+		case c == '%' && following == 'b':
+			at, item = m.balanced(at, item+2), item+4
+		case c == '%' && following == 'f':
+			at, item = m.frontier(at, item+2)
+		case c == '%' && following >= '0' && following <= '9':
+			at, item = m.again(at, int(following)-'1'), item+2
+		default:
+			next := m.classEnd(item)
+			if next < len(m.pattern) && isQuantifier(m.pattern[next]) {
+				return m.repeated(at, item, next)
+			}
+			if !m.accepts(at, item, next) {
+				return noMatch
+			}
+			at, item = at+1, next
+		}
+	}
+	return at
+}
+
+func isQuantifier(c byte) bool { return c == '*' || c == '+' || c == '-' || c == '?' }
+
+// repeated matches the class from item to quantifier, and the rest of the pattern.
+func (m *matcher) repeated(at, item, quantifier int) int {
+	least, most := at, len(m.subject)
+	switch m.pattern[quantifier] {
+	case '-':
+		for ; ; at++ {
+			if end := m.try(at, quantifier+1); end != noMatch || !m.accepts(at, item, quantifier) {
+				return end
+			}
+		}
+	case '+':
+		least++
+	case '?':
+		most = at + 1
+	}
+	for at < most && m.accepts(at, item, quantifier) {
+		at++
+		m.frame.Poll()
+	}
+	for ; at >= least; at-- {
+		if end := m.try(at, quantifier+1); end != noMatch {
+			return end
+		}
+	}
+	return noMatch
+}
+
+func (m *matcher) open(at, item, kind int) int {
+	if m.captured == maxCaptures {
+		m.frame.Fail("too many captures")
+	}
+	m.captures[m.captured] = capture{at, kind}
+	m.captured++
+	end := m.try(at, item)
+	if end == noMatch {
+		m.captured--
+	}
+	return end
+}
+
+func (m *matcher) close(at, item int) int {
+	for i := m.captured - 1; i >= 0; i-- {
+		if m.captures[i].end == unclosed {
+			m.captures[i].end = at
+			end := m.try(at, item)
+			if end == noMatch {
+				m.captures[i].end = unclosed
+			}
+			return end
+		}
+	}
+	m.frame.Fail("invalid pattern capture")
+	return noMatch
+}
+
+// again matches the text of an earlier capture.
+func (m *matcher) again(at, index int) int {
+	if index < 0 || index >= m.captured || m.captures[index].end == unclosed {
+		m.frame.Fail("invalid capture index")
+	}
+	c := m.captures[index]
+	if end := at + c.end - c.start; c.end != positionOnly && end <= len(m.subject) && m.subject[at:end] == m.subject[c.start:c.end] {
+		return end
+	}
+	return noMatch
+}
+
+func (m *matcher) balanced(at, item int) int {
+	if item+1 >= len(m.pattern) {
+		m.frame.Fail("unbalanced pattern")
+	}
+	opener, closer := m.pattern[item], m.pattern[item+1]
+	if at == len(m.subject) || m.subject[at] != opener {
+		return noMatch
+	}
+	for level, i := 1, at+1; i < len(m.subject); i++ {
+		switch m.subject[i] {
+		case closer:
+			if level--; level == 0 {
+				return i + 1
+			}
+		case opener:
+			level++
+		}
+	}
+	return noMatch
+}
+
+func (m *matcher) frontier(at, item int) (end, nextItem int) {
+	if item == len(m.pattern) || m.pattern[item] != '[' {
+		m.frame.Fail("missing '[' after '%%f' in pattern")
+	}
+	nextItem = m.classEnd(item)
+	var before, after byte
+	if at > 0 {
+		before = m.subject[at-1]
+	}
+	if at < len(m.subject) {
+		after = m.subject[at]
+	}
+	if set := m.pattern[item+1 : nextItem-1]; inSet(before, set) || !inSet(after, set) {
+		return noMatch, nextItem
+	}
+	return at, nextItem
+}
+
+// classEnd is the offset just past the single-character class at item.
+func (m *matcher) classEnd(item int) int {
+	pattern := m.pattern
+	switch pattern[item] {
+	case '%':
+		if item+1 == len(pattern) {
+			m.frame.Fail("malformed pattern (ends with '%%')")
+		}
+		return item + 2
+	case '[':
+		first := item + 1
+		if first < len(pattern) && pattern[first] == '^' {
+			first++
+		}
+		for i := first; i < len(pattern); i++ {
+			if pattern[i] == '%' {
+				i++
+			} else if pattern[i] == ']' && i > first {
+				return i + 1
+			}
+		}
+		m.frame.Fail("malformed pattern (missing ']')")
+	}
+	return item + 1
+}
+
+func (m *matcher) accepts(at, item, end int) bool {
+	if at >= len(m.subject) {
+		return false
+	}
+	switch c := m.subject[at]; m.pattern[item] {
+	case '.':
+		return true
+	case '%':
+		return inClass(c, m.pattern[item+1])
+	case '[':
+		return inSet(c, m.pattern[item+1:end-1])
+	default:
+		return c == m.pattern[item]
+	}
+}
+
+// inSet takes what stands between the brackets.
+func inSet(c byte, set string) bool {
+	wanted := set[0] != '^'
+	if !wanted {
+		set = set[1:]
+	}
+	for set != "" {
+		found, size := c == set[0], 1
+		if set[0] == '%' && len(set) > 1 {
+			found, size = inClass(c, set[1]), 2
+		} else if len(set) > 2 && set[1] == '-' {
+			found, size = c >= set[0] && c <= set[2], 3
+		}
+		if found {
+			return wanted
+		}
+		set = set[size:]
+	}
+	return !wanted
+}
+
+func inClass(c, class byte) bool {
+	const caseBit = 'a' - 'A'
+	letter, digit := c|caseBit >= 'a' && c|caseBit <= 'z', c >= '0' && c <= '9'
+	var found bool
+	switch class | caseBit {
+	case 'a':
+		found = letter
+	case 'c':
+		found = c < ' ' || c == 127
+	case 'd':
+		found = digit
+	case 'l':
+		found = letter && c >= 'a'
+	case 'p':
+		found = c > ' ' && c < 127 && !letter && !digit
+	case 's':
+		found = c == ' ' || (c >= '\t' && c <= '\r')
+	case 'u':
+		found = letter && c < 'a'
+	case 'w':
+		found = letter || digit
+	case 'x':
+		found = digit || (letter && c|caseBit <= 'f')
+	case 'z':
+		found = c == 0
+	default:
+		return c == class
+	}
+	return found == (class >= 'a')
+}

@@ -1,0 +1,94 @@
+package vm
+
+import (
+	"strings"
+
+	"github.com/yuin/gopher-lua/ast"
+
+	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
+)
+
+// concatenation compiles a whole chain of .. into one join.
+func (c *compiler) concatenation(e *ast.StringConcatOpExpr) expression {
+	var trees []ast.Expr
+	var rest ast.Expr = e
+	for link, ok := e, true; ok; link, ok = rest.(*ast.StringConcatOpExpr) {
+		trees, rest = append(trees, link.Lhs), link.Rhs
+	}
+	trees = append(trees, rest)
+	names := make([]string, len(trees))
+	for i, tree := range trees {
+		names[i] = c.describe(tree)
+	}
+	list, line := c.fixedList(trees), e.Line()
+	return func(f *Frame) Value {
+		parts := list.evaluate(f)
+		f.line = line
+		if joined, ok := f.Join(parts, ""); ok {
+			return joined
+		}
+		return f.concatenateInPairs(parts, names)
+	}
+}
+
+// Join concatenates strings and numbers. It reports false on any other value.
+func (rt *Runtime) Join(parts []Value, separator string) (Value, bool) {
+	const longestNumeral, shortText = 24, 1 << 12
+	size := len(separator) * len(parts)
+	for _, part := range parts {
+		if text, ok := part.Text(); ok {
+			size += len(text)
+		} else if part.ref == nil {
+			size += longestNumeral
+		} else {
+			return Nil, false
+		}
+	}
+	if size <= shortText {
+		buffer := rt.text[:0]
+		for i, part := range parts {
+			if i > 0 && separator != "" {
+				buffer = append(buffer, separator...)
+			}
+			if text, ok := part.Text(); ok {
+				buffer = append(buffer, text...)
+			} else {
+				buffer = syntax.AppendNumber(buffer, part.num)
+			}
+		}
+		rt.text = buffer
+		return Text(string(buffer)), true
+	}
+	rt.ReserveString(size)
+	var long strings.Builder
+	long.Grow(size)
+	for i, part := range parts {
+		if i > 0 {
+			long.WriteString(separator)
+		}
+		text, _ := part.AsText()
+		long.WriteString(text)
+	}
+	return Text(long.String()), true
+}
+
+// concatenateInPairs goes from the right, as metamethods expect.
+func (f *Frame) concatenateInPairs(parts []Value, names []string) Value {
+	last := len(parts) - 1
+	right, rightName := parts[last], names[last]
+	for i := last - 1; i >= 0; i-- {
+		left := parts[i]
+		joined, ok := f.Join([]Value{left, right}, "")
+		if !ok {
+			handler := f.binaryMetamethod(left, right, "__concat")
+			if _, leftIsFine := left.AsText(); handler.IsNil() && leftIsFine {
+				f.failOperand("concatenate", right, rightName)
+			} else if handler.IsNil() {
+				f.failOperand("concatenate", left, names[i])
+			}
+			joined = f.CallOne(handler, left, right)
+		}
+		right, rightName = joined, ""
+	}
+	return right
+}

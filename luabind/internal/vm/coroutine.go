@@ -1,0 +1,149 @@
+package vm
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"runtime"
+	"slices"
+	"sync"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+const maxNestedResumes = 200
+
+var errKilled = errors.New("the coroutine was abandoned")
+
+// Coroutine is the Lua value. Its thread does not point back at it, so one that
+// the script drops can be collected, and its goroutine ended.
+type Coroutine struct{ *thread }
+
+type thread struct {
+	// Status is what coroutine.status returns.
+	Status string
+	top    *Frame
+	next   func() (Value, bool)
+	stop   func()
+	yield  func(Value) bool
+	// args come in with a resume; result and err go out at the end.
+	args   []Value
+	result Value
+	err    *Error
+}
+
+func (c *Coroutine) String() string     { return fmt.Sprintf("thread: %p", c) }
+func (*Coroutine) Type() lua.LValueType { return lua.LTThread }
+
+type coroutines struct {
+	running *Coroutine
+	resumes int
+	// yieldBarriers counts the calls since the last resume that cannot be suspended.
+	yieldBarriers int
+	started       map[*thread]bool
+	abandoned     *threadList
+}
+
+type threadList struct {
+	sync.Mutex
+	threads []*thread
+}
+
+func (l *threadList) add(t *thread) {
+	l.Lock()
+	defer l.Unlock()
+	l.threads = append(l.threads, t)
+}
+
+func (l *threadList) take() (threads []*thread) {
+	l.Lock()
+	defer l.Unlock()
+	threads, l.threads = l.threads, nil
+	return threads
+}
+
+// NewCoroutine is coroutine.create.
+func (rt *Runtime) NewCoroutine(body Value) *Coroutine {
+	rt.Keep(body)
+	if rt.started == nil {
+		rt.started, rt.abandoned = map[*thread]bool{}, &threadList{}
+	}
+	for _, t := range rt.abandoned.take() {
+		rt.kill(t)
+	}
+	t := &thread{Status: "suspended", top: &Frame{Runtime: rt}}
+	t.next, t.stop = iter.Pull(func(yield func(Value) bool) {
+		t.yield = yield
+		t.err = rt.Protect(func() { t.result = rt.Call(body, t.args) })
+	})
+	rt.started[t] = true
+	c := &Coroutine{t}
+	runtime.AddCleanup(c, rt.abandoned.add, t)
+	return c
+}
+
+// Running is the running coroutine, or nil.
+func (rt *Runtime) Running() *Coroutine { return rt.running }
+
+// Resume runs a coroutine until it yields, returns or fails.
+func (rt *Runtime) Resume(c *Coroutine, args []Value) (Value, *Error) {
+	if c.Status != "suspended" {
+		return Nil, &Error{Value: Text("cannot resume " + c.Status + " coroutine"), Origin: rt.Where()}
+	}
+	if rt.resumes == maxNestedResumes {
+		return Nil, &Error{Value: Text("stack overflow: too many nested coroutines"), Origin: rt.Where()}
+	}
+	rt.escape() // Its frames outlive the region.
+	outer, top, barriers := rt.running, rt.top, rt.yieldBarriers
+	if outer != nil {
+		outer.Status = "normal"
+	}
+	c.Status, c.args = "running", slices.Clone(args)
+	rt.running, rt.top, rt.yieldBarriers = c, c.top, 0
+	rt.resumes++
+	result, yielded := c.next()
+	rt.resumes--
+	c.Status, c.top = "suspended", rt.top
+	rt.running, rt.top, rt.yieldBarriers = outer, top, barriers
+	if outer != nil {
+		outer.Status = "running"
+	}
+	if yielded {
+		return result, nil
+	}
+	c.Status = "dead"
+	delete(rt.started, c.thread)
+	if c.err != nil && c.err.Halts {
+		panic(c.err)
+	}
+	return c.result, c.err
+}
+
+// Yield is coroutine.yield.
+func (rt *Runtime) Yield(values []Value) Value {
+	if rt.running == nil {
+		rt.Fail("attempt to yield from outside a coroutine")
+	}
+	if rt.yieldBarriers > 0 {
+		rt.Fail("attempt to yield across a search or a host function")
+	}
+	t := rt.running.thread
+	if !t.yield(rt.Return(values...)) {
+		rt.top = t.top
+		rt.Halt(errKilled)
+	}
+	return rt.Return(t.args...)
+}
+
+func (rt *Runtime) kill(t *thread) {
+	top := rt.top
+	t.stop()
+	t.Status, rt.top = "dead", top
+	delete(rt.started, t)
+}
+
+func (rt *Runtime) killCoroutines() {
+	for t := range rt.started {
+		rt.kill(t)
+	}
+}
