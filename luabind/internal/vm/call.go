@@ -22,13 +22,18 @@ type Frame struct {
 // from a builtin.
 func (rt *Runtime) Call(callee Value, args []Value) Value { return rt.top.call(callee, args, "") }
 
+// CallWith is Call for arguments that can stay off the heap.
+func (rt *Runtime) CallWith(callee Value, args ...Value) Value {
+	if fn := callee.function(); fn != nil && fn.proto != nil {
+		return rt.top.callLua(fn, args)
+	}
+	// A builtin's frame keeps its arguments.
+	return rt.Call(callee, append([]Value(nil), args...))
+}
+
 // CallOne calls a value and returns its first result.
 func (rt *Runtime) CallOne(callee Value, args ...Value) Value {
-	if fn := callee.function(); fn != nil && fn.proto != nil {
-		return rt.First(rt.top.callLua(fn, args))
-	}
-	// A builtin's frame keeps its arguments; the copy lets args stay off the heap.
-	return rt.First(rt.Call(callee, append([]Value(nil), args...)))
+	return rt.First(rt.CallWith(callee, args...))
 }
 
 // First is the first result of a call, or nil.
@@ -94,11 +99,15 @@ func (f *Frame) call(callee Value, args []Value, name string) Value {
 	if host, ok := callee.ref.(*lua.LFunction); ok {
 		return f.CallHost(host, name, args)
 	}
+	return f.call(f.callHandler(callee, name), append([]Value{callee}, args...), name)
+}
+
+func (f *Frame) callHandler(callee Value, name string) Value {
 	handler := f.Metamethod(callee, "__call")
 	if handler.Type() != lua.LTFunction {
 		f.failOperand("call", callee, name)
 	}
-	return f.call(handler, append([]Value{callee}, args...), name)
+	return handler
 }
 
 func (f *Frame) callBuiltin(fn *Function, args []Value) Value {
@@ -133,6 +142,7 @@ func (f *Frame) callLua(fn *Function, args []Value) Value {
 		}
 		if proto.isVararg {
 			callee.varargs = append(callee.varargs[:0], args[min(len(params), len(args)):]...)
+			callee.depth += len(args) / valuesPerCall
 		}
 		callee.function, callee.upvalues, callee.line = fn, fn.upvalues, proto.line
 		rt.top = callee

@@ -1,0 +1,136 @@
+package luabind
+
+import (
+	"fmt"
+	"math"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/pacrepl/pacrepl/luabind/internal/packed"
+	"github.com/pacrepl/pacrepl/luabind/internal/vm"
+	"github.com/pacrepl/pacrepl/search"
+)
+
+// callback is a Lua function that Go calls with a state, or with none.
+type callback struct {
+	name     string
+	function vm.Value
+	// second, if not nil, is passed after the state.
+	second    *vm.Table
+	backoff   vm.Backoff
+	hasWarned bool
+}
+
+func (c *callback) isDefined() bool { return !c.function.IsNil() }
+
+// reject raises an error about what the callback did, placed at its definition.
+func (c *callback) reject(cause error, format string, args ...any) {
+	at := c.function.Definition()
+	panic(&vm.Error{Value: vm.Text(at.Prefix() + c.name + " " + fmt.Sprintf(format, args...)), Cause: cause, Origin: at})
+}
+
+// invoke calls c with a fresh copy of state. read gets the call's result, as
+// vm.Runtime.Call gives it, and must keep no table.
+func (p *Problem) invoke(c *callback, state Value, read func(result vm.Value)) error {
+	w := p.world
+	rt := w.rt
+	region := rt.EnterRegion(&c.backoff)
+	raised := rt.Protect(func() {
+		argument := w.codec.Unpack(state.packed, p.classes)
+		rt.SealArguments()
+		var result vm.Value
+		switch {
+		case c.function.Type() != lua.LTFunction:
+			c.reject(nil, "is not defined: %s needs a function of that name", w.name())
+		case state.packed == "":
+			result = rt.CallWith(c.function)
+		case c.second != nil:
+			result = rt.CallWith(c.function, argument, c.second.Value())
+		default:
+			result = rt.CallWith(c.function, argument)
+		}
+		if rt.ArgumentsTouched() && packed.IsTable(state.packed) {
+			p.checkUnchanged(c, state, argument)
+		}
+		read(result)
+	})
+	var err error
+	if raised != nil {
+		name := c.name
+		if c.function.Type() != lua.LTFunction {
+			name, state = "", Value{}
+		}
+		err = w.scriptError(raised, name, state)
+	}
+	rt.LeaveRegion(region, &c.backoff)
+	return err
+}
+
+// call is invoke for the search: the first error stays, and ends all calls.
+func (p *Problem) call(c *callback, state Value, read func(result vm.Value)) {
+	if p.err == nil {
+		p.err = p.invoke(c, state, read)
+	}
+}
+
+func (p *Problem) checkUnchanged(c *callback, state Value, argument vm.Value) {
+	now, fault := p.world.codec.Bytes(argument)
+	if fault == nil && string(now) == state.packed {
+		return
+	}
+	after := p.world.inspect(argument)
+	if fault == nil {
+		after = packed.View(now).String()
+	}
+	c.reject(search.ErrMutation, "changed the state it was given, to %s; build a new table instead, or start from pac.copy(state)", abridged(after))
+}
+
+func (p *Problem) packState(c *callback, v vm.Value) Value {
+	state, fault := p.world.codec.Pack(v, p.classes)
+	if fault != nil {
+		c.reject(nil, "returned a state that cannot be used: %s", fault.Describe("state"))
+	}
+	return Value{state}
+}
+
+func (p *Problem) packAction(c *callback, v vm.Value) Value {
+	action, fault := p.world.codec.Pack(v, nil)
+	if fault != nil {
+		c.reject(nil, "returned an action that cannot be used: %s", fault.Describe("action"))
+	}
+	return Value{action}
+}
+
+// list returns the items of a result that must be a plain list.
+func (p *Problem) list(c *callback, result vm.Value, of string) []lua.LValue {
+	rt := p.world.rt
+	result = rt.First(result)
+	t := result.Table()
+	if t == nil {
+		c.reject(nil, "must return a list of %s, but returned %s", of, p.world.brief(result))
+	}
+	if t.HasMaps() || len(rt.Fields(t)) > 0 {
+		var cursor vm.Cursor
+		for key, _ := rt.Next(t, &cursor); !key.IsNil(); key, _ = rt.Next(t, &cursor) {
+			// table.pack leaves n beside its items.
+			if n, isNumber := key.Number(); (!isNumber || n < 1 || n > float64(t.Len())) && !vm.RawEqual(key, vm.Text("n")) {
+				c.reject(nil, "must return a list of %s with no gaps or names, but it has the key %s", of, p.world.brief(key))
+			}
+		}
+	}
+	return t.Items()
+}
+
+// amount returns a cost or an estimate, which is called what.
+func (p *Problem) amount(c *callback, v vm.Value, what string) float64 {
+	n, isNumber := v.Number()
+	if isNumber && n >= 0 {
+		return n
+	}
+	cause := search.ErrInvalidNumber
+	if isNumber && !math.IsNaN(n) && c.second == nil {
+		cause = search.ErrNegativeCost
+	}
+	c.reject(cause, "returned %s as %s, which must be a number, 0 or more", p.world.brief(v), what)
+	return 0
+}

@@ -1,0 +1,64 @@
+package luabind
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pacrepl/pacrepl/luabind/internal/vm"
+	"github.com/pacrepl/pacrepl/search"
+)
+
+// SearchOptions chooses an algorithm and a heuristic by name. For an empty name
+// it follows the script's defaults, as it does for the ties.
+func (p *Problem) SearchOptions(algorithm, heuristic string) (options SearchOptions, err error) {
+	w := p.world
+	if defaults := w.global("defaults").Table(); defaults != nil {
+		if err := w.checkKeys(defaults, "defaults", "algo", "heuristic", "ties"); err != nil {
+			return options, err
+		}
+	}
+	options.Ties = search.Ties(w.setting("ties"))
+	if options.Algorithm, err = search.ParseAlgorithm(cmp.Or(algorithm, w.setting("algo"), string(search.AStar))); err != nil {
+		return options, err
+	}
+	if options.Algorithm.UsesHeuristic() {
+		options.Heuristic, err = p.Heuristic(heuristic)
+	} else if heuristic != "" {
+		var informed []string
+		for _, other := range search.Algorithms() {
+			if other.UsesHeuristic() {
+				informed = append(informed, string(other))
+			}
+		}
+		err = fmt.Errorf("%s uses no heuristic; those that do are %s", options.Algorithm, strings.Join(informed, ", "))
+	}
+	if options.Algorithm == search.Bidirectional && (!p.getGoalStates.isDefined() || !p.getPredecessors.isDefined()) {
+		err = fmt.Errorf("%s needs the script to define getGoalStates and getPredecessors", search.Bidirectional)
+	}
+	return options, err
+}
+
+// setting is a field of the script's defaults. One that is no string is
+// described, so that it is refused as an unknown name.
+func (w *world) setting(name string) string {
+	defaults := w.global("defaults").Table()
+	if defaults == nil || w.rt.Field(defaults, name).IsNil() {
+		return ""
+	}
+	if text, ok := w.rt.Field(defaults, name).Text(); ok {
+		return text
+	}
+	return w.brief(w.rt.Field(defaults, name))
+}
+
+func (w *world) checkKeys(t *vm.Table, owner string, known ...string) error {
+	var cursor vm.Cursor
+	for key, _ := w.rt.Next(t, &cursor); !key.IsNil(); key, _ = w.rt.Next(t, &cursor) {
+		if name, _ := key.Text(); !slices.Contains(known, name) {
+			return fmt.Errorf("%s has the unknown key %s; choose from %s", owner, w.brief(key), strings.Join(known, ", "))
+		}
+	}
+	return nil
+}

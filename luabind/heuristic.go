@@ -1,0 +1,115 @@
+package luabind
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/pacrepl/pacrepl/luabind/internal/vm"
+	"github.com/pacrepl/pacrepl/search"
+)
+
+const (
+	nullHeuristic   = "null"
+	heuristicSuffix = "Heuristic"
+)
+
+// Heuristics lists the short names of the script's heuristics, in the order
+// defined. "null", which always exists, is not among them.
+func (p *Problem) Heuristics() (names []string) {
+	rt := p.world.rt
+	var cursor vm.Cursor
+	for key, value := rt.Next(rt.Globals, &cursor); !key.IsNil(); key, value = rt.Next(rt.Globals, &cursor) {
+		name, _ := key.Text()
+		short, found := strings.CutSuffix(name, heuristicSuffix)
+		if (found || name == "heuristic") && short != "" && short != nullHeuristic && value.Type() == lua.LTFunction {
+			names = append(names, short)
+		}
+	}
+	return names
+}
+
+// heuristic is one of a script's heuristics, with a heuristicInfo of its own.
+type heuristic struct {
+	shortName string
+	problem   *Problem
+	callback
+}
+
+// Heuristic finds a heuristic by its short or full name, or the script's
+// default if name is empty. For "null" it returns nil; any other prints as its
+// short name.
+func (p *Problem) Heuristic(name string) (search.Heuristic[Value], error) {
+	h, err := p.findHeuristic(name)
+	if h == nil {
+		return nil, err
+	}
+	return h, nil
+}
+
+func (p *Problem) findHeuristic(name string) (*heuristic, error) {
+	names := p.Heuristics()
+	if name == "" {
+		name = p.world.setting("heuristic")
+	}
+	switch {
+	case name != "":
+	case slices.Contains(names, "heuristic"):
+		name = "heuristic"
+	case len(names) == 1:
+		name = names[0]
+	default:
+		name = nullHeuristic
+	}
+	short := strings.TrimSuffix(name, heuristicSuffix)
+	if short == nullHeuristic {
+		return nil, nil
+	}
+	if !slices.Contains(names, short) {
+		return nil, fmt.Errorf("unknown heuristic %q; choose from %s", name, strings.Join(append(names, nullHeuristic), ", "))
+	}
+	if name = short; short != "heuristic" {
+		name += heuristicSuffix
+	}
+	h := p.bindHeuristic(name, p.world.global(name))
+	h.shortName = short
+	return h, nil
+}
+
+func (p *Problem) bindHeuristic(name string, function vm.Value) *heuristic {
+	return &heuristic{problem: p.fork(), callback: callback{name: name, function: function, second: p.table()}}
+}
+
+func (h *heuristic) String() string { return h.shortName }
+
+func (h *heuristic) Estimate(state Value) (estimate float64) {
+	p := h.problem
+	p.call(&h.callback, state, func(result vm.Value) { estimate = p.amount(&h.callback, p.world.rt.First(result), "its estimate") })
+	return estimate
+}
+
+func (h *heuristic) Begin(ctx context.Context) (end func()) { return h.problem.Begin(ctx) }
+
+func (h *heuristic) Err() error { return h.problem.err }
+
+// HeuristicFor lets a problem written in Go use one of a script's heuristics,
+// which gets each state as [ValueOf] converts it. The script needs no callbacks.
+func HeuristicFor[S comparable](script *Problem, name string) (search.Heuristic[S], error) {
+	h, err := script.findHeuristic(name)
+	if h == nil {
+		return nil, err
+	}
+	return converting[S]{h}, nil
+}
+
+type converting[S comparable] struct{ *heuristic }
+
+func (c converting[S]) Estimate(state S) float64 {
+	value, err := ValueOf(state)
+	c.problem.err = cmp.Or(c.problem.err, err)
+	return c.heuristic.Estimate(value)
+}

@@ -1,0 +1,108 @@
+package luabind
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/pacrepl/pacrepl/luabind/internal/packed"
+	"github.com/pacrepl/pacrepl/luabind/internal/vm"
+)
+
+const (
+	inspectWidth   = 78
+	inspectDepth   = 8
+	inspectEntries = 1000
+)
+
+// inspect pretty-prints any value, and runs no Lua.
+func (w *world) inspect(v vm.Value) string {
+	return (&inspector{world: w, budget: inspectEntries}).value(v)
+}
+
+// brief is inspect on one short line.
+func (w *world) brief(v vm.Value) string {
+	return abridged((&inspector{world: w, budget: 40, isFlat: true}).value(v))
+}
+
+type inspector struct {
+	*world
+	enclosing []*vm.Table
+	budget    int
+	isFlat    bool
+}
+
+func (in *inspector) value(v vm.Value) string {
+	if n, ok := v.Number(); ok && math.IsNaN(n) {
+		return "nan"
+	} else if ok {
+		return packed.FormatNumber(n)
+	}
+	if text, ok := v.Text(); ok && len(text) > 1<<16 {
+		return packed.Quote(text[:1<<16]) + "..."
+	} else if ok {
+		return packed.Quote(text)
+	}
+	if _, isSet := packed.SetOf(v); isSet {
+		bytes, _ := in.codec.Bytes(v)
+		return packed.View(bytes).String()
+	}
+	if at := v.Definition(); at.Chunk != nil {
+		return fmt.Sprintf("<function %s:%d>", at.Chunk.Name, at.Line)
+	}
+	switch t := v.Table(); {
+	case t == nil && v.Truthy() && v != vm.True:
+		return "<" + v.Type().String() + ">"
+	case t == nil:
+		return v.Box().String()
+	case slices.Contains(in.enclosing, t):
+		return "<cycle>"
+	case len(in.enclosing) == inspectDepth:
+		return "{...}"
+	default:
+		return in.table(t)
+	}
+}
+
+func (in *inspector) table(t *vm.Table) string {
+	in.enclosing = append(in.enclosing, t)
+	defer func() { in.enclosing = in.enclosing[:len(in.enclosing)-1] }()
+	var parts []string
+	var cursor vm.Cursor
+	for key, value := in.rt.Next(t, &cursor); !key.IsNil(); key, value = in.rt.Next(t, &cursor) {
+		if in.budget--; in.budget < 0 {
+			parts = append(parts, "...")
+			break
+		}
+		label, isText := key.Text()
+		switch {
+		case vm.RawEqual(key, vm.Int(len(parts)+1)):
+			label = ""
+		case isText && packed.IsName(label):
+			label += "="
+		default:
+			label = "[" + in.value(key) + "]="
+		}
+		parts = append(parts, label+in.value(value))
+	}
+	line := "{" + strings.Join(parts, ", ") + "}"
+	if in.isFlat || (len(line)+2*len(in.enclosing) <= inspectWidth && !strings.Contains(line, "\n")) {
+		return line
+	}
+	return "{\n  " + strings.ReplaceAll(fill(parts, inspectWidth-2*len(in.enclosing)), "\n", "\n  ") + "\n}"
+}
+
+// fill runs short parts together, and gives each other part a line.
+func fill(parts []string, width int) string {
+	const short = 12
+	var lines []string
+	for i, part := range parts {
+		if last := len(lines) - 1; i > 0 && len(part) <= short && len(parts[i-1]) <= short && len(lines[last])+len(part)+2 <= width {
+			lines[last] += " " + part + ","
+		} else {
+			lines = append(lines, part+",")
+		}
+	}
+	return strings.Join(lines, "\n")
+}

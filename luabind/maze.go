@@ -1,0 +1,175 @@
+package luabind
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/pacrepl/pacrepl/layouts"
+	"github.com/pacrepl/pacrepl/luabind/internal/stdlib"
+	"github.com/pacrepl/pacrepl/luabind/internal/vm"
+)
+
+// openLayout is pac.layout. The first layout that a script asks for is the one it is drawn on.
+func (w *world) openLayout(f *vm.Frame) vm.Value {
+	layout := w.options.Layout
+	if w.layout != nil && (layout != nil || f.Arg(1).IsNil() || f.TextArg(1) == w.layout.Name) {
+		return w.maze
+	}
+	if layout == nil {
+		if f.Arg(1).IsNil() {
+			f.Fail("no layout was given, and pac.layout names no default")
+		}
+		var err error
+		if layout, err = w.findLayout(f.TextArg(1)); err != nil {
+			f.FailWith(err)
+		}
+	}
+	value := w.newMaze(layout)
+	if w.layout == nil {
+		f.Keep(value)
+		w.layout, w.maze = layout, value
+	}
+	return value
+}
+
+func (w *world) findLayout(name string) (*layouts.Layout, error) {
+	if strings.Contains(name, "\n") {
+		return layouts.Parse("inline", strings.NewReader(name))
+	}
+	if beside := w.beside(name); beside != name {
+		if layout, err := layouts.Find(w.options.Files, beside); !errors.Is(err, fs.ErrNotExist) {
+			return layout, err
+		}
+	}
+	return layouts.Find(w.options.Files, name)
+}
+
+// maze is what stands behind the methods of a layout's Lua table.
+type maze struct {
+	*world
+	*layouts.Layout
+	distances *layouts.Distances
+	foodAt    map[layouts.Point]int
+	moves     map[byte]vm.Value
+}
+
+func (w *world) newMaze(layout *layouts.Layout) vm.Value {
+	rt, t := w.rt, vm.NewLastingTable(0)
+	m := &maze{w, layout, layouts.NewDistances(layout), map[layouts.Point]int{}, map[byte]vm.Value{}}
+	for i, dot := range layout.Food {
+		m.foodAt[dot] = i + 1
+	}
+	right, top := layout.Width-2, layout.Height-2
+	rt.SetField(t, "name", vm.Text(layout.Name))
+	rt.SetField(t, "width", vm.Int(layout.Width))
+	rt.SetField(t, "height", vm.Int(layout.Height))
+	if layout.IsPacman {
+		rt.SetField(t, "start", w.point(layout.Start))
+	}
+	rt.SetField(t, "food", listOf(rt, layout.Food, w.point))
+	rt.SetField(t, "capsules", listOf(rt, layout.Capsules, w.point))
+	rt.SetField(t, "ghosts", listOf(rt, layout.Ghosts, w.point))
+	rt.SetField(t, "corners", listOf(rt, []layouts.Point{{X: 1, Y: 1}, {X: 1, Y: top}, {X: right, Y: 1}, {X: right, Y: top}}, w.point))
+	methods := stdlib.Functions{
+		"isWall":     func(f *vm.Frame) vm.Value { return vm.Bool(layout.IsWall(m.pointArg(f, f.Args))) },
+		"foodAt":     m.foodIndex,
+		"neighbours": m.neighbours,
+		"neighbors":  m.neighbours,
+		"distance":   m.distance,
+		"distances":  m.distanceTable,
+	}
+	contents := []vm.Value{vm.Text(layout.String())}
+	for _, name := range slices.Sorted(maps.Keys(methods)) {
+		rt.SetField(t, name, rt.NewBuiltin(vm.Builtin{Name: name, Run: method(t, methods[name]), Captures: contents}).Value())
+	}
+	return t.Value()
+}
+
+func (w *world) point(at layouts.Point) vm.Value {
+	t := w.rt.NewTable(0)
+	w.rt.SetField(t, "x", vm.Int(at.X))
+	w.rt.SetField(t, "y", vm.Int(at.Y))
+	return t.Value()
+}
+
+func cellAt(x, y float64) (at layouts.Point, isWhole bool) {
+	at = layouts.Point{X: int(x), Y: int(y)}
+	return at, float64(at.X) == x && float64(at.Y) == y
+}
+
+// readPoint takes x and y, {x=, y=} or {x, y} from the front of values.
+func (w *world) readPoint(values []vm.Value) (at layouts.Point, rest []vm.Value, ok bool) {
+	var first, second vm.Value
+	if len(values) > 0 && values[0].Table() != nil {
+		t := values[0].Table()
+		if first, second, rest = w.rt.Field(t, "x"), w.rt.Field(t, "y"), values[1:]; first.IsNil() {
+			first, second = t.At(1), t.At(2)
+		}
+	} else if len(values) > 1 {
+		first, second, rest = values[0], values[1], values[2:]
+	} else {
+		return at, nil, false
+	}
+	x, hasX := first.Number()
+	y, hasY := second.Number()
+	at, isWhole := cellAt(x, y)
+	return at, rest, hasX && hasY && isWhole
+}
+
+func (m *maze) pointArg(f *vm.Frame, args []vm.Value) layouts.Point {
+	at, _, ok := m.readPoint(args)
+	if !ok {
+		f.Fail("bad argument to '%s' (a point is {x=, y=}, {x, y} or x, y, in whole numbers)", f.Name())
+	}
+	return at
+}
+
+func (m *maze) foodIndex(f *vm.Frame) vm.Value {
+	if index, ok := m.foodAt[m.pointArg(f, f.Args)]; ok {
+		return vm.Int(index)
+	}
+	return vm.Nil
+}
+
+func (m *maze) neighbours(f *vm.Frame) vm.Value {
+	list := f.NewTable(4)
+	for move, at := range m.Neighbours(m.pointArg(f, f.Args)) {
+		action, ok := m.moves[move[0]]
+		if !ok {
+			action = vm.Text(move)
+			m.moves[move[0]] = action
+		}
+		neighbour := m.point(at)
+		f.SetField(neighbour.Table(), "action", action)
+		f.Append(list, neighbour)
+	}
+	return list.Value()
+}
+
+func (m *maze) between(f *vm.Frame, a, b layouts.Point) vm.Value {
+	f.Poll()
+	if steps, ok := m.distances.Between(a, b); ok {
+		return vm.Int(steps)
+	}
+	return vm.Number(math.Inf(1))
+}
+
+func (m *maze) distance(f *vm.Frame) vm.Value {
+	from := m.pointArg(f, f.Args)
+	_, rest, _ := m.readPoint(f.Args)
+	return m.between(f, from, m.pointArg(f, rest))
+}
+
+func (m *maze) distanceTable(f *vm.Frame) vm.Value {
+	var points []layouts.Point
+	for _, item := range f.TableArg(1).Items() {
+		points = append(points, m.pointArg(f, []vm.Value{vm.Unbox(item)}))
+	}
+	return listOf(f.Runtime, points, func(from layouts.Point) vm.Value {
+		return listOf(f.Runtime, points, func(to layouts.Point) vm.Value { return m.between(f, to, from) })
+	})
+}

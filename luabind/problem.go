@@ -1,0 +1,165 @@
+package luabind
+
+import (
+	"context"
+	"slices"
+
+	"github.com/pacrepl/pacrepl/layouts"
+	"github.com/pacrepl/pacrepl/luabind/internal/packed"
+	"github.com/pacrepl/pacrepl/luabind/internal/vm"
+	"github.com/pacrepl/pacrepl/search"
+)
+
+// SearchOptions, Successor and Result are package search's types, for Lua values.
+type (
+	SearchOptions = search.Options[Value, Value]
+	Successor     = search.Successor[Value, Value]
+	Result        = search.Result[Value, Value]
+)
+
+// Problem is a loaded script. It is a [search.SearchProblem], and also
+// [search.MultiStart], [search.Reversible] and [search.Fallible]: after a
+// callback fails, each returns nothing and Err says why, until the next Begin.
+type Problem struct {
+	world *world
+	hooks
+	classes *packed.Classes
+	steps   []Successor
+	err     error
+	// start, if set, stands in for getStartState.
+	start Value
+}
+
+type hooks struct {
+	getStartState, getStartStates, isGoalState, getSuccessors, getGoalStates, getPredecessors callback
+	formatState, getPosition, getPlan                                                         callback
+}
+
+func (h *hooks) byName() map[string]*callback {
+	return map[string]*callback{
+		"getStartState": &h.getStartState, "getStartStates": &h.getStartStates,
+		"isGoalState": &h.isGoalState, "getSuccessors": &h.getSuccessors,
+		"getGoalStates": &h.getGoalStates, "getPredecessors": &h.getPredecessors,
+		"formatState": &h.formatState, "getPosition": &h.getPosition, "getPlan": &h.getPlan,
+	}
+}
+
+func (p *Problem) bindGlobals() {
+	for name, c := range p.byName() {
+		*c = callback{name: name, function: p.world.global(name)}
+	}
+	if p.classes == nil {
+		p.classes = new(packed.Classes)
+	}
+}
+
+// fork is the same problem, for use while a search holds this one's successors.
+func (p *Problem) fork() *Problem {
+	return &Problem{world: p.world, hooks: p.hooks, classes: p.classes, start: p.start}
+}
+
+// Close ends the script's coroutines. The problem must not be used afterwards.
+func (p *Problem) Close() { p.world.rt.Close() }
+
+// Begin clears Err, and makes the script obey ctx until end is called. A search does this itself.
+func (p *Problem) Begin(ctx context.Context) (end func()) {
+	p.err = nil
+	return p.world.rt.Watch(ctx)
+}
+
+// Err is the first failure of a callback since Begin.
+func (p *Problem) Err() error { return p.err }
+
+// Layout is the one that the script asked for, or nil.
+func (p *Problem) Layout() *layouts.Layout { return p.world.layout }
+
+// Warnings are the likely mistakes seen in the script so far.
+func (p *Problem) Warnings() []string { return slices.Clone(p.world.warnings) }
+
+// GetStartState calls getStartState, or takes the first of getStartStates.
+func (p *Problem) GetStartState() (state Value) {
+	switch {
+	case p.start != Value{}:
+		return p.start
+	case p.getStartStates.isDefined() && !p.getStartState.isDefined():
+		if starts := p.GetStartStates(); len(starts) > 0 {
+			return starts[0]
+		}
+	default:
+		p.call(&p.getStartState, Value{}, func(result vm.Value) { state = p.packState(&p.getStartState, p.world.rt.First(result)) })
+	}
+	return state
+}
+
+// GetStartStates calls getStartStates if the script has it, and else getStartState.
+func (p *Problem) GetStartStates() []Value {
+	if p.start != (Value{}) || !p.getStartStates.isDefined() {
+		return []Value{p.GetStartState()}
+	}
+	return p.states(&p.getStartStates)
+}
+
+// GetGoalStates calls getGoalStates.
+func (p *Problem) GetGoalStates() []Value { return p.states(&p.getGoalStates) }
+
+func (p *Problem) states(c *callback) (states []Value) {
+	p.call(c, Value{}, func(result vm.Value) {
+		for _, item := range p.list(c, result, "states") {
+			states = append(states, p.packState(c, vm.Unbox(item)))
+		}
+	})
+	return states
+}
+
+// IsGoalState calls isGoalState.
+func (p *Problem) IsGoalState(state Value) (isGoal bool) {
+	p.call(&p.isGoalState, state, func(result vm.Value) { isGoal = p.world.rt.First(result).Truthy() })
+	return isGoal
+}
+
+// GetSuccessors calls getSuccessors. The next call reuses the slice.
+func (p *Problem) GetSuccessors(state Value) []Successor { return p.stepsOf(&p.getSuccessors, state) }
+
+// GetPredecessors calls getPredecessors. The next call reuses the slice.
+func (p *Problem) GetPredecessors(state Value) []Successor {
+	return p.stepsOf(&p.getPredecessors, state)
+}
+
+func (p *Problem) stepsOf(c *callback, state Value) []Successor {
+	p.steps = p.steps[:0]
+	p.call(c, state, func(result vm.Value) {
+		// Reusing a table by mistake shows among a few neighbouring successors.
+		var recent [4]*vm.Table
+		for i, item := range p.list(c, result, "{state, action, cost}") {
+			step := vm.Unbox(item).Table()
+			if step == nil || step.At(1).IsNil() || step.At(2).IsNil() {
+				c.reject(nil, "must return a list of {state, action, cost}, but item %d is %s", i+1, p.world.brief(vm.Unbox(item)))
+			}
+			next, cost := step.At(1), 1.0
+			if given := step.At(3); !given.IsNil() {
+				cost = p.amount(c, given, "a cost")
+			} else if !p.world.rt.Field(step, "cost").IsNil() {
+				c.reject(nil, "must give the cost third, as {state, action, cost}, and not by name")
+			}
+			if t := next.Table(); t != nil {
+				if slices.Contains(recent[:], t) {
+					p.warnOfSharedTable(c)
+				}
+				recent[i%len(recent)] = t
+			}
+			p.steps = append(p.steps, Successor{State: p.packState(c, next), Action: p.packAction(c, step.At(2)), Cost: cost})
+		}
+	})
+	if p.err != nil {
+		return nil
+	}
+	return p.steps
+}
+
+func (p *Problem) warnOfSharedTable(c *callback) {
+	if !c.hasWarned {
+		c.hasWarned = true
+		p.world.warn(c.function.Definition().Prefix() + c.name +
+			" returned one table as several successors, so they are all the same state; build a new table for each")
+	}
+}

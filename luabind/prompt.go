@@ -1,0 +1,119 @@
+package luabind
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/yuin/gopher-lua/ast"
+
+	"github.com/pacrepl/pacrepl/luabind/internal/packed"
+	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
+	"github.com/pacrepl/pacrepl/luabind/internal/vm"
+)
+
+const promptName = "prompt"
+
+// Eval runs Lua as a prompt does. An expression gives its values,
+// pretty-printed; a statement gives nil. Locals stay visible to later calls,
+// 'problem' is defined, and a callback that the source defines is used from
+// then on. Unfinished source is an error that matches [ErrIncomplete].
+func (p *Problem) Eval(ctx context.Context, source string) (values []string, err error) {
+	w := p.world
+	chunk, isExpression, err := parsePrompt(source)
+	if err != nil {
+		return nil, syntaxError(err)
+	}
+	defer p.bindGlobals()
+	if isExpression {
+		values = []string{}
+	} else {
+		w.warnings = nil
+	}
+	if w.global("problem").IsNil() {
+		w.rt.SetField(w.rt.Globals, "problem", p.table().Value())
+	}
+	err = w.protect(ctx, func() {
+		for _, result := range slices.Clone(w.rt.Results(w.rt.CallWith(w.rt.Load(chunk)))) {
+			if w.rt.Metamethod(result, "__tostring").IsNil() {
+				values = append(values, w.inspect(result))
+			} else {
+				text, _ := w.rt.ToString(result).AsText()
+				values = append(values, text)
+			}
+		}
+	})
+	return values, err
+}
+
+func parsePrompt(source string) (chunk *syntax.Chunk, isExpression bool, err error) {
+	chunk, expressionErr := syntax.Parse(promptName, "return "+source)
+	if expressionErr == nil {
+		chunk.Source = source
+		return chunk, true, nil
+	}
+	if chunk, err = syntax.Parse(promptName, source); err != nil {
+		if fault, ok := errors.AsType[*syntax.Error](expressionErr); ok && fault.Incomplete {
+			err = expressionErr
+		}
+		return nil, false, err
+	}
+	for _, statement := range chunk.Main.Stmts {
+		if local, ok := statement.(*ast.LocalAssignStmt); ok {
+			for _, name := range local.Names {
+				source += fmt.Sprintf("\n_G.%s = %[1]s", name)
+			}
+		}
+	}
+	// Nothing can follow a return, and then the locals are lost as in Lua.
+	if exporting, err := syntax.Parse(promptName, source); err == nil {
+		chunk = exporting
+	}
+	return chunk, false, nil
+}
+
+// Expression compiles a Lua expression in which 'state' is the argument. What
+// it gives must be a Value or nil. It obeys the context of the current Begin.
+func (p *Problem) Expression(source string) (func(state Value) (Value, error), error) {
+	w := p.world
+	chunk, err := syntax.Parse(promptName, "local state = ...; return "+source)
+	if err != nil {
+		_, err = syntax.Parse(promptName, "return "+source)
+		return nil, syntaxError(err)
+	}
+	chunk.Source = source
+	c := &callback{name: "the expression", function: w.rt.Load(chunk)}
+	return func(state Value) (value Value, err error) {
+		err = p.invoke(c, state, func(result vm.Value) {
+			if first := w.rt.First(result); !first.IsNil() {
+				value = p.packState(c, first)
+			}
+		})
+		return value, err
+	}, nil
+}
+
+// Complete lists the names that begin with prefix, which may be dotted, as "pac.la" is.
+func (p *Problem) Complete(prefix string) (names []string) {
+	rt, table := p.world.rt, p.world.rt.Globals
+	cut := strings.LastIndexAny(prefix, ".:") + 1
+	for _, name := range strings.FieldsFunc(prefix[:cut], func(r rune) bool { return r == '.' || r == ':' }) {
+		if table = rt.Field(table, name).Table(); table == nil {
+			return nil
+		}
+	}
+	if cut == 0 {
+		names = packed.Keywords()
+	}
+	var cursor vm.Cursor
+	for key, _ := rt.Next(table, &cursor); !key.IsNil(); key, _ = rt.Next(table, &cursor) {
+		if name, _ := key.Text(); packed.IsName(name) {
+			names = append(names, prefix[:cut]+name)
+		}
+	}
+	names = slices.DeleteFunc(names, func(name string) bool { return !strings.HasPrefix(name, prefix) })
+	slices.Sort(names)
+	return names
+}

@@ -1,0 +1,99 @@
+package luabind
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"io/fs"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/pacrepl/pacrepl/internal/textfile"
+	"github.com/pacrepl/pacrepl/layouts"
+	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
+)
+
+// Script is parsed Lua. Many goroutines may load it at once.
+type Script struct{ chunk *syntax.Chunk }
+
+// Compile parses source, which errors will call name.
+func Compile(name, source string) (*Script, error) {
+	source, err := textfile.Decode(name, strings.NewReader(source))
+	if err != nil {
+		return nil, err
+	}
+	chunk, err := syntax.Parse(name, syntax.WithoutShebang(source))
+	if err != nil {
+		return nil, syntaxError(err)
+	}
+	return &Script{chunk}, nil
+}
+
+// CompileFile parses a file.
+func CompileFile(path string) (*Script, error) { return CompileFS(textfile.OS{}, path) }
+
+// CompileFS parses a file of files.
+func CompileFS(files fs.FS, name string) (*Script, error) {
+	source, err := textfile.Read(files, name)
+	if err != nil {
+		return nil, err
+	}
+	return Compile(name, source)
+}
+
+// Options are everything that a script gets from its host.
+type Options struct {
+	// Params answer pac.param. One that the script never asks for is an error,
+	// unless it is in OptionalParams instead.
+	Params, OptionalParams map[string]string
+	// Layout answers pac.layout, in place of the script's default.
+	Layout *layouts.Layout
+	// Values and Functions become globals.
+	Values    map[string]Value
+	Functions map[string]lua.LGFunction
+	// With are run after the script, in the same runtime.
+	With []*Script
+
+	// Stdout takes print and io.write, and Stderr takes io.stderr. Nil discards.
+	Stdout, Stderr io.Writer
+	// Files serve require, dofile, pac.lines and pac.layout.
+	Files fs.FS
+	// Trusted lifts the sandbox: the script gets all of io and os, and the
+	// operating system's files if Files is nil.
+	Trusted bool
+
+	// Tables lets runtimes share pattern databases.
+	Tables *TableCache
+	// TableProgress is called now and then while a pattern database is built.
+	TableProgress func(states int64)
+}
+
+// Load runs the script in a new runtime. Close the problem when done with it.
+func (s *Script) Load(ctx context.Context, options Options) (*Problem, error) {
+	w, err := newWorld(s, options)
+	if err != nil {
+		return nil, err
+	}
+	p := &Problem{world: w}
+	w.main = p
+	if err := p.load(ctx); err != nil {
+		p.Close()
+		return nil, err
+	}
+	return p, nil
+}
+
+func (p *Problem) load(ctx context.Context) error {
+	w := p.world
+	for _, script := range w.scripts {
+		if err := w.protect(ctx, func() { w.rt.CallOne(w.rt.Load(script.chunk)) }); err != nil {
+			return err
+		}
+	}
+	p.bindGlobals()
+	if w.options.Layout != nil && w.layout == nil && !w.mentions(`pac\.layout\b`) {
+		return fmt.Errorf("%s takes no layout: it never calls pac.layout", w.name())
+	}
+	return w.checkParams()
+}

@@ -1,0 +1,124 @@
+package luabind
+
+import (
+	"fmt"
+
+	"github.com/pacrepl/pacrepl/luabind/internal/packed"
+	"github.com/pacrepl/pacrepl/luabind/internal/stdlib"
+	"github.com/pacrepl/pacrepl/luabind/internal/vm"
+)
+
+// maxMember keeps one set, at a bit a number, well inside the size of a state.
+const maxMember = 1<<26 - 1
+
+func (w *world) openSets() {
+	methods := vm.NewLastingTable(0)
+	stdlib.Register(w.rt, methods, stdlib.Functions{
+		"has":          has,
+		"with":         func(f *vm.Frame) vm.Value { return w.toggle(f, true) },
+		"without":      func(f *vm.Frame) vm.Value { return w.toggle(f, false) },
+		"list":         members,
+		"union":        func(f *vm.Frame) vm.Value { return w.combine(f, func(a, b byte) byte { return a | b }) },
+		"intersection": func(f *vm.Frame) vm.Value { return w.combine(f, func(a, b byte) byte { return a & b }) },
+		"difference":   func(f *vm.Frame) vm.Value { return w.combine(f, func(a, b byte) byte { return a &^ b }) },
+	})
+	stdlib.Register(w.rt, w.codec.SetMetatable, stdlib.Functions{
+		"__len":      func(f *vm.Frame) vm.Value { return vm.Int(setArg(f, 1).Len()) },
+		"__eq":       func(f *vm.Frame) vm.Value { return vm.Bool(setArg(f, 1) == setArg(f, 2)) },
+		"__tostring": func(f *vm.Frame) vm.Value { return vm.Text(w.inspect(f.Arg(1))) },
+	})
+	w.rt.SetField(w.codec.SetMetatable, "__index", methods.Value())
+}
+
+func setArg(f *vm.Frame, n int) packed.Set {
+	set, ok := packed.SetOf(f.Arg(n))
+	if !ok {
+		f.WrongType(n, "set")
+	}
+	return set
+}
+
+func asMember(v vm.Value) (int, bool) {
+	n, isNumber := v.Number()
+	return int(n), isNumber && n >= 0 && n <= maxMember && n == float64(int(n))
+}
+
+func (w *world) member(f *vm.Frame, n int, v vm.Value) int {
+	member, ok := asMember(v)
+	if !ok {
+		f.BadArg(n, fmt.Sprintf("a set holds whole numbers from 0 to %d, not %s", maxMember, w.brief(v)))
+	}
+	return member
+}
+
+// withRoom lengthens bits to hold member.
+func withRoom(bits []byte, member int) []byte {
+	return append(bits, make([]byte, max(0, member/8+1-len(bits)))...)
+}
+
+func (w *world) newSet(f *vm.Frame) vm.Value {
+	bits := make([]byte, 0, 64)
+	if !f.Arg(1).IsNil() {
+		for _, item := range f.TableArg(1).Items() {
+			member := w.member(f, 1, vm.Unbox(item))
+			bits = withRoom(bits, member)
+			bits[member/8] |= 1 << (member % 8)
+		}
+	}
+	return w.codec.SetValue(packed.NewSet(bits))
+}
+
+// rangeSet is pac.range(n), the set of 1 to n.
+func (w *world) rangeSet(f *vm.Frame) vm.Value {
+	last := w.member(f, 1, f.Arg(1))
+	bits := withRoom(nil, last)
+	for member := 1; member <= last; member++ {
+		bits[member/8] |= 1 << (member % 8)
+	}
+	return w.codec.SetValue(packed.NewSet(bits))
+}
+
+func has(f *vm.Frame) vm.Value {
+	member, ok := asMember(f.Arg(2))
+	return vm.Bool(setArg(f, 1).Has(member) && ok)
+}
+
+// toggle takes nil for no member, so that set:without(maze:foodAt(p)) needs no test.
+func (w *world) toggle(f *vm.Frame, wanted bool) vm.Value {
+	set := setArg(f, 1)
+	if f.Arg(2).IsNil() {
+		return f.Arg(1)
+	}
+	member := w.member(f, 2, f.Arg(2))
+	if set.Has(member) == wanted {
+		return f.Arg(1)
+	}
+	bits := withRoom(append(make([]byte, 0, 64), set...), member)
+	bits[member/8] ^= 1 << (member % 8)
+	return w.codec.SetValue(packed.NewSet(bits))
+}
+
+func members(f *vm.Frame) vm.Value {
+	set := setArg(f, 1)
+	count := set.Len()
+	f.Reserve(24 * count)
+	list := f.NewTable(count)
+	items := list.Fill(count)
+	for member := range set.All() {
+		items[0], items = vm.Int(member).Box(), items[1:]
+	}
+	return list.Value()
+}
+
+func (w *world) combine(f *vm.Frame, merge func(a, b byte) byte) vm.Value {
+	a, b := setArg(f, 1), setArg(f, 2)
+	bits := withRoom(append(make([]byte, 0, 64), a...), 8*len(b))
+	for i := range bits {
+		var other byte
+		if i < len(b) {
+			other = b[i]
+		}
+		bits[i] = merge(bits[i], other)
+	}
+	return w.codec.SetValue(packed.NewSet(bits))
+}

@@ -1,0 +1,48 @@
+package luabind
+
+import (
+	"reflect"
+
+	"github.com/pacrepl/pacrepl/luabind/internal/packed"
+)
+
+// Value is a Lua state or action: a number, string, boolean, set, or nesting of
+// tables of those. It is immutable, belongs to no runtime, and compares by
+// value with ==. The zero Value is nil.
+type Value struct{ packed string }
+
+// ValueOf converts booleans, numbers, strings, slices, arrays, maps, structs
+// and pointers to them. A struct field is named by its `lua` tag, or else by
+// its own name with a small first letter.
+func ValueOf[T any](value T) (Value, error) {
+	view, err := packed.FromGo(reflect.ValueOf(value))
+	if err != nil {
+		return Value{}, err
+	}
+	return Value{string(view)}, nil
+}
+
+// As is the reverse of [ValueOf]. A set converts to a slice of its members.
+func As[T any](value Value) (T, error) {
+	var result T
+	err := value.view().ToGo(reflect.ValueOf(&result).Elem())
+	return result, err
+}
+
+func (v Value) view() packed.View { return packed.View(v.packed) }
+
+// Number returns the value if it is a number.
+func (v Value) Number() (float64, bool) { return v.view().Number() }
+
+// Text returns the value if it is a string.
+func (v Value) Text() (string, bool) { return v.view().Text() }
+
+// Field returns a table's named field, or the zero Value.
+func (v Value) Field(name string) Value { return Value{string(v.view().Field(name))} }
+
+// String spells the value in Lua.
+func (v Value) String() string { return v.view().String() }
+
+// MarshalJSON writes lists and sets as arrays, and other tables as objects. An
+// infinite number is the string "inf" or "-inf".
+func (v Value) MarshalJSON() ([]byte, error) { return v.view().AppendJSON(nil), nil }

@@ -1,0 +1,107 @@
+package luabind
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"maps"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+
+	"github.com/pacrepl/pacrepl/internal/textfile"
+	"github.com/pacrepl/pacrepl/layouts"
+	"github.com/pacrepl/pacrepl/luabind/internal/packed"
+	"github.com/pacrepl/pacrepl/luabind/internal/stdlib"
+	"github.com/pacrepl/pacrepl/luabind/internal/vm"
+)
+
+// world is a runtime with a script in it. The script's problem and the problems
+// that it hands to pac.solve share one.
+type world struct {
+	rt      *vm.Runtime
+	codec   *packed.Codec
+	options Options
+	scripts []*Script
+	main    *Problem
+
+	params   []Param
+	layout   *layouts.Layout
+	maze     vm.Value
+	warnings []string
+
+	nesting  int
+	planning *planning
+}
+
+func newWorld(script *Script, options Options) (*world, error) {
+	rt, err := vm.New()
+	if err != nil {
+		return nil, err
+	}
+	if options.Trusted && options.Files == nil {
+		options.Files = textfile.OS{}
+	}
+	options.Tables = cmp.Or(options.Tables, new(TableCache))
+	w := &world{rt: rt, codec: packed.NewCodec(rt), options: options, scripts: append([]*Script{script}, options.With...), maze: vm.Nil}
+	stdlib.Open(rt, stdlib.Config{
+		Stdout: orDiscard(options.Stdout), Stderr: orDiscard(options.Stderr), Trusted: options.Trusted,
+		ReadText:    w.readText,
+		PackagePath: w.beside("?.lua") + ";" + w.beside("?/init.lua") + ";?.lua",
+	})
+	w.openPac()
+	for _, name := range slices.Sorted(maps.Keys(options.Values)) {
+		rt.SetField(rt.Globals, name, w.codec.Unpack(options.Values[name].packed, nil))
+	}
+	for _, name := range slices.Sorted(maps.Keys(options.Functions)) {
+		rt.SetField(rt.Globals, name, vm.Unbox(rt.Host.NewFunction(options.Functions[name])))
+	}
+	rt.OnEqualTables = func(position string) {
+		w.warn(position + "== compared two different tables that are equal in value, and gave false; use pac.equal(a, b)")
+	}
+	return w, nil
+}
+
+func orDiscard(w io.Writer) io.Writer {
+	if w == nil {
+		return io.Discard
+	}
+	return w
+}
+
+func (w *world) name() string { return w.scripts[0].chunk.Name }
+
+// beside is the path of a file in the script's folder.
+func (w *world) beside(name string) string {
+	return path.Join(path.Dir(filepath.ToSlash(w.name())), name)
+}
+
+// readText looks for a file as named, and then beside the script.
+func (w *world) readText(name string) (string, error) {
+	_, text, err := textfile.First(w.options.Files, name, w.beside(name))
+	return text, err
+}
+
+// mentions finds what a script will ask for only once a callback runs.
+func (w *world) mentions(pattern string) bool {
+	expression, err := regexp.Compile(`(?m)^(?:[^-\n]|-[^-\n])*` + pattern)
+	return err == nil && slices.ContainsFunc(w.scripts, func(s *Script) bool { return expression.MatchString(s.chunk.Source) })
+}
+
+func (w *world) global(name string) vm.Value { return w.rt.Field(w.rt.Globals, name) }
+
+func (w *world) warn(warning string) {
+	if !slices.Contains(w.warnings, warning) {
+		w.warnings = append(w.warnings, warning)
+	}
+}
+
+// protect runs Lua that is no callback.
+func (w *world) protect(ctx context.Context, run func()) error {
+	defer w.rt.Watch(ctx)()
+	if raised := w.rt.Protect(run); raised != nil {
+		return w.scriptError(raised, "", Value{})
+	}
+	return nil
+}

@@ -1,0 +1,50 @@
+-- Eat every dot in a maze.
+-- A state is where Pacman stands, and the set of dots left, numbered as in maze.food.
+local maze = pac.layout("pantry")
+
+function getStartState()
+  return { x = maze.start.x, y = maze.start.y, dots = pac.range(#maze.food) }
+end
+
+function isGoalState(state) return #state.dots == 0 end
+
+function getSuccessors(state)
+  local successors = {}
+  for i, to in ipairs(maze:neighbours(state)) do
+    successors[i] = { { x = to.x, y = to.y, dots = state.dots:without(maze:foodAt(to)) }, to.action, 1 }
+  end
+  return successors
+end
+
+-- Weak: each dot takes at least a step.
+function countHeuristic(state) return #state.dots end
+
+-- Better when dots are few: Pacman must at least get to the farthest.
+function farthestHeuristic(state)
+  local farthest = 0
+  for _, dot in ipairs(state.dots:list()) do
+    farthest = math.max(farthest, maze:distance(state, maze.food[dot]))
+  end
+  return farthest
+end
+
+local between = maze:distances(maze.food)
+local spanningTree = pac.memoize(function(dots) return pac.mst(between, dots) end)
+
+local distancesFrom = pac.memoize(function(x, y)
+  local distances = {}
+  for i, dot in ipairs(maze.food) do distances[i] = maze:distance(x, y, dot) end
+  return distances
+end)
+
+-- Strong: Pacman walks to some dot, and his way on from there joins them all.
+function treeHeuristic(state)
+  if #state.dots == 0 then return 0 end
+  local distances, nearest = distancesFrom(state.x, state.y), math.huge
+  for _, dot in ipairs(state.dots:list()) do
+    if distances[dot] < nearest then nearest = distances[dot] end
+  end
+  return nearest + spanningTree(state.dots)
+end
+
+defaults = { heuristic = "tree" }

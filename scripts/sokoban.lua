@@ -1,0 +1,156 @@
+-- Push every box onto a target, in the fewest moves or the fewest pushes.
+--   pacrepl run sokoban --set file=collection.xsb --set level=3 --set metric=pushes
+local lines = {
+  " ######",
+  "##  . #",
+  "#  $#.#",
+  "# $ @ #",
+  "#   ###",
+  "#####",
+}
+local file, level = pac.param("file"), pac.param("level", 1)
+local metric = pac.param("metric", "moves", { "moves", "pushes" })
+if file then lines = pac.lines(file) end
+
+-- In an XSB collection a level is a run of lines that begin with a wall.
+local rows, firstLine, levels, isInLevel, width = {}, 1, 0, false, 0
+for number, line in ipairs(lines) do
+  local isRow = line:find("^[ _-]*[#*]") and line:find("#") and not line:find("%a%a")
+  if isRow and not isInLevel then levels = levels + 1 end
+  if isRow and levels == level then
+    rows[#rows + 1], width = line, math.max(width, #line + 2)
+    firstLine = number - #rows + 1
+  end
+  isInLevel = isRow
+end
+local function check(isFine, row, message)
+  if not isFine then error(("%s:%d: %s"):format(file or "the example", firstLine + row - 1, message), 0) end
+end
+check(#rows > 0, 1, ("there is no level %s: the file has %d"):format(level, levels))
+
+-- Cells are numbered row by row, with a margin all round.
+local isWall, targets, boxes, players = {}, {}, {}, {}
+for cell = 1, width * (#rows + 2) do
+  local y, x = math.floor(cell / width), cell % width
+  local letter = rows[y] and x > 0 and rows[y]:sub(x, x) or ""
+  check(letter:find("^[ _#.$*@+-]?$"), y, ("unknown letter %q in column %d"):format(letter, x))
+  isWall[cell] = letter == "#"
+  if letter:find("[.*+]") then table.insert(targets, cell) end
+  if letter:find("[$*]") then table.insert(boxes, cell) end
+  if letter:find("[@+]") then table.insert(players, cell) end
+end
+check(#players == 1, 1, ("level %d has %d players; a blank line ends a level"):format(level, #players))
+check(#boxes == #targets, 1, ("level %d has %d boxes and %d targets"):format(level, #boxes, #targets))
+local steps, names, targetSet = { -width, width, 1, -1 }, { "Up", "Down", "Right", "Left" }, pac.set(targets)
+
+-- Marks in seen, with a new stamp, every cell that the player can walk to. Returns the lowest.
+local seen, stamp = {}, 0
+for cell, wall in ipairs(isWall) do seen[cell] = wall and math.huge or 0 end
+local function flood(from, boxList)
+  stamp = stamp + 2
+  for _, box in ipairs(boxList) do seen[box] = stamp + 1 end
+  local queue, lowest = { from }, from
+  seen[from] = stamp
+  for _, cell in ipairs(queue) do
+    if cell < lowest then lowest = cell end
+    for _, step in ipairs(steps) do
+      local to = cell + step
+      if (seen[to] or stamp) < stamp then
+        seen[to] = stamp
+        queue[#queue + 1] = to
+      end
+    end
+  end
+  return lowest
+end
+check(flood(players[1], {}) > width, 1, ("the walls of level %d do not close round the player"):format(level))
+
+-- pushes[cell][i] takes a lone box from cell to target i. A square from which it reaches none is dead.
+local pushes, isLive = {}, {}
+for cell in ipairs(isWall) do pushes[cell], isLive[cell] = {}, false end
+for i, target in ipairs(targets) do
+  local pulls = pac.costs { start = target, getSuccessors = function(cell)
+    local pulled = {}
+    for _, step in ipairs(steps) do
+      if isWall[cell + step] == false and isWall[cell + 2 * step] == false then
+        table.insert(pulled, { cell + step, step })
+      end
+    end
+    return pulled
+  end }
+  for cell, costs in ipairs(pushes) do
+    costs[i] = pulls:get(cell) or math.huge
+    isLive[cell] = isLive[cell] or costs[i] < math.huge
+  end
+end
+
+-- Nothing in a full two-by-two block can move again, so each of its boxes must be home.
+local function isFrozen(box, all)
+  for _, corner in ipairs { box, box - 1, box - width, box - width - 1 } do
+    local isFull, isHome = true, true
+    for _, cell in ipairs { corner, corner + 1, corner + width, corner + width + 1 } do
+      if not isWall[cell] then isFull, isHome = isFull and all:has(cell), isHome and targetSet:has(cell) end
+    end
+    if isFull and not isHome then return true end
+  end
+  return false
+end
+
+local function push(all, box, step)
+  if not isLive[box + step] or all:has(box + step) then return nil end
+  local after = all:without(box):with(box + step)
+  return not isFrozen(box + step, after) and after
+end
+
+local function moveSuccessors(state)
+  local successors = {}
+  for i, step in ipairs(steps) do
+    local to, after = state.player + step, state.boxes
+    if after:has(to) then after = push(after, to, step) end
+    if after and not isWall[to] then table.insert(successors, { { player = to, boxes = after }, names[i], 1 }) end
+  end
+  return successors
+end
+
+-- Walking is free here, so the player is put on the lowest cell in reach, and like states merge.
+local function settled(player, all) return { player = flood(player, all:list()), boxes = all } end
+
+local function pushSuccessors(state)
+  local successors, boxList = {}, state.boxes:list()
+  flood(state.player, boxList)
+  for _, box in ipairs(boxList) do
+    for i, step in ipairs(steps) do
+      local after = seen[box - step] == stamp and push(state.boxes, box, step)
+      local action = after and box % width - 1 .. "," .. math.floor(box / width) - 1 .. " " .. names[i]
+      if after then table.insert(successors, { { player = box, boxes = after }, action, 1 }) end
+    end
+  end
+  for _, successor in ipairs(successors) do successor[1] = settled(successor[1].player, successor[1].boxes) end
+  return successors
+end
+
+function getStartState()
+  if metric == "pushes" then return settled(players[1], pac.set(boxes)) end
+  return { player = players[1], boxes = pac.set(boxes) }
+end
+
+function isGoalState(state) return state.boxes == targetSet end
+
+getSuccessors = metric == "pushes" and pushSuccessors or moveSuccessors
+
+-- Each box needs a target of its own: take the cheapest way to pair them off.
+function matchingHeuristic(state) return pac.matching(pushes, state.boxes) end
+
+function formatState(state)
+  local text = {}
+  for y, row in ipairs(rows) do
+    text[y] = row:gsub("()[^#]", function(x)
+      local cell = y * width + x
+      local letters = state.boxes:has(cell) and "$*" or cell == state.player and "@+" or " ."
+      return targetSet:has(cell) and letters:sub(2) or letters:sub(1, 1)
+    end)
+  end
+  return table.concat(text, "\n")
+end
+
+defaults = { ties = "deep" }
