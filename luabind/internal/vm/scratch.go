@@ -119,7 +119,9 @@ func (rt *Runtime) LeaveRegion(outer Region, backoff *Backoff) {
 	s := &rt.scratch
 	rt.yieldBarriers--
 	if outer.began != s.generation {
-		backoff.debt += escapeDebt
+		if backoff.debt < maxDebt { // Or one that has backed off would never try again.
+			backoff.debt += escapeDebt
+		}
 		outer = Region{used: s.start, serial: outer.serial, touched: true}
 	}
 	outer.touched = outer.touched || s.touched
@@ -170,9 +172,10 @@ func (rt *Runtime) noteOlderStore(t *Table, value Value) {
 // Keep must be called on a value that will outlive the open region.
 func (rt *Runtime) Keep(value Value) {
 	s := &rt.scratch
-	if value.ref == nil || s.used == s.start {
+	if value.ref == nil || s.serial == 0 {
 		return
 	}
+	// A closure escapes even before there is a table, as its cells may get one later.
 	if function := value.function(); s.reusable.hold(value.Table()) || (function != nil && len(function.upvalues) > 0) {
 		rt.escape()
 	}
@@ -180,7 +183,7 @@ func (rt *Runtime) Keep(value Value) {
 
 func (rt *Runtime) escape() {
 	s := &rt.scratch
-	if s.limit == 0 && s.used == s.start {
+	if s.serial == 0 {
 		return
 	}
 	for i := s.start; i < s.used; i++ {
