@@ -1,6 +1,9 @@
 package vm
 
-import "github.com/yuin/gopher-lua/ast"
+import (
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
+)
 
 // wanted is what the code around a call does with its results.
 type wanted int
@@ -21,6 +24,8 @@ func (at *callSite) call(f *Frame, callee Value, args []Value) Value {
 	f.line = at.line
 	var result Value
 	switch fn := callee.function(); {
+	case fn == nil && at.wanted == tailPosition && callee.Type() != lua.LTFunction:
+		return at.callThroughHandler(f, callee, args)
 	case fn == nil:
 		result = f.call(callee, args, at.name)
 	case fn.proto == nil:
@@ -36,6 +41,11 @@ func (at *callSite) call(f *Frame, callee Value, args []Value) Value {
 		return f.First(result)
 	}
 	return result
+}
+
+// callThroughHandler keeps a tail call through __call a tail call.
+func (at *callSite) callThroughHandler(f *Frame, callee Value, args []Value) Value {
+	return at.call(f, f.callHandler(callee, at.name), append([]Value{callee}, args...))
 }
 
 func (c *compiler) call(e *ast.FuncCallExpr, wanted wanted) expression {

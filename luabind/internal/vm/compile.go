@@ -49,10 +49,12 @@ func (c *compiler) prototype(tree *ast.FunctionExpr, name string) *prototype {
 	proto := &prototype{
 		chunk: c.chunk, scope: scope, name: name, line: tree.Line(),
 		params: len(scope.Params), isVararg: tree.ParList.HasVargs,
-		slots: scope.Slots, depthUnits: 1 + scope.Nesting/nestingPerCall,
+		slots: scope.Slots,
 	}
 	inner := compiler{rt: c.rt, chunk: c.chunk, proto: proto, constants: c.constants, nextTemporary: scope.Slots}
 	proto.body = inner.body(tree.Stmts)
+	// The cap leaves room to call a function that has one enormous list.
+	proto.depthUnits = 1 + scope.Nesting/nestingPerCall + min(proto.slots/valuesPerCall, maxDepth/4)
 	return proto
 }
 

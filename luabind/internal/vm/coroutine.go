@@ -101,7 +101,10 @@ func (rt *Runtime) Resume(c *Coroutine, args []Value) (Value, *Error) {
 	c.Status, c.args = "running", slices.Clone(args)
 	rt.running, rt.top, rt.yieldBarriers = c, c.top, 0
 	rt.resumes++
+	limit := rt.depthLimit
+	rt.depthLimit -= top.depth // One budget for the chain, not one for each link.
 	result, yielded := c.next()
+	rt.depthLimit = limit
 	rt.resumes--
 	c.Status, c.top = "suspended", rt.top
 	rt.running, rt.top, rt.yieldBarriers = outer, top, barriers

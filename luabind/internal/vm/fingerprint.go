@@ -43,14 +43,14 @@ type fingerprinter struct {
 func (p *fingerprinter) write(v Value) {
 	switch v.Type() {
 	case lua.LTNumber:
-		fmt.Fprintf(p.digest, "%x,", v.num)
+		p.digest.Write(fmt.Appendf(nil, "%x,", v.num))
 	case lua.LTNil, lua.LTBool, lua.LTString:
-		fmt.Fprintf(p.digest, "%d%q,", v.Type(), v.ref.String())
+		p.digest.Write(fmt.Appendf(nil, "%d%q,", v.Type(), v.ref.String()))
 	default:
 		if _, known := p.numbers[v.ref]; !known {
 			p.numbers[v.ref], p.met = len(p.met), append(p.met, v)
 		}
-		fmt.Fprintf(p.digest, "#%d,", p.numbers[v.ref])
+		p.digest.Write(fmt.Appendf(nil, "#%d,", p.numbers[v.ref]))
 	}
 }
 
@@ -63,9 +63,10 @@ func (p *fingerprinter) writeMetatable(metatable *Table) {
 }
 
 func (p *fingerprinter) writeContents(v Value) {
-	fmt.Fprintf(p.digest, "\n%d:", v.Type())
+	p.digest.Write(fmt.Appendf(nil, "\n%d:", v.Type()))
 	p.writeMetatable(p.rt.MetatableOf(v))
 	if t := v.Table(); t != nil {
+		p.write(Int(t.Len())) // With holes, the entries do not settle it.
 		var cursor Cursor
 		for key, value := p.rt.Next(t, &cursor); !key.IsNil(); key, value = p.rt.Next(t, &cursor) {
 			p.write(key)
@@ -91,7 +92,7 @@ func (p *fingerprinter) writeFunction(fn *Function) {
 		}
 		return
 	}
-	fmt.Fprintf(p.digest, "%x.%d,", fn.proto.chunk.Digest, fn.proto.scope.Ordinal)
+	p.digest.Write(fmt.Appendf(nil, "%x.%d,", fn.proto.chunk.Digest, fn.proto.scope.Ordinal))
 	for _, upvalue := range fn.upvalues {
 		p.write(upvalue)
 	}

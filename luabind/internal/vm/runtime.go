@@ -14,10 +14,11 @@ const (
 	MaxString = 1 << 30
 	// MaxResults is the most values that one call takes or returns.
 	MaxResults = 1 << 20
-	// maxDepth bounds the Go stack. A call counts once, and again for every
-	// nestingPerCall levels of its function's tree.
+	// maxDepth bounds the stack. A call counts once, and again for every
+	// nestingPerCall levels of its function's tree and valuesPerCall values that it holds.
 	maxDepth       = 100_000
 	nestingPerCall = 8
+	valuesPerCall  = 32
 )
 
 // Runtime is one Lua world. It belongs to one goroutine at a time.
@@ -71,6 +72,7 @@ func (rt *Runtime) Close() {
 
 // Watch makes Lua stop when ctx is done, until end is called. Watches nest.
 func (rt *Runtime) Watch(ctx context.Context) (end func()) {
+	rt.forgetCachedFields() // The host may have changed tables since Lua last ran.
 	outer := rt.ctx
 	rt.ctx = ctx
 	rt.alarm.Store(true)
