@@ -17,6 +17,10 @@ const (
 	MaxSource = 16 << 20
 	// maxNesting bounds the depth of the tree, and so the Go stack that walks it.
 	maxNesting = 1000
+	// maxUpvalues bounds a list that is searched for every use of a name.
+	maxUpvalues = 255
+
+	byteOrderMark = "\ufeff"
 )
 
 // Chunk is a parsed source. It is never changed, so runtimes may share it.
@@ -52,6 +56,7 @@ func Parse(name, source string) (*Chunk, error) {
 	if len(source) > MaxSource {
 		return nil, &Error{Name: name, Line: 1, Message: fmt.Sprintf("the source is over the limit of %d MB", MaxSource>>20)}
 	}
+	source = strings.TrimPrefix(source, byteOrderMark)
 	chunk := &Chunk{Name: name, Source: source, Digest: sha256.Sum256([]byte(source))}
 	fault := chunk.parse()
 	if fault != nil {
@@ -63,7 +68,7 @@ func Parse(name, source string) (*Chunk, error) {
 
 // WithoutShebang blanks a first line that starts with #, as Lua does for files.
 func WithoutShebang(source string) string {
-	if !strings.HasPrefix(source, "#") {
+	if source = strings.TrimPrefix(source, byteOrderMark); !strings.HasPrefix(source, "#") {
 		return source
 	}
 	return "--" + source

@@ -48,6 +48,9 @@ func (c *Chunk) outline() (outline, *Error) {
 				if token.Type == parse.TEnd && token.Pos.Line > o.unclosed[last].Pos.Line {
 					o.spans = append(o.spans, span{o.unclosed[last], token.Pos.Line})
 				}
+				if o.unclosed[last].Type == parse.TRepeat {
+					operatorsOutside[last] = 0 // They were an earlier statement's.
+				}
 				o.unclosed, operators, operatorsOutside = o.unclosed[:last], operatorsOutside[last], operatorsOutside[:last]
 			}
 		case parse.T2Comma, '^', parse.TNot, '#', '-':

@@ -3,6 +3,7 @@ package syntax
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/yuin/gopher-lua/ast"
 )
@@ -107,6 +108,9 @@ func (r *resolver) use(name *ast.IdentExpr, assigns bool) {
 		if local.Captured = true; !slices.Contains(scope.Upvalues, local) {
 			scope.Upvalues = append(scope.Upvalues, local)
 		}
+		if len(scope.Upvalues) > maxUpvalues {
+			fail(name, "a function has more than %d upvalues", maxUpvalues)
+		}
 	}
 }
 
@@ -130,7 +134,7 @@ func (r *resolver) function(tree *ast.FunctionExpr, isMethod bool) {
 func (r *resolver) block(statements []ast.Stmt, until ast.Expr) {
 	scope := r.scope
 	count, level := len(scope.locals), len(scope.blocks)
-	scope.blocks = append(scope.blocks, block{statements: statements, hasUntil: until != nil})
+	scope.blocks = append(scope.blocks, newBlock(statements, until != nil))
 	for i, statement := range statements {
 		scope.blocks[level].at = i
 		r.statement(statement)
@@ -214,10 +218,6 @@ func (r *resolver) statement(statement ast.Stmt) {
 		if r.scope.loops == 0 {
 			fail(s, "no loop to break")
 		}
-	case *ast.LabelStmt:
-		if current := r.scope.blocks[len(r.scope.blocks)-1]; current.find(s.Name) != current.at {
-			fail(s, "label '%s' is already defined", s.Name)
-		}
 	case *ast.GotoStmt:
 		r.jump(s)
 	}
@@ -251,7 +251,7 @@ func (r *resolver) expression(expression ast.Expr) {
 		r.use(e, false)
 	case *ast.NumberExpr:
 		if _, ok := ParseNumber(e.Value); !ok {
-			fail(e, "malformed number near '%s'", e.Value)
+			fail(e, "malformed number near '%s'", strings.TrimSpace(e.Value))
 		}
 	case *ast.Comma3Expr:
 		if r.scope.SaysDots = true; !r.scope.isVararg {
