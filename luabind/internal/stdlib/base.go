@@ -88,11 +88,14 @@ func raise(f *vm.Frame) vm.Value {
 
 // collectGarbage only reports: Go decides when to collect.
 func collectGarbage(f *vm.Frame) vm.Value {
-	switch f.OptionalText(1, "collect") {
+	switch option := f.OptionalText(1, "collect"); option {
 	case "count":
 		return vm.Number(heapKilobytes())
 	case "step":
 		return vm.True
+	case "collect", "stop", "restart", "setpause", "setstepmul":
+	default:
+		f.BadArg(1, "invalid option '"+option+"'")
 	}
 	return vm.Int(0)
 }
@@ -217,7 +220,7 @@ func toNumber(f *vm.Frame) vm.Value {
 	if err != nil {
 		return vm.Nil
 	} else if negative {
-		return vm.Number(-float64(number))
+		number = -number // Lua 5.1 reads these as unsigned.
 	}
 	return vm.Number(float64(number))
 }

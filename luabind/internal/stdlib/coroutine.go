@@ -7,7 +7,7 @@ func (l *library) openCoroutine() {
 		"create":  func(f *vm.Frame) vm.Value { return vm.Unbox(f.NewCoroutine(f.FunctionArg(1))) },
 		"resume":  Outside(resume),
 		"running": running,
-		"status":  func(f *vm.Frame) vm.Value { return vm.Text(coroutineArg(f).Status) },
+		"status":  Outside(func(f *vm.Frame) vm.Value { return vm.Text(coroutineArg(f).Status) }),
 		"wrap":    wrap,
 		"yield":   func(f *vm.Frame) vm.Value { return f.Yield(f.Args) },
 	})

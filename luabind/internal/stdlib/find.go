@@ -86,6 +86,7 @@ func match(f *vm.Frame) vm.Value {
 
 func gmatch(f *vm.Frame) vm.Value {
 	subject, pattern, from := f.TextArg(1), f.TextArg(2), 0
+	captures := []vm.Value{f.Arg(1), f.Arg(2), vm.Int(from)}
 	step := func(f *vm.Frame) vm.Value {
 		m := matcher{frame: f, subject: subject, pattern: pattern}
 		start, end := m.search(from, false)
@@ -93,9 +94,10 @@ func gmatch(f *vm.Frame) vm.Value {
 			return f.Return()
 		}
 		from = max(end, start+1)
+		captures[2] = vm.Int(from)
 		return m.allCaptures(start, end)
 	}
-	return f.NewBuiltin(vm.Builtin{Name: "gmatch", Run: step, Captures: []vm.Value{f.Arg(1), f.Arg(2)}}).Value()
+	return f.NewBuiltin(vm.Builtin{Name: "gmatch", Run: step, Captures: captures}).Value()
 }
 
 func gsub(f *vm.Frame) vm.Value {

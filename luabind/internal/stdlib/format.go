@@ -66,7 +66,7 @@ func (d directive) apply(f *vm.Frame, n int) string {
 		if d.flags == "" && d.width == "" && d.precision == "" {
 			return strconv.FormatInt(whole, 10)
 		}
-		return fmt.Sprintf(d.goFormat('d'), whole)
+		return d.padDigits(d.sign(whole < 0), strings.TrimPrefix(strconv.FormatInt(whole, 10), "-"))
 	case 'u', 'o', 'x', 'X':
 		return d.unsigned(f.NumberArg(n))
 	case 'e', 'E', 'f', 'g', 'G':
@@ -87,27 +87,48 @@ func (d directive) apply(f *vm.Frame, n int) string {
 	return ""
 }
 
-func (d directive) goFormat(verb byte) string {
-	return "%" + d.flags + d.width + d.precision + string(verb)
+func (d directive) has(flag string) bool { return strings.Contains(d.flags, flag) }
+
+func (d directive) sign(negative bool) string {
+	switch {
+	case negative:
+		return "-"
+	case d.has("+"):
+		return "+"
+	case d.has(" "):
+		return " "
+	}
+	return ""
 }
 
 func (d directive) unsigned(number float64) string {
-	whole, ignored := uint64(number), "+ "
+	whole := uint64(number)
 	if number < 0 {
 		whole = uint64(int64(number))
-	} else if whole == 0 {
-		ignored += "#"
 	}
-	d.flags = strings.Map(func(flag rune) rune {
-		if strings.ContainsRune(ignored, flag) {
-			return -1
-		}
-		return flag
-	}, d.flags)
-	if d.verb == 'u' {
-		d.verb = 'd'
+	prefix, digits := "", strconv.FormatUint(whole, 10)
+	if d.verb != 'u' {
+		digits = fmt.Sprintf("%"+string(d.verb), whole)
 	}
-	return fmt.Sprintf(d.goFormat(d.verb), whole)
+	if d.has("#") && whole != 0 && (d.verb == 'x' || d.verb == 'X') {
+		prefix = "0" + string(d.verb)
+	}
+	return d.padDigits(prefix, digits)
+}
+
+// padDigits follows C, from which Go differs on zero and on prefixes.
+func (d directive) padDigits(prefix, digits string) string {
+	least := 1
+	if d.precision != "" {
+		least, _ = strconv.Atoi(d.precision[1:])
+	} else if d.has("0") && !d.has("-") {
+		width, _ := strconv.Atoi(d.width)
+		least = max(1, width-len(prefix))
+	}
+	if digits = strings.TrimPrefix(digits, "0"); d.verb == 'o' && d.has("#") {
+		digits = "0" + digits
+	}
+	return d.pad(prefix + strings.Repeat("0", max(0, least-len(digits))) + digits)
 }
 
 func (d directive) float(number float64) string {
@@ -115,16 +136,13 @@ func (d directive) float(number float64) string {
 		d.precision = ".6"
 	}
 	if !math.IsInf(number, 0) && !math.IsNaN(number) {
-		return fmt.Sprintf(d.goFormat(d.verb), number)
+		return fmt.Sprintf("%"+d.flags+d.width+d.precision+string(d.verb), number)
 	}
-	text, _ := vm.Number(number).AsText()
+	text, _ := vm.Number(math.Abs(number)).AsText()
 	if d.verb < 'a' {
 		text = strings.ToUpper(text)
 	}
-	if number > 0 && strings.Contains(d.flags, "+") {
-		text = "+" + text
-	}
-	return d.pad(text)
+	return d.pad(d.sign(number < 0) + text)
 }
 
 // pad counts bytes, where Go's formats count characters.
@@ -134,7 +152,7 @@ func (d directive) pad(text string) string {
 	}
 	width, _ := strconv.Atoi(d.width)
 	spaces := strings.Repeat(" ", max(0, width-len(text)))
-	if strings.Contains(d.flags, "-") {
+	if d.has("-") {
 		return text + spaces
 	}
 	return spaces + text

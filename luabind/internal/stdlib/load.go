@@ -59,6 +59,9 @@ func (c compiled) orFail(f *vm.Frame) vm.Value {
 }
 
 func (l *library) loadFile(f *vm.Frame, name string) compiled {
+	if l.ReadText == nil {
+		return compiled{err: &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}}
+	}
 	source, err := l.ReadText(name)
 	if err != nil {
 		return compiled{err: err}

@@ -11,7 +11,7 @@ import (
 
 func (l *library) openMath() {
 	source := rand.NewPCG(0, 0)
-	generator := rand.New(source)
+	generator, gopher := rand.New(source), l.gopher(lua.OpenMath)
 	module := l.module("math", Functions{
 		"log":    logarithm,
 		"modf":   wholeAndFraction,
@@ -20,8 +20,8 @@ func (l *library) openMath() {
 			source.Seed(math.Float64bits(f.NumberArg(1)), 0)
 			return f.Return()
 		},
-	}.borrowPure(l.gopher(lua.OpenMath),
-		"acos", "asin", "atan", "atan2", "cos", "cosh", "deg", "exp", "frexp", "ldexp", "rad", "sin", "sinh", "tan", "tanh"))
+	}.borrowPure(gopher, 1, numberArg, "acos", "asin", "atan", "cos", "cosh", "deg", "exp", "frexp", "rad", "sin", "sinh", "tan", "tanh").
+		borrowPure(gopher, 2, numberArg, "atan2", "ldexp"))
 	l.unary(module, "abs", func(x float64) float64 { return math.Abs(x) })
 	l.unary(module, "ceil", func(x float64) float64 { return math.Ceil(x) })
 	l.unary(module, "floor", func(x float64) float64 { return math.Floor(x) })

@@ -16,7 +16,7 @@ import (
 // Config is all that the library can reach outside its runtime.
 type Config struct {
 	Stdout, Stderr io.Writer
-	// ReadText serves require, dofile and loadfile.
+	// ReadText serves require, dofile and loadfile. If it is nil, they find no file.
 	ReadText    func(name string) (string, error)
 	PackagePath string
 	// Trusted adds files, processes and the environment.
@@ -80,14 +80,24 @@ func (l *library) gopher(open lua.LGFunction) *lua.LTable {
 	return state.ToTable(-1)
 }
 
-// borrowPure adds functions of gopher-lua that take and return only scalars.
-func (functions Functions) borrowPure(module *lua.LTable, names ...string) Functions {
+// borrowPure adds functions of gopher-lua that take so many scalars and return
+// only scalars. We read the arguments, as it would take "010" for 8.
+func (functions Functions) borrowPure(module *lua.LTable, count int, arg func(*vm.Frame, int) vm.Value, names ...string) Functions {
 	for _, name := range names {
 		function, _ := module.RawGetString(name).(*lua.LFunction)
-		functions[name] = func(f *vm.Frame) vm.Value { return f.CallGopher(function, "'"+name+"'", f.Args) }
+		functions[name] = func(f *vm.Frame) vm.Value {
+			args := make([]vm.Value, 0, 2)
+			for n := range count {
+				args = append(args, arg(f, n+1))
+			}
+			return f.CallGopher(function, "", args)
+		}
 	}
 	return functions
 }
+
+func numberArg(f *vm.Frame, n int) vm.Value { return vm.Number(f.NumberArg(n)) }
+func textArg(f *vm.Frame, n int) vm.Value   { return vm.Text(f.TextArg(n)) }
 
 // borrow adds any functions of gopher-lua.
 func (functions Functions) borrow(module *lua.LTable, names ...string) Functions {

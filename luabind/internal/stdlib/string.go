@@ -22,7 +22,7 @@ func (l *library) openString() {
 		"rep":    repeat,
 		"sub":    substring,
 		"upper":  func(f *vm.Frame) vm.Value { return flipCase(f, 'a', 'z') },
-	}.borrowPure(l.gopher(lua.OpenString), "reverse"))
+	}.borrowPure(l.gopher(lua.OpenString), 1, textArg, "reverse"))
 	l.rt.SetField(module, "gfind", l.rt.Field(module, "gmatch"))
 	metatable := vm.NewLastingTable(0)
 	l.rt.SetField(metatable, "__index", module.Value())

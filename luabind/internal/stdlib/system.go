@@ -11,17 +11,20 @@ import (
 )
 
 func (l *library) openOS() {
-	gopher, opened := l.gopher(lua.OpenOs), time.Now()
+	opened := time.Now()
 	functions := Functions{
 		"clock":     Outside(func(*vm.Frame) vm.Value { return vm.Number(time.Since(opened).Seconds()) }),
+		"date":      Outside(date),
+		"difftime":  func(f *vm.Frame) vm.Value { return vm.Int(f.IntArg(1) - f.OptionalInt(2, 0)) },
+		"time":      Outside(timestamp),
 		"setlocale": setLocale,
 		"exit": func(f *vm.Frame) vm.Value {
 			f.Halt(fmt.Errorf("the script called os.exit(%s)", f.Arg(1).Box()))
 			return vm.Nil
 		},
-	}.borrow(gopher, "date", "difftime", "time")
+	}
 	if l.Trusted {
-		functions.borrow(gopher, "execute", "getenv", "remove", "rename", "tmpname")
+		functions.borrow(l.gopher(lua.OpenOs), "execute", "getenv", "remove", "rename", "tmpname")
 	}
 	l.module("os", functions)
 }
