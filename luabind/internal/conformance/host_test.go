@@ -1,0 +1,85 @@
+package conformance
+
+import (
+	"errors"
+	"testing"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/pacrepl/pacrepl/luabind/internal/vm"
+)
+
+func (w *world) defineHost(name string, function lua.LGFunction) {
+	w.SetField(w.Globals, name, vm.Unbox(w.Host.NewFunction(function)))
+}
+
+func (w *world) defineHostFunctions() {
+	w.defineHost("hostSet", func(state *lua.LState) int {
+		state.CheckTable(1).RawSet(state.Get(2), state.Get(3))
+		return 0
+	})
+	w.defineHost("hostCall", func(state *lua.LState) int {
+		state.Call(state.GetTop()-1, lua.MultRet)
+		return state.GetTop()
+	})
+	w.defineHost("hostTry", func(state *lua.LState) int {
+		if failure, ok := errors.AsType[*lua.ApiError](state.PCall(state.GetTop()-1, 0, nil)); ok {
+			state.Push(failure.Object)
+		}
+		return state.GetTop()
+	})
+}
+
+func newHostedWorld(t *testing.T) *world {
+	w := newWorld(t)
+	w.defineHostFunctions()
+	w.defineHost("hostRaise", func(state *lua.LState) int {
+		state.Error(state.Get(1), 1)
+		return 0
+	})
+	w.defineHost("hostPanic", func(*lua.LState) int { panic("broken") })
+	w.defineHost("hostCopy", func(state *lua.LState) int {
+		from, to := state.CheckTable(1), state.NewTable()
+		for key, value := from.Next(lua.LNil); key != lua.LNil; key, value = from.Next(key) {
+			to.RawSet(key, value)
+		}
+		state.Push(to)
+		return 1
+	})
+	return w
+}
+
+func TestHostFunctions(t *testing.T) {
+	for _, e := range []example{
+		{"values both ways", `print(hostCall(function(...) return select("#", ...), ... end, 1.5, nil, "s", true))`, "4 1.5 nil s true"},
+		{"no values", `print(select("#", hostCall(function() end)))`, "0"},
+		{"a builtin", `print(hostCall(math.max, 1, 5))`, "5"},
+		{"nested", `local function down(n) return n == 0 and 0 or 1 + hostCall(down, n - 1) end print(down(50))`, "50"},
+		{"endlessly nested", `local function down() hostCall(down) end print((pcall(down)), hostCall(type, 1))`, "false number"},
+		{"as a metamethod", `print(setmetatable({}, {__index = hostCopy, 1}).x ~= nil)`, "true"},
+		{"in a coroutine", `print(coroutine.wrap(function() coroutine.yield(hostCall(type, 1)) end)())`, "number"},
+		{"resuming a coroutine", `print(hostCall(coroutine.wrap(function() coroutine.yield(1, 2) end)))`, "1 2"},
+		{"no yield across it", `print(coroutine.resume(coroutine.create(function() hostCall(coroutine.yield) end)))`,
+			"false test.lua:1: attempt to yield across a search or a host function"},
+		{"its error", "print(pcall(function()\nhostRaise('no') end))", "false test.lua:2: no"},
+		{"its error value", `local e = {} print(select(2, pcall(hostRaise, e)) == e)`, "true"},
+		{"its bad argument", `print(pcall(function() hostSet(1) end))`, "false test.lua:1: bad argument #1 to global 'hostSet' (table expected, got number)"},
+		{"its panic", `print(pcall(hostPanic))`, "false test.lua:1: broken"},
+		{"our error through it", "print(pcall(hostCall, function()\nerror('ours') end))", "false test.lua:2: ours"},
+		{"our error value through it", `local e = {} print(select(2, pcall(hostCall, error, e)) == e)`, "true"},
+		{"our error caught by it", `print(hostTry(function() error("ours") end))`, "test.lua:1: ours"},
+		{"it walks our table", `local t = hostCopy{1, 2, x = 3, [2.5] = 4} print(#t, t.x, t[2.5])`, "2 3 4"},
+		{"it copies a sparse key", `local t = hostCopy{[1000] = "far"} print(t[1000], next(t))`, "far 1000 far"},
+		{"it pops", `local t = {1, 2, 3} hostSet(t, 3, nil) t[#t + 1] = 4 table.insert(t, 5) print(table.concat(t))`, "1245"},
+	} {
+		t.Run(e.name, func(t *testing.T) { newHostedWorld(t).expect(e.source, e.want) })
+	}
+}
+
+func TestHostChangesAGlobalBetweenRuns(t *testing.T) {
+	w := newWorld(t)
+	w.expect(`setting = 1 function read() return setting end print(read())`, "1")
+	w.Host.SetGlobal("setting", lua.LNumber(2))
+	defer w.Watch(t.Context())()
+	w.expect(`print(read())`, "2")
+}
