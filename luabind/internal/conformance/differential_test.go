@@ -55,7 +55,7 @@ table.move = table.move or function(from, first, last, target, to)
   local items = {unpack(from, first, last)}
   for i = first, last do to[target + i - first] = items[i - first + 1] end
 end
-function hostSet(t, key, value) rawset(t, key, value) end
+function hostSet(t, key, value, f) rawset(t, key, value) if f then return (f()) end end
 function hostCall(f, ...) return f(...) end
 function region(f, n) return (f(n, {n, at = n})) end
 backedOffRegion = region

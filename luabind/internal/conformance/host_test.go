@@ -14,9 +14,14 @@ func (w *world) defineHost(name string, function lua.LGFunction) {
 }
 
 func (w *world) defineHostFunctions() {
+	// hostSet(t, key, value, f) calls f, if given, after the store.
 	w.defineHost("hostSet", func(state *lua.LState) int {
 		state.CheckTable(1).RawSet(state.Get(2), state.Get(3))
-		return 0
+		if state.GetTop() < 4 {
+			return 0
+		}
+		state.Call(0, 1)
+		return 1
 	})
 	w.defineHost("hostCall", func(state *lua.LState) int {
 		state.Call(state.GetTop()-1, lua.MultRet)

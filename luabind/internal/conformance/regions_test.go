@@ -23,6 +23,7 @@ var regions = grammar{
 		show(@region(function(j, inner) @statement @statement return @result end, i + 100))
 		@region(function(j, inner) if @sometimes then t.inner = inner end @statement end, i + 100)
 		do local late local function get() return late end @region(function() if @sometimes then @closureLeak end end, i) late = @table end
+		do local _, thrown = pcall(@region, function() error(@table, 0) end, i) @region(function() show({0}, thrown) end, i) end
 		pcall(@region, function() @statement error("stop") end, i)`,
 	"statementLeaf": `
 		t = @table

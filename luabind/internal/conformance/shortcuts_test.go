@@ -38,6 +38,7 @@ var shortcuts = grammar{
 		local class = {get = type} local o = setmetatable({}, {__index = class}) for turn = 1, 4 do show(o:get()) @methodChange end
 		local function read() return setting end for turn = 1, 3 do show(read()) @globalChange show(read()) @globalChange end setmetatable(_G, nil)
 		for turn = 1, 2 do show(s:len()) hostSet(string, "size", turn == 1 and type or string.len) show(s:size()) end string.size = nil
+		local function read() return p.n end show(read()) show(hostSet(p, "n", @digit@digit, read))
 		local function read() return p.n end show(read()) hostCall(function() show(read()) hostSet(p, "n", @digit) show(read()) end) show(read())`,
 	"holder": "o\nclass\nbase",
 	"fieldChange": `
@@ -67,7 +68,10 @@ var shortcuts = grammar{
 		setfenv(read, _G)
 		setmetatable(_G, {__index = {setting = @digit}})`,
 
-	"keys": `local t = {} @keyChange @keyChange @keyChange @keyChange @census`,
+	// In the second, the 64th key moves those up to 127 into the array, and 128 must follow.
+	"keys": `
+		local t = {} @keyChange @keyChange @keyChange @keyChange @census
+		local t = {[128] = 1, [255] = 2, [9999] = 3} for i = 127, 67, -1 do t[i] = i end for i = 1, 66 do t[i] = i end @census @keyChange @census`,
 	"keyChange": `
 		for i = 1, @size do t[i] = i end
 		for i = @size, 1, -1 do t[i] = -i end
