@@ -8,3 +8,8 @@ import "embed"
 //
 //go:embed *.lua
 var Files embed.FS
+
+// Annotations describe pac and the callbacks to the Lua language server.
+//
+//go:embed annotations/pac.d.lua
+var Annotations []byte

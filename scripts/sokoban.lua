@@ -1,12 +1,13 @@
 -- Push every box onto a target, in the fewest moves or the fewest pushes.
 --   pacrepl run sokoban --set file=collection.xsb --set level=3 --set metric=pushes
 local lines = {
-  " ######",
-  "##  . #",
-  "#  $#.#",
-  "# $ @ #",
-  "#   ###",
-  "#####",
+  "  #####",
+  "###.  ##",
+  "#  $#  #",
+  "# .$@  #",
+  "#   #$.#",
+  "##     #",
+  " #######",
 }
 local file, level = pac.param("file"), pac.param("level", 1)
 local metric = pac.param("metric", "moves", { "moves", "pushes" })

@@ -176,8 +176,8 @@ func (sp *Space[S, A]) edgesOf(id uint32) iter.Seq[*edge] {
 	}
 }
 
-// Complete reports whether the space holds every reachable state.
-func (sp *Space[S, A]) Complete() bool { return sp.cutBy == "" && sp.flaw == nil }
+// Limit says what cut the exploration short, and is empty if nothing did.
+func (sp *Space[S, A]) Limit() Limit { return sp.cutBy }
 
 // routeTo follows first arrivals, which within the breadth-first part are shortest.
 func (sp *Space[S, A]) routeTo(id uint32) []waypoint[S] {

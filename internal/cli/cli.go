@@ -1,0 +1,111 @@
+// Package cli turns flags into commands.
+package cli
+
+import (
+	"context"
+	"io"
+	"os"
+	"runtime/debug"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pacrepl/pacrepl/internal/console"
+	"github.com/pacrepl/pacrepl/internal/lab"
+	"github.com/pacrepl/pacrepl/internal/machine"
+	"github.com/pacrepl/pacrepl/internal/repl"
+	"github.com/pacrepl/pacrepl/internal/report"
+)
+
+// app is one invocation. Only one command runs, so they share the flags' values.
+type app struct {
+	console    *console.Console
+	interrupts <-chan os.Signal
+	source     lab.Source
+	flags      console.Flags
+	status     report.Status
+}
+
+// Main runs a command line and returns its exit code. Cancelling ctx ends any
+// command; interrupts delivers Ctrl-C, which the REPL survives.
+func Main(ctx context.Context, args []string, stdout, stderr io.Writer, interrupts <-chan os.Signal) int {
+	a := &app{console: console.New(stdout, stderr), interrupts: interrupts, status: report.Solved}
+	root := a.rootCommand()
+	root.AddCommand(a.runCommand(), a.checkCommand(), a.compareCommand(), a.watchCommand(), a.newCommand(), a.listCommand())
+	root.SetArgs(args)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	if err := root.ExecuteContext(ctx); err != nil {
+		// The flags may not have been read as far as --json.
+		if slices.Contains(args, "--json") || a.flags.JSON {
+			_ = report.WriteJSON(stdout, report.Outcome{Status: report.Failed, Error: err.Error()})
+		} else {
+			a.console.Err.Error(err.Error())
+		}
+		a.status = report.Failed
+	}
+	return a.status.ExitCode()
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "pacrepl [SCRIPT]",
+		Short: "Define a search problem in Lua, solve it, and work out a heuristic for it",
+		Long: "Define a search problem in Lua, solve it, and work out a heuristic for it.\n\n" +
+			"With no command, pacrepl starts the REPL. A script or layout is a path, else a name\nunder ./scripts or ./layouts, else one that is built in.",
+		Example: `  pacrepl run corners                  solve a built-in problem
+  pacrepl new mine                     write mine.lua, a problem to start from
+  pacrepl check mine.lua               prove or refute its heuristic
+  pacrepl compare food -l crumbs       every heuristic, side by side
+  pacrepl corners                      the REPL, with that problem loaded`,
+		Version: version(), Args: atMostOneScript, SilenceErrors: true, SilenceUsage: true,
+		RunE: func(command *cobra.Command, args []string) error {
+			ctx, cancel := command.Context(), func() {}
+			if !repl.IsInteractive() {
+				ctx, cancel = a.interruptible(ctx)
+				a.interrupts = nil
+			}
+			defer cancel()
+			a.prepare(args)
+			a.status = repl.Run(ctx, repl.Config{Console: a.console, Source: a.source, Defaults: a.flags, Interrupts: a.interrupts})
+			if ctx.Err() != nil {
+				a.status = report.Interrupted
+			}
+			return nil
+		},
+	}
+	a.bind(root, a.flags.BindSearch)
+	return root
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+// prepare follows the reading of the flags.
+func (a *app) prepare(args []string) {
+	if len(args) > 0 {
+		a.source.Script = args[0]
+	}
+	if a.flags.MaxMemory == 0 {
+		a.flags.MaxMemory = machine.DefaultMemoryLimit()
+	}
+	machine.TuneCollector(a.flags.MaxMemory)
+	a.console.Prepare(&a.flags)
+}
+
+// interruptible is cancelled by Ctrl-C.
+func (a *app) interruptible(parent context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(parent)
+	go func(interrupts <-chan os.Signal) {
+		select {
+		case <-interrupts:
+			cancel()
+		case <-ctx.Done():
+		}
+	}(a.interrupts)
+	return ctx, cancel
+}

@@ -1,0 +1,180 @@
+package console
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/pflag"
+
+	"github.com/pacrepl/pacrepl/internal/lab"
+	"github.com/pacrepl/pacrepl/internal/report"
+)
+
+const (
+	defaultAllPlans = 20
+	// CompareTimeout keeps one hopeless row from holding up the others.
+	CompareTimeout = 10 * time.Second
+)
+
+// Flags are the options of the shared commands.
+type Flags struct {
+	lab.Request
+	// Algorithms and Heuristics are for the commands that take several.
+	Algorithms, Heuristics []string
+	ExpectCost             *float64
+
+	JSON, ShowTrace, Animate, Maps bool
+	Shading                        report.Shading
+	HTML, SVG                      string
+}
+
+// checked is a flag whose parser can refuse a value.
+type checked struct {
+	kind  string
+	parse func(string) error
+}
+
+func (checked) String() string          { return "" }
+func (c checked) Type() string          { return c.kind }
+func (c checked) Set(text string) error { return c.parse(text) }
+
+func positive[N int | int64](into *N) checked {
+	return checked{"N", func(text string) error {
+		n, err := strconv.ParseFloat(text, 64)
+		if err != nil || n < 1 || n != math.Trunc(n) {
+			return errors.New("it must be a whole number above 0")
+		}
+		*into = N(min(n, 1<<62))
+		return nil
+	}}
+}
+
+func number(least float64, set func(float64)) checked {
+	return checked{"N", func(text string) error {
+		n, err := strconv.ParseFloat(text, 64)
+		if err != nil || n < least || math.IsNaN(n) || math.IsInf(n, 0) {
+			return fmt.Errorf("it must be a number, %v or more", least)
+		}
+		set(n)
+		return nil
+	}}
+}
+
+func oneOf[T ~string](into *T, choices ...string) checked {
+	return checked{strings.Join(choices, "|"), func(text string) error {
+		if !slices.Contains(choices, text) {
+			return errors.New("choose from " + strings.Join(choices, ", "))
+		}
+		*into = T(text)
+		return nil
+	}}
+}
+
+// BindSource adds the flags that define the problem, but for the layout.
+func BindSource(set *pflag.FlagSet, source *lab.Source) {
+	source.Params = map[string]string{}
+	set.StringArrayVar(&source.With, "with", nil, "more Lua, such as your own heuristics, from a `FILE` loaded after the script")
+	set.Var(checked{"name=value", func(text string) error { return SetParam(source.Params, text) }}, "set", "set one of the script's parameters")
+	set.BoolVar(&source.Sandbox, "sandbox", false, "give the script no processes, no environment, and no files but those named by --set")
+}
+
+// SetParam takes name=value.
+func SetParam(params map[string]string, text string) error {
+	name, value, ok := strings.Cut(text, "=")
+	if name = strings.TrimSpace(name); !ok || name == "" {
+		return errors.New("write name=value")
+	}
+	params[name] = value
+	return nil
+}
+
+// BindLimits adds the limits, and --json.
+func (f *Flags) BindLimits(set *pflag.FlagSet) {
+	set.BoolVar(&f.JSON, "json", false, "write JSON; what the script prints goes to standard error")
+	set.Var(positive(&f.MaxNodes), "max-nodes", "stop after this many expansions")
+	set.Var(checked{"TIME", func(text string) (err error) {
+		if f.Timeout, err = time.ParseDuration(text); err != nil || f.Timeout <= 0 {
+			return errors.New("write a time such as 500ms, 10s or 2m")
+		}
+		return nil
+	}}, "timeout", "stop after this long, such as 10s")
+	set.Var(checked{"SIZE", func(text string) error {
+		const least = 16_000_000
+		bytes, err := humanize.ParseBytes(text)
+		if err != nil || bytes < least {
+			return errors.New("write a size of at least 16MB, such as 500MB or 2GiB")
+		}
+		f.MaxMemory = int64(min(bytes, 1<<60))
+		return nil
+	}}, "max-memory", "stop at this much memory, such as 500MB (default: half of what is allowed)")
+}
+
+func (f *Flags) bindTuning(set *pflag.FlagSet) {
+	f.BindLimits(set)
+	set.Var(oneOf(&f.Ties, "fifo", "deep"), "ties", "among equal f, take the first queued or the lowest h")
+	set.Var(number(1, func(n float64) { f.Weight = n }), "weight", "the weight of h in wastar (default 2)")
+	set.Var(positive(&f.Width), "width", "the states that beam keeps at each depth (default 100)")
+}
+
+func (f *Flags) bindHeuristic(set *pflag.FlagSet) {
+	set.StringVarP(&f.Heuristic, "heuristic", "H", "", "the heuristic's `NAME`, short or full, or null")
+}
+
+func (f *Flags) bindPictures(set *pflag.FlagSet) {
+	set.StringVar(&f.HTML, "html", "", "write a self-contained replay page to `FILE`")
+	set.StringVar(&f.SVG, "svg", "", "write a still picture to `FILE`")
+}
+
+// BindShading adds --shade.
+func (f *Flags) BindShading(set *pflag.FlagSet) {
+	set.Var(oneOf(&f.Shading, string(report.ByOrder), string(report.ByCount)), "shade", "shade explored cells by when they were first expanded, or how often")
+}
+
+// BindSearch adds the flags of one search.
+func (f *Flags) BindSearch(set *pflag.FlagSet) {
+	set.StringVarP(&f.Algorithm, "algo", "a", "", "the algorithm's `NAME` (default astar; see 'pacrepl list')")
+	f.bindHeuristic(set)
+	f.bindTuning(set)
+}
+
+// BindSearches adds the flags of several searches.
+func (f *Flags) BindSearches(set *pflag.FlagSet) {
+	set.StringSliceVarP(&f.Algorithms, "algo", "a", nil, "the algorithms' `NAMES`, with commas between")
+	set.StringSliceVarP(&f.Heuristics, "heuristic", "H", nil, "the heuristics' `NAMES`, with commas between")
+	f.bindTuning(set)
+}
+
+// BindRun adds the flags of run.
+func (f *Flags) BindRun(set *pflag.FlagSet) {
+	f.BindSearch(set)
+	f.bindPictures(set)
+	f.BindShading(set)
+	set.BoolVar(&f.ShowTrace, "trace", false, "print each expansion and its successors")
+	set.BoolVar(&f.Animate, "animate", false, "replay the search, and then the plan")
+	set.Var(number(0, func(n float64) { f.ExpectCost = &n }), "expect-cost", "fail unless the plan costs this")
+	set.Var(positive(&f.AllPlans), "all", "count the optimal plans, and list up to N")
+	set.Lookup("all").NoOptDefVal = strconv.Itoa(defaultAllPlans)
+}
+
+// BindCheck adds the flags of check.
+func (f *Flags) BindCheck(set *pflag.FlagSet) {
+	f.bindHeuristic(set)
+	f.BindLimits(set)
+	f.bindPictures(set)
+	set.Lookup("max-nodes").Usage = "explore this many states around the start (default 1000000)"
+}
+
+// BindCompare adds the flags of compare.
+func (f *Flags) BindCompare(set *pflag.FlagSet) {
+	f.BindSearches(set)
+	f.bindPictures(set)
+	f.BindShading(set)
+	set.BoolVar(&f.Maps, "maps", false, "draw what each search explored, side by side")
+	set.Lookup("timeout").Usage = "stop each row after this long (default " + CompareTimeout.String() + ")"
+}

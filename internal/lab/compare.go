@@ -1,0 +1,130 @@
+package lab
+
+import (
+	"context"
+	"math"
+
+	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/search"
+)
+
+// Pairs makes a request of each algorithm with each heuristic, where it takes
+// one. An empty name is the script's default.
+func Pairs(base Request, algorithms, heuristics []string) (requests []Request, err error) {
+	for _, name := range algorithms {
+		request, choices := base, heuristics
+		if request.Algorithm = name; name != "" {
+			algorithm, err := search.ParseAlgorithm(name)
+			if err != nil {
+				return nil, err
+			}
+			if !algorithm.UsesHeuristic() {
+				choices = []string{""}
+			}
+			if algorithm != search.WeightedAStar {
+				request.Weight = 0
+			}
+			if algorithm != search.Beam {
+				request.Width = 0
+			}
+		}
+		for _, request.Heuristic = range choices {
+			requests = append(requests, request)
+		}
+	}
+	return requests, nil
+}
+
+// Compare runs each pair under its own limits: by default A* with every heuristic.
+// Then it explores the space once, to check the heuristics and rank them.
+func (l *Lab) Compare(ctx context.Context, base Request, algorithms, heuristics []string) *report.Comparison {
+	c := report.Uncompared(report.Outcome{Status: report.Compared})
+	if len(algorithms) == 0 {
+		algorithms = []string{string(search.AStar)}
+	}
+	if len(heuristics) == 0 {
+		heuristics = append([]string{nullHeuristic}, l.problem.Heuristics()...)
+	}
+	requests, err := Pairs(base, algorithms, heuristics)
+	for _, name := range heuristics {
+		if err == nil {
+			_, err = l.problem.Heuristic(name)
+		}
+	}
+	if err != nil {
+		c.Outcome = report.Failure(ctx, err)
+		return c
+	}
+	best := math.Inf(1)
+	for i := 0; i < len(requests) && ctx.Err() == nil; i++ {
+		row := report.Row{Run: l.Solve(ctx, requests[i])}
+		if row.Cost != nil {
+			best, row.Branching = min(best, float64(*row.Cost)), branchingFactor(row.Expanded, len(row.Actions))
+		}
+		c.Rows = append(c.Rows, row)
+	}
+	best = min(best, l.judge(ctx, c, heuristics, base.Limits))
+	for i, row := range c.Rows {
+		c.Rows[i].Suboptimal = row.Cost != nil && differs(float64(*row.Cost), best, Noise)
+	}
+	if ctx.Err() != nil {
+		c.Outcome = report.Failure(ctx, ctx.Err())
+	}
+	return c
+}
+
+// judge adds the verdicts, and returns the optimal cost if it learns it.
+func (l *Lab) judge(ctx context.Context, c *report.Comparison, heuristics []string, limits Limits) (optimum float64) {
+	optimum = math.Inf(1)
+	exploring, cancel := limits.Apply(ctx)
+	defer cancel()
+	space, err := search.Explore(exploring, l.problem, l.checkOptions(limits))
+	if err != nil {
+		return optimum // The rows show the error.
+	}
+	if c.Limit = space.Limit(); c.Limit != "" {
+		return optimum
+	}
+	check := func(name string) (*verdict, *report.Check) {
+		ctx, cancel := limits.Apply(ctx)
+		defer cancel()
+		heuristic, _ := l.problem.Heuristic(name)
+		v, err := space.Check(ctx, heuristic)
+		return v, l.reportVerdict(ctx, heuristicName(heuristic), v, err)
+	}
+	_, blind := check(nullHeuristic)
+	if c.Complete, c.States = blind.Complete, blind.States; blind.Quality != nil {
+		optimum = float64(blind.Quality.OptimalCost)
+	}
+	var verdicts []*verdict
+	for _, name := range heuristics {
+		v, checked := check(name)
+		verdicts, c.Verdicts = append(verdicts, v), append(c.Verdicts, report.Verdict{Check: checked, Dominates: []string{}})
+	}
+	// An overestimate is not better informed, so only admissible heuristics are ranked.
+	isRanked := func(v *verdict) bool { return v != nil && v.Admissible == search.Proved }
+	for i, v := range verdicts {
+		for j, other := range verdicts {
+			if isRanked(v) && isRanked(other) && v.Dominates(other) {
+				c.Verdicts[i].Dominates = append(c.Verdicts[i].Dominates, c.Verdicts[j].Heuristic)
+			}
+		}
+	}
+	return optimum
+}
+
+// branchingFactor solves b + b^2 + ... + b^steps = expanded by bisection.
+func branchingFactor(expanded int64, steps int) float64 {
+	if steps == 0 {
+		return 0
+	}
+	low, high := 1.0, float64(expanded)
+	for high-low > 1e-6 {
+		if b := (low + high) / 2; b*(math.Pow(b, float64(steps))-1)/(b-1) < float64(expanded) {
+			low = b
+		} else {
+			high = b
+		}
+	}
+	return high
+}

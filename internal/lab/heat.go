@@ -1,0 +1,62 @@
+package lab
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/layouts"
+	"github.com/pacrepl/pacrepl/luabind"
+	"github.com/pacrepl/pacrepl/search"
+)
+
+// Heat gives each cell the heuristic's value there, or with gap how far that
+// falls short of the true cost. A cell of many states shows the one nearest the start.
+func (l *Lab) Heat(ctx context.Context, name string, gap bool, limits Limits) (*report.Heat, error) {
+	ctx, cancel := limits.Apply(ctx)
+	defer cancel()
+	if l.problem.Layout() == nil {
+		return nil, errors.New("a heat map needs a problem on a maze")
+	}
+	heuristic, err := l.problem.Heuristic(name)
+	if err != nil {
+		return nil, err
+	}
+	v, err := search.Check(ctx, l.problem, heuristic, l.checkOptions(limits))
+	if err != nil {
+		return nil, err
+	} else if len(v.Violations) > 0 && v.Violations[0].Err != nil {
+		return nil, v.Violations[0].Err
+	}
+	heat := &report.Heat{Title: "The value of " + heuristicName(heuristic), Layout: l.problem.Layout(), Values: map[layouts.Point]float64{}, Complete: v.Complete}
+	if gap && !v.Complete {
+		return nil, errors.New("true costs need the whole space, which is too large; try a smaller layout, or a higher --max-nodes")
+	} else if gap {
+		heat.Title = "How far " + heuristicName(heuristic) + " falls short of the true cost"
+	}
+	heat.Title += ", at the first state to reach each cell"
+	defer l.problem.Begin(ctx)()
+	for e := range v.Estimates() {
+		at, ok, err := l.problem.Position(e.State)
+		if err != nil {
+			return nil, err
+		}
+		if _, seen := heat.Values[at]; ok && !seen {
+			heat.Values[at] = heatOf(e, gap)
+		}
+	}
+	return heat, nil
+}
+
+func heatOf(e search.Estimate[luabind.Value], gap bool) float64 {
+	switch {
+	case !gap:
+		return e.H
+	case math.IsInf(e.TrueCost, 1):
+		return e.TrueCost
+	case differs(e.H, e.TrueCost, Noise) || math.IsInf(e.H, 1):
+		return e.TrueCost - e.H
+	}
+	return 0
+}

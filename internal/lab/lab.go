@@ -1,0 +1,183 @@
+// Package lab is a loaded problem and what can be done with it. It returns
+// values and prints nothing.
+package lab
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"regexp"
+	"slices"
+	"time"
+
+	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/layouts"
+	"github.com/pacrepl/pacrepl/luabind"
+	"github.com/pacrepl/pacrepl/search"
+)
+
+// Source is everything that defines a problem.
+type Source struct {
+	// Script is empty for a problem that is typed at the prompt.
+	Script string
+	With   []string
+	Layout string
+	// The script must ask for each of Params, and may ask for any of OptionalParams.
+	Params, OptionalParams map[string]string
+	Sandbox                bool
+}
+
+// Limits bound one piece of work. Zero is no limit.
+type Limits struct {
+	Timeout   time.Duration
+	MaxNodes  int64
+	MaxMemory int64
+}
+
+// Apply bounds a context by the time and the memory.
+func (l Limits) Apply(ctx context.Context) (context.Context, context.CancelFunc) {
+	stopClock, stopGuard := func() {}, func() {}
+	if l.MaxMemory > 0 {
+		ctx, stopGuard = search.WithMemoryLimit(ctx, l.MaxMemory)
+	}
+	if l.Timeout > 0 {
+		ctx, stopClock = context.WithTimeout(ctx, l.Timeout)
+	}
+	return ctx, func() {
+		stopClock()
+		stopGuard()
+	}
+}
+
+// Lab holds a problem across reloads. The zero value holds none yet.
+type Lab struct {
+	// Stdout and Stderr take what the script prints.
+	Stdout, Stderr io.Writer
+	// Progress, if set, hears often from long work.
+	Progress func(report.Progress)
+
+	source  Source
+	script  string
+	problem *luabind.Problem
+	tables  luabind.TableCache
+	// opened are the files that any load has read.
+	opened map[string]bool
+	// typed are the statements entered at the prompt.
+	typed   []string
+	isMuted bool
+}
+
+// Problem is the loaded problem.
+func (l *Lab) Problem() *luabind.Problem { return l.problem }
+
+// Source is a copy of what was last loaded.
+func (l *Lab) Source() Source {
+	source := l.source
+	source.With, source.Params = slices.Clone(source.With), maps.Clone(source.Params)
+	if source.Params == nil {
+		source.Params = map[string]string{}
+	}
+	return source
+}
+
+// Close releases the problem.
+func (l *Lab) Close() {
+	if l.problem != nil {
+		l.problem.Close()
+	}
+}
+
+// Load replaces the problem, or on an error keeps the old one. For the same
+// script, it enters again what was typed, and warns of whatever now fails.
+func (l *Lab) Load(ctx context.Context, source Source) (warnings []string, err error) {
+	problem, script, err := l.open(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	var typed []string
+	if source.Script == l.source.Script {
+		typed = l.typed
+	}
+	l.isMuted = true
+	defer func() { l.isMuted = false }()
+	for _, statement := range typed {
+		if _, err := problem.Eval(ctx, statement); ctx.Err() != nil {
+			problem.Close()
+			return nil, cmp.Or(err, ctx.Err())
+		} else if fault, ok := errors.AsType[*luabind.Error](err); ok {
+			warnings = append(warnings, "something typed earlier now fails: "+fault.Message)
+		}
+	}
+	l.Close()
+	l.source, l.script, l.problem, l.typed = source, script, problem, typed
+	return warnings, nil
+}
+
+func (l *Lab) open(ctx context.Context, source Source) (problem *luabind.Problem, name string, err error) {
+	if l.opened == nil {
+		l.opened = map[string]bool{}
+	}
+	files := trackedFiles{opened: l.opened}
+	options := luabind.Options{
+		Params: source.Params, OptionalParams: source.OptionalParams,
+		Stdout: scriptOutput{l, &l.Stdout, source.Sandbox}, Stderr: scriptOutput{l, &l.Stderr, source.Sandbox},
+		Files: files, Trusted: !source.Sandbox, Tables: &l.tables,
+		TableProgress: func(states int64) { l.progress("building a pattern database", states, 0) },
+	}
+	if source.Sandbox {
+		options.Files = files.only(slices.AppendSeq(slices.Collect(maps.Values(source.Params)), maps.Values(source.OptionalParams)))
+	}
+	name, text := "prompt", ""
+	if source.Script != "" {
+		if name, text, err = findScript(files, source.Script); err != nil {
+			return nil, "", err
+		}
+	} else if options.Params, options.OptionalParams = nil, source.Params; source.Layout != "" {
+		text = "maze = pac.layout()"
+	}
+	if source.Layout != "" {
+		if options.Layout, err = layouts.Find(files, source.Layout); err != nil {
+			return nil, "", err
+		}
+	}
+	for _, path := range source.With {
+		extra, err := luabind.CompileFS(files, path)
+		if err != nil {
+			return nil, "", fmt.Errorf("--with: %w", err)
+		}
+		options.With = append(options.With, extra)
+	}
+	script, err := luabind.Compile(name, text)
+	if err != nil {
+		return nil, "", err
+	}
+	problem, err = script.Load(ctx, options)
+	return problem, name, err
+}
+
+func (l *Lab) progress(doing string, nodes int64, f float64) {
+	if l.Progress != nil {
+		l.Progress(report.Progress{Doing: doing, Nodes: nodes, F: f})
+	}
+}
+
+// changesTable matches the calls that are typed for their effect on a definition.
+var changesTable = regexp.MustCompile(`^\s*(table\.(insert|remove|sort)|setmetatable|rawset|require|dofile)\b`)
+
+// Eval runs Lua typed at the prompt, and remembers it if it is a statement.
+func (l *Lab) Eval(ctx context.Context, source string) ([]string, error) {
+	values, err := l.problem.Eval(ctx, source)
+	if err == nil && (values == nil || changesTable.MatchString(source)) {
+		l.typed = append(l.typed, source)
+	}
+	return values, err
+}
+
+// Typed is the statements entered at the prompt.
+func (l *Lab) Typed() []string { return l.typed }
+
+// Forget drops them, from the next load on.
+func (l *Lab) Forget() { l.typed = nil }

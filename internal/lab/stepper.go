@@ -1,0 +1,87 @@
+package lab
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+
+	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/luabind"
+	"github.com/pacrepl/pacrepl/search"
+)
+
+// Stepper is a recorded search that goes on only when told to.
+type Stepper struct {
+	attempt *attempt
+	search  *search.Search[luabind.Value, luabind.Value]
+	limits  Limits
+	// Last is the latest expansion.
+	Last report.Expansion
+	// Run is nil until the search ends.
+	Run *report.Run
+}
+
+// NewStepper prepares a search. The request must ask for a recording with entries.
+func (l *Lab) NewStepper(request Request) (*Stepper, error) {
+	s := &Stepper{limits: request.Limits}
+	trace := request.Trace
+	request.Trace = func(e report.Expansion) {
+		e.Successors = append(s.Last.Successors[:0], e.Successors...)
+		if s.Last = e; trace != nil {
+			trace(e)
+		}
+	}
+	var err error
+	if s.attempt, err = l.prepare(request); err != nil {
+		return nil, err
+	}
+	if s.attempt.run.Algorithm == scriptPlan {
+		return nil, errors.New("getPlan cannot be stepped; name an algorithm")
+	}
+	s.search, err = search.New(l.problem, s.attempt.options)
+	return s, err
+}
+
+// Recording is the search so far.
+func (s *Stepper) Recording() *report.Recording { return s.attempt.run.Recording }
+
+// Step makes up to n expansions. With a condition, it stops after expanding a
+// state for which that Lua expression is true.
+func (s *Stepper) Step(ctx context.Context, n int64, condition string) error {
+	ctx, cancel := s.limits.Apply(ctx)
+	defer cancel()
+	problem := s.attempt.lab.problem
+	holds, err := problem.Expression("(" + cmp.Or(condition, "nil") + "\n) and true or nil")
+	if err != nil {
+		_, plainer := problem.Expression(condition)
+		return cmp.Or(plainer, err)
+	}
+	stride := n
+	if condition != "" {
+		stride = 1
+	}
+	defer problem.Begin(ctx)()
+	for ; n > 0 && s.search.Step(ctx, stride); n -= stride {
+		if met, err := holds(s.Last.State); ctx.Err() == nil && (err != nil || met != (luabind.Value{})) {
+			return err
+		}
+	}
+	if result, err := s.search.Result(); err != nil || result.Status != search.Running {
+		s.Run = s.attempt.report(ctx, result, err)
+	}
+	return nil
+}
+
+// Forever is a number of steps that never runs out.
+const Forever = math.MaxInt64
+
+// Frontier returns the first waiting states, and how many there are.
+func (s *Stepper) Frontier(most int) (nodes []report.Node, total int) {
+	for node := range s.search.Frontier() {
+		if total++; total <= most {
+			nodes = append(nodes, report.NodeOf(node))
+		}
+	}
+	return nodes, total
+}

@@ -1,0 +1,171 @@
+package lab
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+
+	"github.com/pacrepl/pacrepl/internal/report"
+)
+
+// settleTime lets an editor finish a save, which may be several events.
+const settleTime = 60 * time.Millisecond
+
+// Watch loads, solves and checks, and does so again whenever a file that was
+// read is saved, until ctx is done. A save cancels the round in progress.
+func (l *Lab) Watch(ctx context.Context, source Source, request Request, show func(*report.Update)) error {
+	watcher, err := fsnotify.NewWatcher()
+	if err != nil {
+		return err
+	}
+	defer watcher.Close()
+	w := &watch{lab: l, source: source, request: request, show: show, watcher: watcher}
+	// The script is watched even while it hangs in loading.
+	l.opened = map[string]bool{}
+	if _, _, err := findScript(trackedFiles{opened: l.opened}, source.Script); err != nil {
+		return err
+	}
+	for _, file := range append([]string{source.Layout}, source.With...) {
+		if opened, err := (trackedFiles{opened: l.opened}).Open(file); err == nil {
+			_ = opened.Close()
+		}
+	}
+	for ctx.Err() == nil {
+		if err := w.round(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type watch struct {
+	lab     *Lab
+	source  Source
+	request Request
+	show    func(*report.Update)
+	watcher *fsnotify.Watcher
+	// files is the set of absolute paths, which the listener reads while a load adds to it.
+	files sync.Map
+	last  *report.Update
+}
+
+// follow watches folders, because an editor that saves by renaming replaces the file.
+func (w *watch) follow() error {
+	for name := range w.lab.opened {
+		path, err := filepath.Abs(name)
+		if err != nil {
+			return err
+		}
+		paths := []string{path}
+		if target, err := filepath.EvalSymlinks(path); err == nil {
+			paths = append(paths, target)
+		}
+		for _, path := range paths {
+			if _, known := w.files.LoadOrStore(path, true); !known {
+				if err := w.watcher.Add(filepath.Dir(path)); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// round works, and then waits, until the next save.
+func (w *watch) round(ctx context.Context) error {
+	if err := w.follow(); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	var listener sync.WaitGroup
+	defer listener.Wait()
+	defer cancel()
+	listener.Go(func() {
+		w.awaitSave(ctx)
+		cancel()
+	})
+	loading, stop := w.request.Apply(ctx)
+	warnings, err := w.lab.Load(loading, w.source)
+	update := &report.Update{}
+	if err != nil {
+		update.Run = report.Stopped(report.Failure(loading, err))
+	}
+	stop()
+	if err := w.follow(); err != nil {
+		return err
+	} else if len(w.lab.opened) == 0 {
+		return errors.New("there is no file to watch: the script is built in; add --with FILE, or start your own with 'pacrepl new'")
+	}
+	if update.Run == nil {
+		update.Run = w.lab.Solve(ctx, w.request)
+		update.Run.Warnings = append(update.Run.Warnings, warnings...)
+		if update.Run.Status != report.Failed {
+			update.Check = w.lab.Check(ctx, update.Run.Heuristic, Limits{Timeout: w.request.Timeout, MaxMemory: w.request.MaxMemory})
+		}
+	}
+	if ctx.Err() == nil {
+		update.Change = describeChange(w.last, update)
+		if w.show(update); update.Check != nil {
+			w.last = update
+		}
+	}
+	<-ctx.Done()
+	return nil
+}
+
+func (w *watch) awaitSave(ctx context.Context) {
+	var settled <-chan time.Time
+	for {
+		select {
+		case event := <-w.watcher.Events:
+			if _, isOurs := w.files.Load(filepath.Clean(event.Name)); isOurs && event.Op != fsnotify.Chmod {
+				settled = time.After(settleTime)
+			}
+		case <-w.watcher.Errors: // Events were lost, and one may have been a save.
+			settled = time.After(settleTime)
+		case <-settled:
+			return
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// describeChange is such as "cost 106, expanded 1136 -> 741, still consistent".
+func describeChange(before, now *report.Update) string {
+	facts := func(u *report.Update) (facts [3]string) {
+		if u == nil {
+			return facts
+		}
+		if facts[0] = strings.TrimSpace(fmt.Sprint(u.Run.Status, " ", u.Run.Limit)); u.Run.Cost != nil {
+			facts[0] = "cost " + u.Run.Cost.String()
+		}
+		if u.Check != nil {
+			facts[1], facts[2] = fmt.Sprint("expanded ", u.Run.Expanded), u.Check.Summary()
+		}
+		return facts
+	}
+	old, fresh := facts(before), facts(now)
+	if now.Check == nil {
+		return fresh[0]
+	}
+	for i, label := range []string{"cost ", "expanded "} {
+		if before != nil && old[i] != fresh[i] && strings.HasPrefix(old[i], label) {
+			fresh[i] = old[i] + " -> " + strings.TrimPrefix(fresh[i], label)
+		} else if before != nil && old[i] != fresh[i] {
+			fresh[i] = old[i] + " -> " + fresh[i]
+		}
+	}
+	if old[2] == fresh[2] {
+		fresh[2] = "still " + fresh[2]
+	} else if before != nil {
+		fresh[2] = "now " + fresh[2]
+	}
+	return strings.Join(fresh[:], ", ")
+}

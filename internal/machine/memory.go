@@ -1,0 +1,33 @@
+// Package machine finds how much memory this process may use, and tunes the
+// garbage collector to it.
+package machine
+
+import (
+	"os"
+	"runtime/debug"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
+)
+
+// DefaultMemoryLimit is half of what the machine, the container and ulimit allow.
+func DefaultMemoryLimit() int64 {
+	const assumed = 4 << 30
+	allowed, err := memlimit.FromSystem()
+	if err != nil {
+		allowed = assumed
+	}
+	if container, err := memlimit.FromCgroup(); err == nil {
+		allowed = min(allowed, container)
+	}
+	return int64(min(allowed, addressSpaceLeft()) / 2)
+}
+
+// TuneCollector keeps garbage from taking the process far past a memory limit.
+// The store of states holds no pointers, so collecting often costs little.
+func TuneCollector(memoryLimit int64) {
+	const runtimeOverhead = 16 << 20
+	debug.SetMemoryLimit(memoryLimit + memoryLimit/10 + runtimeOverhead)
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(50)
+	}
+}

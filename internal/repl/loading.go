@@ -1,0 +1,175 @@
+package repl
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+
+	"github.com/pacrepl/pacrepl/internal/console"
+	"github.com/pacrepl/pacrepl/internal/lab"
+	"github.com/pacrepl/pacrepl/internal/report"
+)
+
+// source is what is loaded, or what was asked for at the start if that has never loaded.
+func (s *session) source() lab.Source {
+	if loaded := s.Console.Lab.Source(); loaded.Script != "" || s.Source.Script == "" {
+		return loaded
+	}
+	return s.Source
+}
+
+func (s *session) load(ctx context.Context, source lab.Source) error {
+	c := s.Console
+	typedBefore, hadProblem := len(c.Lab.Typed()), c.Lab.Problem() != nil
+	if outcome, ok := c.Load(ctx, source, &s.Defaults); !ok {
+		c.Err.Error(cmp.Or(outcome.Error, "loading stopped: "+string(outcome.Limit)))
+		if hadProblem {
+			c.Err.Say("The problem is as it was before.")
+		}
+		return errShown
+	}
+	s.forgetSearches()
+	if source.Script != "" && s.input.isInteractive() {
+		c.Out.Say("%s", s.describe())
+	}
+	if typed := len(c.Lab.Typed()); typed > 0 && s.input.isInteractive() {
+		c.Out.Say("Kept %s typed at the prompt; :forget drops them.", report.Plural(typed, "statement"))
+	} else if typed < typedBefore {
+		c.Err.Say("What you typed was for the other script, and is dropped.")
+	}
+	return nil
+}
+
+func (s *session) forgetSearches() {
+	s.request, s.stepper, s.run, s.subject = lab.Request{}, nil, nil, console.Subject{}
+}
+
+func (s *session) describe() string {
+	problem := s.Console.Lab.Problem()
+	text := "Loaded " + s.Console.Lab.Source().Script
+	if layout := problem.Layout(); layout != nil {
+		text += " on " + layout.Name
+	}
+	if names := problem.Heuristics(); len(names) > 0 {
+		text += ", with the heuristics " + strings.Join(names, ", ")
+	}
+	return text + "."
+}
+
+// unquoted lets a path with spaces be typed with quotes or without.
+func unquoted(text string) string {
+	if len(text) >= 2 && text[0] == text[len(text)-1] && strings.ContainsRune(`"'`, rune(text[0])) {
+		return text[1 : len(text)-1]
+	}
+	return text
+}
+
+func (s *session) loadScript(ctx context.Context, name string) error {
+	return s.load(ctx, lab.Source{Script: unquoted(name), Sandbox: s.Source.Sandbox})
+}
+
+func (s *session) reload(ctx context.Context, _ string) error { return s.load(ctx, s.source()) }
+
+func (s *session) forget(ctx context.Context, _ string) error {
+	s.Console.Lab.Forget()
+	return s.reload(ctx, "")
+}
+
+func (s *session) layout(ctx context.Context, name string) error {
+	if source := s.source(); name != "" {
+		source.Layout = unquoted(name)
+		return s.load(ctx, source)
+	}
+	layout := s.Console.Lab.Problem().Layout()
+	if layout == nil {
+		return errors.New("this problem has no layout")
+	}
+	s.Console.Out.Layout(layout)
+	return nil
+}
+
+func (s *session) set(ctx context.Context, argument string) error {
+	if argument == "" {
+		var rows [][]string
+		for _, param := range s.Console.Lab.Problem().Params() {
+			rows = append(rows, []string{param.Name, param.Value})
+		}
+		if s.Console.Out.Table(nil, rows); rows == nil {
+			s.Console.Out.Say("This problem has no parameters.")
+		}
+		return nil
+	}
+	if !strings.Contains(argument, "=") {
+		argument = strings.Replace(argument, " ", "=", 1)
+	}
+	name, value, found := strings.Cut(argument, "=")
+	if !found {
+		return errors.New("usage: :set name=value")
+	}
+	source := s.source()
+	name, value = strings.TrimSpace(name), unquoted(strings.TrimSpace(value))
+	if source.Params[name] = value; value == "" {
+		delete(source.Params, name)
+	}
+	return s.load(ctx, source)
+}
+
+func (s *session) edit(_ context.Context, file string) error {
+	source := s.source()
+	if file = unquoted(file); file == "" {
+		// With a built-in script, one's own work is in the --with file.
+		candidates := append([]string{source.Script, source.Script + ".lua", "scripts/" + source.Script + ".lua"}, source.With...)
+		at := slices.IndexFunc(candidates, func(path string) bool {
+			info, err := os.Stat(path)
+			return err == nil && !info.IsDir()
+		})
+		if at < 0 {
+			return errors.New("there is no file to edit; start one with 'pacrepl new', or name one")
+		}
+		file = candidates[at]
+	}
+	words, err := shellquote.Split(cmp.Or(os.Getenv("EDITOR"), os.Getenv("VISUAL"), "vi"))
+	if err != nil || len(words) == 0 {
+		return errors.New("$EDITOR is not a command")
+	}
+	editor := exec.Command(words[0], append(words[1:], file)...) //nolint:noctx // Ctrl-C in the editor is the editor's own.
+	editor.Stdout, editor.Stderr = os.Stdout, os.Stderr
+	if s.input.isInteractive() {
+		editor.Stdin = os.Stdin
+	}
+	if err := s.input.lend(editor.Run); err != nil {
+		return fmt.Errorf("$EDITOR: %w", err)
+	}
+	s.followUp = func(ctx context.Context) error { return s.load(ctx, source) }
+	return nil
+}
+
+func (s *session) save(ctx context.Context, argument string) error {
+	file, isForced := strings.CutSuffix(argument, " --force")
+	file = unquoted(strings.TrimSpace(file))
+	typed := s.Console.Lab.Typed()
+	if len(typed) == 0 {
+		return errors.New("nothing has been defined at the prompt")
+	}
+	if _, err := os.Lstat(file); err == nil && !isForced {
+		answer := ""
+		if s.input.isInteractive() {
+			answer, _ = s.input.read(ctx, "The file exists. Overwrite it? [y/N] ")
+		}
+		if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
+			return fmt.Errorf("%s exists, and was left alone; add --force to overwrite it", file)
+		}
+	}
+	if err := console.WriteWhole(file, []byte(strings.Join(typed, "\n\n")+"\n")); err != nil {
+		return err
+	}
+	s.Console.Out.Say("Saved %s. Load them with --with %s.", report.Plural(len(typed), "statement"), file)
+	return nil
+}

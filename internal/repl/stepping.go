@@ -1,0 +1,147 @@
+package repl
+
+import (
+	"context"
+	"errors"
+	"strconv"
+
+	"github.com/pacrepl/pacrepl/internal/console"
+	"github.com/pacrepl/pacrepl/internal/lab"
+	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/luabind"
+)
+
+const (
+	shownFrontier = 20
+	// mostTraced is the most steps that are each printed.
+	mostTraced = 20
+)
+
+// begin makes sure of a search in progress: by default the latest one, from its start.
+func (s *session) begin() (err error) {
+	if s.stepper != nil && s.stepper.Run == nil {
+		return nil
+	}
+	flags := s.Defaults
+	if s.request.Algorithm != "" || s.request.Heuristic != "" {
+		flags.Request = s.request
+	}
+	s.stepper, err = s.Console.Lab.NewStepper(s.Console.Request(&flags))
+	if err != nil {
+		s.stepper = nil
+	}
+	return err
+}
+
+func (s *session) step(ctx context.Context, argument string) error {
+	flags, words, err := s.parse(argument, (*console.Flags).BindSearch)
+	if err != nil {
+		return err
+	}
+	count, names := int64(1), []string{}
+	for _, word := range words {
+		if n, err := strconv.ParseInt(word, 10, 64); err != nil {
+			names = append(names, word)
+		} else if count = n; n < 1 {
+			return errors.New("the number of steps must be above 0")
+		}
+	}
+	if len(names) > 0 || flags.Algorithm != "" || flags.Heuristic != "" {
+		if err := s.nameSearch(flags, names); err != nil {
+			return err
+		}
+		s.request, s.stepper = flags.Request, nil
+	}
+	return s.advance(ctx, flags, count, "")
+}
+
+func (s *session) finish(ctx context.Context, _ string) error {
+	return s.advance(ctx, &s.Defaults, lab.Forever, "")
+}
+
+func (s *session) until(ctx context.Context, condition string) error {
+	return s.advance(ctx, &s.Defaults, lab.Forever, condition)
+}
+
+func (s *session) advance(ctx context.Context, flags *console.Flags, count int64, condition string) error {
+	if err := s.begin(); err != nil {
+		return err
+	}
+	stepper, out := s.stepper, s.Console.Out
+	stride := count
+	if count <= mostTraced {
+		stride = 1
+	}
+	for ; count > 0 && stepper.Run == nil; count -= stride {
+		if err := stepper.Step(ctx, stride, condition); err != nil {
+			return err
+		}
+		if stepper.Run == nil {
+			out.Expansion(stepper.Last)
+		}
+	}
+	if run := stepper.Run; run != nil {
+		s.remember(run)
+		return outcomeError(s.Console.ShowRun(ctx, flags, run))
+	}
+	history := lab.History{Recording: stepper.Recording()}
+	out.Stepped(s.Console.Lab.Problem().Layout(), history.Recording, history.Route())
+	return nil
+}
+
+func (s *session) frontier(ctx context.Context, argument string) error {
+	most, err := strconv.Atoi(argument)
+	if argument == "" {
+		most = shownFrontier
+	} else if err != nil || most < 1 {
+		return errors.New("usage: :frontier [n]")
+	}
+	if s.stepper == nil {
+		if err := s.begin(); err != nil {
+			return err
+		} else if err := s.stepper.Step(ctx, 0, ""); err != nil {
+			return err
+		}
+	}
+	if run := s.stepper.Run; run != nil && run.Status == report.Failed {
+		return errors.New(run.Error)
+	}
+	s.Console.Out.Frontier(s.stepper.Frontier(most))
+	return nil
+}
+
+func (s *session) history() (lab.History, error) {
+	switch {
+	case s.stepper != nil:
+		return lab.History{Recording: s.stepper.Recording(), Run: s.stepper.Run}, nil
+	case s.run != nil:
+		return lab.History{Recording: s.run.Recording, Run: s.run}, nil
+	}
+	return lab.History{}, errNoSearch
+}
+
+func (s *session) path(context.Context, string) error {
+	history, err := s.history()
+	if err != nil {
+		return err
+	}
+	route := history.Route()
+	if route == nil {
+		return errors.New("no route was recorded: the search has expanded nothing yet, or outgrew its recording")
+	}
+	s.Console.Out.Route(route)
+	return nil
+}
+
+func (s *session) why(ctx context.Context, expression string) error {
+	history, err := s.history()
+	if err != nil {
+		return err
+	}
+	return s.probe(ctx, expression, func(_ *luabind.Problem, state luabind.Value) error {
+		for _, line := range history.Why(state) {
+			s.Console.Out.Say("%s", line)
+		}
+		return nil
+	})
+}

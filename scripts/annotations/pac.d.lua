@@ -1,0 +1,146 @@
+---@meta
+-- What pacrepl gives a script and asks of it, for the Lua language server. Keep it beside your scripts.
+-- luacheck: ignore 121 122 131 212
+
+---A number, string, boolean, set, or any nesting of tables of those, compared by value.
+---@alias pac.State any
+---@alias pac.Point { x: integer, y: integer }
+---A step: the next state, the action, and a cost that is 1 if left out.
+---@alias pac.Step [pac.State, any, number?]
+---A heuristic is a global function named heuristic or somethingHeuristic. math.huge marks a dead end.
+---@alias pac.Heuristic fun(state: pac.State, problem: pac.Problem): number
+---@alias pac.Algorithm "dfs"|"dfs-path"|"bfs"|"ucs"|"astar"|"greedy"|"wastar"|"iddfs"|"idastar"|"beam"|"anytime"
+---| "bidirectional"
+
+---An immutable set of whole numbers. # counts it, and == compares by value.
+---@class pac.Set
+---@operator len: integer
+---@field has fun(self: pac.Set, member: integer?): boolean
+---@field with fun(self: pac.Set, member: integer?): pac.Set
+---@field without fun(self: pac.Set, member: integer?): pac.Set
+---@field list fun(self: pac.Set): integer[] The members, in rising order.
+---@field union fun(self: pac.Set, other: pac.Set): pac.Set
+---@field intersection fun(self: pac.Set, other: pac.Set): pac.Set
+---@field difference fun(self: pac.Set, other: pac.Set): pac.Set
+
+---A maze. Its methods take a point, or x and y.
+---@class pac.Layout
+---@field name string
+---@field width integer
+---@field height integer
+---@field start pac.Point Pacman's cell; a Moving AI map has none.
+---@field food pac.Point[]
+---@field capsules pac.Point[]
+---@field ghosts pac.Point[]
+---@field corners pac.Point[]
+---@field isWall fun(self: pac.Layout, at: pac.Point|integer, y?: integer): boolean
+---@field foodAt fun(self: pac.Layout, at: pac.Point|integer, y?: integer): integer? The dot's index in food.
+---@field neighbours fun(self: pac.Layout, at: pac.Point|integer, y?: integer): pac.Neighbour[]
+---@field neighbors fun(self: pac.Layout, at: pac.Point|integer, y?: integer): pac.Neighbour[]
+---@field distance fun(self: pac.Layout, ...: pac.Point|integer): number Steps between two cells, or math.huge.
+---@field distances fun(self: pac.Layout, points: pac.Point[]): number[][]
+
+---@class pac.Neighbour
+---@field x integer
+---@field y integer
+---@field action "North"|"South"|"East"|"West"
+
+---@class pac.Problem
+---@field getStartState fun(self: pac.Problem): pac.State
+---@field isGoalState fun(self: pac.Problem, state: pac.State): boolean
+---@field getSuccessors fun(self: pac.Problem, state: pac.State): pac.Step[]
+---@field getCostOfActions fun(self: pac.Problem, actions: any[]): number math.huge for an illegal plan.
+---@field layout pac.Layout?
+---@field heuristicInfo table For the heuristic's own use.
+
+---A search. Each callback that is left out is the script's own.
+---@class pac.Search
+---@field start? pac.State
+---@field getStartState? fun(): pac.State
+---@field getStartStates? fun(): pac.State[]
+---@field isGoalState? fun(state: pac.State): boolean
+---@field getSuccessors? fun(state: pac.State): pac.Step[]
+---@field getGoalStates? fun(): pac.State[]
+---@field getPredecessors? fun(state: pac.State): pac.Step[]
+---@field algo? pac.Algorithm
+---@field heuristic? pac.Heuristic|string
+---@field ties? "fifo"|"deep"
+---@field weight? number
+---@field width? integer
+---@field maxNodes? integer
+
+---@class pac.Result
+---@field status "solved"|"unsolvable"|"limit"
+---@field cost number?
+---@field actions any[]?
+---@field states pac.State[]?
+---@field expanded integer
+---@field generated integer
+
+---@class pac.Costs
+---@field count integer
+---@field complete boolean
+---@field get fun(self: pac.Costs, state: pac.State): number?
+---@field all fun(self: pac.Costs): fun(): pac.State, number
+
+---@class pac.Abstraction
+---@field getGoalStates fun(): pac.State[]
+---@field getPredecessors fun(state: pac.State): pac.Step[]
+
+---@class pac
+---@field layout fun(default?: string): pac.Layout The -l layout, else this one.
+---@field lines fun(file: string): string[] A text file's lines, however it was saved.
+---@field equal fun(a: pac.State, b: pac.State): boolean Equality by value.
+---@field key fun(state: pac.State): string The same string for equal states, to index a table by.
+---@field format fun(value: any): string Any value, spelled in Lua.
+---@field set fun(members?: integer[]): pac.Set
+---@field range fun(n: integer): pac.Set The set of 1 to n.
+---@field mst fun(distances: number[][], members?: pac.Set|integer[]): number A minimum spanning tree's weight.
+---@field matching fun(costs: number[][], rows?: pac.Set|integer[], columns?: pac.Set|integer[]): number
+---@field solve fun(search: pac.Search|pac.Problem, options?: pac.Search): pac.Result
+---@field costs fun(search: pac.Search|pac.Problem, options?: pac.Search): pac.Costs The cost to every reachable state.
+---@field patternDatabase fun(abstraction: pac.Abstraction): fun(state: pac.State): number
+pac = {}
+
+---The value of --set name=value, typed like its default.
+---@generic T
+---@param name string
+---@param default? T
+---@param choices? T[]
+---@return T
+function pac.param(name, default, choices) end
+
+---A deep copy, which is safe to change.
+---@generic T
+---@param state T
+---@return T
+function pac.copy(state) end
+
+---The same function, remembering its result for arguments that are equal in value.
+---@generic F: function
+---@param compute F
+---@return F
+function pac.memoize(compute) end
+
+---@type fun(): pac.State
+getStartState = nil
+---@type fun(state: pac.State): boolean
+isGoalState = nil
+---@type fun(state: pac.State): pac.Step[]
+getSuccessors = nil
+---@type pac.Heuristic
+heuristic = nil
+---@type fun(): pac.State[]
+getStartStates = nil
+---@type fun(): pac.State[]
+getGoalStates = nil
+---@type fun(state: pac.State): pac.Step[]
+getPredecessors = nil
+---@type fun(state: pac.State): string
+formatState = nil
+---@type fun(state: pac.State): integer, integer
+getPosition = nil
+---@type fun(problem: pac.Problem): any[]?
+getPlan = nil
+---@type { algo: pac.Algorithm?, heuristic: string?, ties: ("fifo"|"deep")? }
+defaults = nil
