@@ -31,7 +31,7 @@ type app struct {
 func Main(ctx context.Context, args []string, stdout, stderr io.Writer, interrupts <-chan os.Signal) int {
 	a := &app{console: console.New(stdout, stderr), interrupts: interrupts, status: report.Solved}
 	root := a.rootCommand()
-	root.AddCommand(a.runCommand(), a.checkCommand(), a.compareCommand(), a.watchCommand(), a.newCommand(), a.listCommand())
+	root.AddCommand(a.runCommand(), a.checkCommand(), a.compareCommand(), a.watchCommand(), a.batchCommand(), a.batchWorkerCommand(), a.newCommand(), a.listCommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

@@ -1,0 +1,125 @@
+// Package batch runs a script over many instances, in worker processes.
+//
+// The parent runs no Lua. It reads the instances, has a worker survey the script,
+// lists the jobs, skips those that the output file holds, and hands out the rest.
+package batch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/pacrepl/pacrepl/internal/console"
+	"github.com/pacrepl/pacrepl/internal/lab"
+	"github.com/pacrepl/pacrepl/internal/report"
+)
+
+// Config is one batch.
+type Config struct {
+	Source lab.Source
+	// Flags give the searches and each job's limits. With no MaxMemory, the workers share the machine's default.
+	Flags   console.Flags
+	Layouts []string
+	// Instances and Out are files, and Expect is a column. Each may be empty.
+	Instances, Out, Expect string
+	// Tolerance is nil for the default of the instances' format.
+	Tolerance *float64
+	// Workers is at least 1.
+	Workers int
+	Shard   Shard
+}
+
+type batch struct {
+	Config
+	console      *console.Console
+	suite        *suite
+	survey       *survey
+	scriptDigest string
+	summary      summary
+}
+
+// Run runs a batch until it is finished or ctx is done, and shows its summary.
+// An error is a fault of the whole batch; a job's own is in its line and the status.
+func Run(ctx context.Context, c *console.Console, config Config) (report.Status, error) {
+	b := &batch{Config: config, console: c}
+	b.summary = summary{Outcome: report.Outcome{Status: report.Solved}, Searches: []searchTally{}, Warnings: []string{}}
+	err := b.run(ctx)
+	c.Live.Done()
+	c.Live.EndLine()
+	if err != nil && ctx.Err() != nil {
+		b.summary.Status = report.Interrupted
+	} else if err != nil {
+		return report.Failed, err
+	}
+	out := c.Out
+	if b.Out == "" {
+		out = c.Err
+	}
+	if b.Flags.JSON {
+		return b.summary.Status, report.WriteJSON(out.Out, b.summary)
+	}
+	b.summary.print(out)
+	return b.summary.Status, nil
+}
+
+func (b *batch) run(ctx context.Context) (err error) {
+	if b.suite, err = readSuite(&b.Config); err != nil {
+		return err
+	}
+	if b.survey, err = b.surveyScript(ctx); err != nil {
+		return err
+	}
+	if b.scriptDigest, err = digestScript(b.survey.ScriptFile, b.Source.With); err != nil {
+		return err
+	}
+	b.warn(b.survey.Warnings...)
+	b.warn(b.suite.idleColumnWarnings(b.survey.Params, b.Source.Params)...)
+	jobs, err := b.listJobs(ctx)
+	if err != nil {
+		return err
+	}
+	b.summary.expect(b.survey.Searches, jobs)
+	if b.Out == "" {
+		return b.runJobs(ctx, jobs, b.printLine)
+	}
+	file, results, err := openOutput(b.Out, b.scriptDigest)
+	if err != nil {
+		return err
+	}
+	err = b.runJobs(ctx, b.skipFinished(jobs, results), func(line []byte) error { return writeLine(file, line) })
+	return errors.Join(err, file.Close())
+}
+
+func (b *batch) warn(warnings ...string) {
+	b.summary.Warnings = append(b.summary.Warnings, warnings...)
+	b.console.Err.Warnings(warnings)
+}
+
+func (b *batch) skipFinished(jobs []job, results map[string]result) (pending []job) {
+	for _, j := range jobs {
+		if r, isFinished := results[j.id]; isFinished {
+			b.count(j, r)
+			b.summary.Resumed++
+		} else {
+			pending = append(pending, j)
+		}
+	}
+	if others := len(results) - b.summary.Resumed; others > 0 {
+		b.warn(fmt.Sprintf("%s also holds %s of other instances, searches or settings: kept, but not counted here", b.Out, report.Plural(others, "job")))
+	}
+	return pending
+}
+
+func (b *batch) printLine(line []byte) error {
+	if b.console.Out.IsTerminal {
+		line = []byte(report.Safe(string(line)))
+	}
+	return writeLine(b.console.Out.Out, line)
+}
+
+// writeLine makes one write, so that only the last line of a file can be torn.
+func writeLine(w io.Writer, line []byte) error {
+	_, err := w.Write(append(line, '\n'))
+	return err
+}

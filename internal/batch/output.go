@@ -1,0 +1,111 @@
+package batch
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/gofrs/flock"
+)
+
+// outputFile is a file of results, locked against other runs until it is closed.
+type outputFile struct {
+	*os.File
+	lock *flock.Flock
+}
+
+// openOutput returns the results that the file holds, by job. It changes nothing in a file that it refuses.
+func openOutput(path, scriptDigest string) (*outputFile, map[string]result, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, nil, fmt.Errorf("%s is not a regular file; without --out the lines go to standard output", path)
+	}
+	// Windows cannot truncate a file that is opened to append.
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
+	if err != nil {
+		return nil, nil, fmt.Errorf("--out: %w", err)
+	}
+	// NFS gives an exclusive lock only to a writer.
+	out := &outputFile{file, flock.New(path+lockSuffix, flock.SetFlag(os.O_RDWR|os.O_CREATE))}
+	results, err := out.resume(scriptDigest)
+	if err != nil {
+		return nil, nil, errors.Join(err, file.Close(), out.lock.Close())
+	}
+	return out, results, nil
+}
+
+func (o *outputFile) resume(scriptDigest string) (map[string]result, error) {
+	if isLocked, err := o.lock.TryLock(); err != nil {
+		return nil, fmt.Errorf("cannot lock %s: %w", o.Name(), err)
+	} else if !isLocked {
+		return nil, fmt.Errorf("another batch is writing to %s; wait for it, or give each shard its own --out", o.Name())
+	}
+	kept, err := readOutput(o.Name(), o, scriptDigest)
+	if err != nil {
+		return nil, err
+	}
+	if kept.isTorn {
+		if err := o.Truncate(kept.size); err != nil {
+			return nil, err
+		}
+	}
+	if _, err = o.Seek(kept.size, io.SeekStart); err == nil && kept.lacksNewline {
+		_, err = o.WriteString("\n")
+	}
+	return kept.results, err
+}
+
+func (o *outputFile) Close() error { return errors.Join(o.Sync(), o.File.Close(), o.lock.Close()) }
+
+// stored is the whole lines of an output file, which fill its first size bytes.
+type stored struct {
+	results              map[string]result
+	size                 int64
+	isTorn, lacksNewline bool
+}
+
+func readOutput(name string, file io.Reader, scriptDigest string) (stored, error) {
+	const longestLine, byteOrderMark = 1 << 30, "\ufeff"
+	kept := stored{results: map[string]result{}}
+	scanner := bufio.NewScanner(file)
+	scanner.Buffer(nil, longestLine)
+	scanner.Split(scanWithNewline)
+	for number := 1; scanner.Scan(); number++ {
+		line := scanner.Bytes()
+		isEnded := bytes.HasSuffix(line, []byte("\n"))
+		if text := bytes.TrimSpace(bytes.TrimPrefix(line, []byte(byteOrderMark))); len(text) > 0 {
+			r, err := parseResult(text)
+			if err != nil && !isEnded && isLineBeginning(string(text)) {
+				kept.isTorn = true
+				break
+			} else if err == nil && r.ScriptDigest != scriptDigest {
+				err = errors.New("it was made when the script or its --with files had different contents")
+			}
+			if err != nil {
+				return kept, fmt.Errorf("%s:%d: %w; the file was left alone, so choose another --out", name, number, err)
+			}
+			kept.results[r.Job] = r
+		}
+		kept.size, kept.lacksNewline = kept.size+int64(len(line)), !isEnded
+	}
+	if err := scanner.Err(); err != nil {
+		return kept, fmt.Errorf("%s: %w", name, err)
+	}
+	return kept, nil
+}
+
+func scanWithNewline(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	if end := bytes.IndexByte(data, '\n'); end >= 0 {
+		return end + 1, data[:end+1], nil
+	} else if atEOF && len(data) > 0 {
+		return len(data), data, nil
+	}
+	return 0, nil, nil
+}
+
+func isLineBeginning(text string) bool {
+	return strings.HasPrefix(text, lineOpening) || strings.HasPrefix(lineOpening, text)
+}

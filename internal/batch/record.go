@@ -1,0 +1,105 @@
+package batch
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/pacrepl/pacrepl/internal/report"
+)
+
+const (
+	formatFamily = "pacrepl-batch/"
+	format       = formatFamily + "1"
+	// lineOpening begins every line, which tells a torn one from someone else's text.
+	lineOpening = `{"format":"` + format + `"`
+)
+
+// label is the part of an output line that is known before the job runs.
+// Stored files depend on these names, and on how identify uses them.
+type label struct {
+	Format       string            `json:"format"`
+	Job          string            `json:"job"`
+	ScriptDigest string            `json:"scriptDigest"`
+	Instance     map[string]string `json:"instance"`
+	Expected     *report.Number    `json:"expected"`
+	Settings     settings          `json:"settings"`
+}
+
+// settings are the options given that can change a job's outcome.
+type settings struct {
+	Set       map[string]string `json:"set,omitempty"`
+	Sandbox   bool              `json:"sandbox,omitempty"`
+	Ties      string            `json:"ties,omitempty"`
+	Weight    float64           `json:"weight,omitempty"`
+	Width     int               `json:"width,omitempty"`
+	Timeout   float64           `json:"timeout,omitempty"`
+	MaxNodes  int64             `json:"maxNodes,omitempty"`
+	MaxMemory int64             `json:"maxMemory,omitempty"`
+	Tolerance float64           `json:"tolerance,omitempty"`
+}
+
+// searchName is an algorithm and a heuristic, as the output spells them.
+type searchName struct {
+	Algorithm string `json:"algorithm"`
+	Heuristic string `json:"heuristic"`
+}
+
+func (n searchName) stopped(outcome report.Outcome) *report.Run {
+	run := report.Stopped(outcome)
+	run.Algorithm, run.Heuristic = n.Algorithm, n.Heuristic
+	return run
+}
+
+// identify is the same for equal jobs, wherever their rows stand in the file.
+func (l label) identify(name searchName) (string, error) {
+	identity, err := json.Marshal(struct {
+		searchName
+		Instance map[string]string `json:"instance"`
+		Expected *report.Number    `json:"expected"`
+		Settings settings          `json:"settings"`
+	}{name, l.Instance, l.Expected, l.Settings})
+	return digest(identity), err
+}
+
+func digest(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:12])
+}
+
+// line is the output line of a run, without its newline.
+func (l label) line(run *report.Run) ([]byte, error) {
+	var line bytes.Buffer
+	err := report.WriteJSON(&line, struct {
+		label
+		*report.Run
+	}{l, run})
+	return bytes.TrimSpace(line.Bytes()), err
+}
+
+// result is what resuming and the summary need of an output line.
+type result struct {
+	Format       string `json:"format"`
+	Job          string `json:"job"`
+	ScriptDigest string `json:"scriptDigest"`
+	report.Outcome
+	Reason   string  `json:"reason"`
+	Expanded int64   `json:"expanded"`
+	Seconds  float64 `json:"seconds"`
+}
+
+var errNotOutput = errors.New("this is not a line of batch output")
+
+func parseResult(line []byte) (r result, err error) {
+	err = json.Unmarshal(line, &r)
+	if strings.HasPrefix(r.Format, formatFamily) && r.Format != format {
+		return r, fmt.Errorf("its format is %s, and this version of pacrepl writes %s", r.Format, format)
+	} else if err != nil || r.Format != format || r.Job == "" || r.Status == "" {
+		return r, errNotOutput
+	}
+	return r, nil
+}

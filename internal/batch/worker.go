@@ -1,0 +1,145 @@
+package batch
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/pacrepl/pacrepl/internal/lab"
+	"github.com/pacrepl/pacrepl/internal/machine"
+	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/textfile"
+	"github.com/pacrepl/pacrepl/scripts"
+)
+
+// WorkerCommand is the hidden command that must call Serve.
+const WorkerCommand = "batch-worker"
+
+// order asks a worker to load a problem, and then to run Job or, without one, to survey Requests.
+type order struct {
+	Source   lab.Source
+	Limits   lab.Limits
+	Job      *jobOrder
+	Requests []lab.Request
+}
+
+type jobOrder struct {
+	Label      label
+	Request    lab.Request
+	ScriptFile string
+}
+
+// reply has one field set.
+type reply struct {
+	Line   json.RawMessage `json:",omitempty"`
+	Survey *survey
+	// Stopped is why there is nothing to show for this order, and Fault why the batch cannot go on.
+	Stopped *report.Outcome
+	Fault   string
+}
+
+// Serve is the life of a worker process; args name the pipes to its parent.
+// It ignores signals: only the parent can tell an unfinished job from a failed one.
+func Serve(args []string, stdout, stderr io.Writer) error {
+	orderPipe, replyPipe, err := inheritPipes(args)
+	if err != nil {
+		return err
+	}
+	orders := make(chan order)
+	go func() {
+		// However the parent ends, the pipe closes, even in the middle of a job.
+		defer exitWithChildren()
+		for decoder := json.NewDecoder(orderPipe); ; {
+			var next order
+			if decoder.Decode(&next) != nil {
+				return
+			}
+			orders <- next
+		}
+	}()
+	var l lab.Lab
+	for {
+		next := <-orders
+		if l.Stdout, l.Stderr = nil, nil; next.Job != nil {
+			l.Stdout, l.Stderr = stdout, stderr
+		}
+		answer, err := next.carryOut(&l)
+		if err != nil {
+			answer = reply{Fault: err.Error()}
+		}
+		if err := report.WriteJSON(replyPipe, answer); err != nil {
+			return err
+		}
+	}
+}
+
+func (o order) carryOut(l *lab.Lab) (reply, error) {
+	machine.TuneCollector(o.Limits.MaxMemory)
+	ctx, cancel := o.Limits.Apply(context.Background())
+	defer cancel()
+	_, loadErr := l.Load(ctx, o.Source)
+	// Each load reads the script anew, so an edit would mix two scripts' results.
+	if o.Job != nil {
+		if now, err := digestScript(o.Job.ScriptFile, o.Source.With); err != nil || now != o.Job.Label.ScriptDigest {
+			return reply{}, errors.New("the script or a --with file changed while the batch ran; restore it to resume")
+		}
+	}
+	if loadErr != nil {
+		return reply{Stopped: new(report.Failure(ctx, loadErr))}, nil
+	} else if o.Job == nil {
+		found, err := surveyProblem(ctx, l, o.Requests)
+		return reply{Survey: found}, err
+	}
+	run := l.Solve(ctx, o.Job.Request)
+	line, err := o.Job.line(run)
+	if err != nil {
+		return reply{Stopped: &report.Outcome{Status: report.Failed, Error: err.Error()}}, nil
+	}
+	return reply{Line: line}, nil
+}
+
+// line holds a run to the expected cost, and writes it out.
+func (j *jobOrder) line(run *report.Run) ([]byte, error) {
+	if j.Label.Expected != nil {
+		lab.Expect(run, float64(*j.Label.Expected), j.Label.Settings.Tolerance)
+	}
+	return j.Label.line(run)
+}
+
+// digestScript takes the script's file as the lab found it: on disk, or else built in.
+func digestScript(scriptFile string, with []string) (string, error) {
+	var digests []byte
+	for i, name := range append([]string{scriptFile}, with...) {
+		_, text, err := textfile.First(textfile.OS{}, name)
+		if i == 0 && errors.Is(err, fs.ErrNotExist) {
+			text, err = textfile.Read(scripts.Files, name)
+		}
+		if err != nil {
+			return "", fmt.Errorf("reading the script: %w", err)
+		}
+		digests = append(digests, digest([]byte(text))...)
+	}
+	return digest(digests), nil
+}
+
+func inheritPipes(args []string) (orders, replies *os.File, err error) {
+	var orderEnd, replyEnd uintptr
+	if _, err := fmt.Sscan(strings.Join(args, " "), &orderEnd, &replyEnd); err != nil {
+		return nil, nil, errors.New(WorkerCommand + " is started by 'pacrepl batch', not by hand")
+	}
+	keepFromChildren(orderEnd)
+	keepFromChildren(replyEnd)
+	return os.NewFile(orderEnd, "orders"), os.NewFile(replyEnd, "replies"), nil
+}
+
+func exitWithChildren() {
+	if self, err := os.FindProcess(os.Getpid()); err == nil {
+		killWithChildren(self)
+	}
+	os.Exit(report.Interrupted.ExitCode())
+}
