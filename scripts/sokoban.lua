@@ -122,8 +122,10 @@ local function pushSuccessors(state)
   for _, box in ipairs(boxList) do
     for i, step in ipairs(steps) do
       local after = seen[box - step] == stamp and push(state.boxes, box, step)
-      local action = after and box % width - 1 .. "," .. math.floor(box / width) - 1 .. " " .. names[i]
-      if after then table.insert(successors, { { player = box, boxes = after }, action, 1 }) end
+      if after then
+        local action = ("(%d,%d) %s"):format(box % width - 1, box / width - 1, names[i])
+        table.insert(successors, { { player = box, boxes = after }, action, 1 })
+      end
     end
   end
   for _, successor in ipairs(successors) do successor[1] = settled(successor[1].player, successor[1].boxes) end

@@ -8,7 +8,7 @@ import (
 const (
 	walkLength = 1000
 	// minimumHunt keeps a small node limit from leaving nothing to hunt with.
-	minimumHunt = 10_000
+	minimumHunt = 100_000
 )
 
 // hunt adds far-off states to a space that could not be finished. Any edge can
@@ -16,12 +16,9 @@ const (
 // refute admissibility, so it also searches for plans. It adds real edges only,
 // so whatever they refute is certain.
 func (sp *Space[S, A]) hunt(ctx context.Context) {
-	allowance := max(sp.options.MaxNodes/10, minimumHunt) / 4
-	for _, options := range []Options[S, A]{
-		{Algorithm: Greedy},
-		{Algorithm: WeightedAStar, Weight: 3},
-		{Algorithm: DFS},
-	} {
+	searches := []Options[S, A]{{Algorithm: Greedy}, {Algorithm: Beam}, {Algorithm: WeightedAStar, Weight: 3}, {Algorithm: DFS}}
+	allowance := max(sp.options.MaxNodes/2, minimumHunt) / int64(len(searches)+1)
+	for _, options := range searches {
 		if options.MaxNodes = allowance; options.Algorithm.UsesHeuristic() {
 			options.Heuristic = sp.heuristic
 		}

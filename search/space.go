@@ -14,7 +14,8 @@ const defaultCheckNodes = 1_000_000
 // CheckOptions bound an exploration.
 type CheckOptions struct {
 	// MaxNodes limits the expansions around the start: a million if zero. If
-	// the space is larger, hunting beyond them takes a tenth as many again.
+	// the space is larger, hunting beyond them takes up to half as many again, and
+	// is allowed at least 100,000.
 	MaxNodes int64
 	// Progress, if set, is called every few expansions.
 	Progress func(stats Stats)

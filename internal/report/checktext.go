@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/pacrepl/pacrepl/search"
@@ -86,13 +87,19 @@ func (c *Check) Explain(v Violation) (title string, lines []string) {
 		title = fmt.Sprintf("Inconsistent on %s of the %s %s edges. The one nearest the start:", Count(c.InconsistentEdges), Count(c.Edges), among)
 		lines = append(lines,
 			fmt.Sprintf("Here h = %s. The step %s costs %s, and leads to %s, where h = %s.", v.H, ActionText(v.Next.Action), v.Next.Cost, StateText(v.Next.State), v.Next.H),
-			fmt.Sprintf("So h drops by %s across a step that costs %s. It may drop by the step's cost at most.", v.H-v.Next.H, v.Next.Cost))
+			fmt.Sprintf("So h drops by %s across a step that costs %s. It may drop by the step's cost at most.", drop(v.H, v.Next.H), v.Next.Cost))
 	case v.Kind == search.NoGoal:
 		title, lines = v.Message, nil
 	default:
 		title, _, _ = strings.Cut(v.Message, "\n")
 	}
 	return title, lines
+}
+
+// drop hides the noise of the subtraction, in digits far below any violation.
+func drop(from, to Number) Number {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(float64(from-to), 'g', 14, 64), 64)
+	return Number(rounded)
 }
 
 func (v Violation) overestimate(isComplete bool) []string {
