@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# Runs the public benchmarks on the data in $PACREPL_TESTDATA, and prints each one's summary.
+# Usage: bench/public.sh [movingai] [korf] [microban] [food]; with no names, all of them.
+set -uo pipefail
+cd "$(dirname "$0")/.."
+data=${PACREPL_TESTDATA:?name the folder of public data}
+out=$(mktemp -d)
+pacrepl=$out/pacrepl
+go build -o "$pacrepl" ./cmd/pacrepl || exit
+echo "Every row is kept in $out."
+
+movingai() {
+  for run in arena:1 Berlin_0_256:1 random512-10-0:10 maze512-32-0:10; do
+    map=${run%:*}
+    echo "$map"
+    "$pacrepl" batch grid --instances "$data/movingai/$map.map.scen" --shard "1/${run#*:}" -o "$out/$map.jsonl"
+    echo "rows that reopened a state: $(grep -vc '"reopened":0,' "$out/$map.jsonl")"
+  done
+}
+
+korf() {
+  timeout -s INT 30m "$pacrepl" batch puzzle --instances "$data/korf100/korf100.tsv" --expect optimal_length \
+    -a idastar -H pdb -o "$out/korf.jsonl"
+}
+
+microban() {
+  "$pacrepl" batch sokoban --set "file=$data/microban/microban_155.xsb" --set metric=pushes \
+    --instances "$data/microban/microban_optima.tsv" --expect min_pushes --timeout 10s -o "$out/microban.jsonl"
+}
+
+food() {
+  for run in oddSearch:astar mediumSafeSearch:astar mediumSearch:anytime bigSearch:anytime; do
+    echo "${run%:*}"
+    "$pacrepl" run food -l "$data/cs188/layouts/${run%:*}.lay" -a "${run#*:}" --timeout 30s | grep -E '^(Plan of|Solved|No plan|a[a-z]+ with)' | tail -n 3
+  done
+}
+
+(($#)) || set -- movingai korf microban food
+for name in "$@"; do
+  printf '\n== %s\n' "$name"
+  case $name in
+    movingai | korf | microban | food) "$name" ;;
+    *) echo "choose from movingai, korf, microban, food" >&2 && exit 2 ;;
+  esac
+done
