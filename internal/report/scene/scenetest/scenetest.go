@@ -1,0 +1,118 @@
+// Package scenetest makes the subjects on which the page and the picture are tested.
+package scenetest
+
+import (
+	"bytes"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/pacrepl/pacrepl/internal/cli"
+	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/layouts"
+	"github.com/pacrepl/pacrepl/luabind"
+)
+
+// Markup is in every state, action and board of MarkupScript, and is followed by control codes.
+const Markup = `</script></text>]]><img src=x onerror=alert(1)><!--&amp;`
+
+// MarkupScript writes a problem with awkward text, whose heuristic wrongly calls a state a dead end.
+func MarkupScript(t *testing.T) (path string) {
+	t.Helper()
+	path = filepath.Join(t.TempDir(), "a&amp;'b.lua")
+	must(t, os.WriteFile(path, []byte(`
+local text = "`+Markup+`\27[31m\0\255\239\191\191"
+function getStartState() return { 0, text } end
+function isGoalState(state) return state[1] == 2 end
+function getSuccessors(state) return { { { state[1] + 1, text }, text }, { { 2, text }, text, 5 } } end
+function heuristic(state) return state[1] == 1 and math.huge or 0 end
+function formatState(state) return state[1] .. "\n" .. text end
+`), 0o600))
+	return path
+}
+
+// Pacrepl runs a command line that must not end in an error, and returns its standard output.
+func Pacrepl(t *testing.T, args ...string) []byte {
+	t.Helper()
+	var stdout, stderr bytes.Buffer
+	if cli.Main(t.Context(), args, &stdout, &stderr, nil) == report.Failed.ExitCode() {
+		t.Fatalf("pacrepl %v: %s%s", args, &stdout, &stderr)
+	}
+	return stdout.Bytes()
+}
+
+// Oversized is runs that cannot be shown whole, and phrases that must say so.
+type Oversized struct {
+	Name    string
+	Runs    []*report.Run
+	Notices []string
+}
+
+// OversizedSubjects are made up, as real searches of their size would be slow.
+func OversizedSubjects(t *testing.T) []Oversized {
+	t.Helper()
+	tree := LongRun(t, "state")
+	return []Oversized{
+		{"a million expansions", []*report.Run{tree}, []string{"as they stood after 30,000 expansions", "of the plan"}},
+		{"many runs of huge states", slices.Repeat([]*report.Run{LongRun(t, strings.Repeat("<\x1b\"\n", 500))}, 30), []string{"first 24 of the 30 runs"}},
+		{"a huge maze", []*report.Run{mazeRun(t, tree, 2000)}, []string{"from 2000 x 2000", "of the 1,000,000 steps"}},
+		{"the finest maze that is not scaled", []*report.Run{mazeRun(t, tree, 268)}, []string{"of the 1,000,000 steps"}},
+		{"many mazes", slices.Repeat([]*report.Run{mazeRun(t, tree, 162)}, 24), []string{"scaled 1:3"}},
+	}
+}
+
+const million = 1_000_000
+
+// LongRun has a million expansions and steps, and the given text wherever text can go.
+func LongRun(t *testing.T, text string) *report.Run {
+	value, err := luabind.ValueOf(text)
+	must(t, err)
+	recording := &report.Recording{Expanded: million, Detailed: 30_000}
+	for i := range 60_000 {
+		recording.Entries = append(recording.Entries, report.Entry{
+			Node: report.Node{State: value, G: report.Number(i) / 7, H: math.Pi}, Parent: (i+1)/2 - 1, Action: value,
+			Queued: int64(i+1) / 2, Left: int64(i + 1), Fate: report.Expanded, Board: text,
+		})
+	}
+	for time := int64(500); time <= million; time += 500 {
+		recording.Curve = append(recording.Curve, report.CurvePoint{Time: time, F: float64(time) / 7})
+	}
+	steps := slices.Repeat([]luabind.Value{value}, million+1)
+	return &report.Run{
+		Outcome: report.Outcome{Status: report.Solved}, Script: text, Algorithm: "astar", Heuristic: text, Expanded: million,
+		Cost: new(report.Number(million)), Actions: steps[1:], States: steps, Boards: slices.Repeat([]string{text}, 200),
+		Warnings: slices.Repeat([]string{text}, 100), Recording: recording,
+	}
+}
+
+// mazeRun moves a run to a maze that compresses badly: a chessboard of walls and food.
+func mazeRun(t *testing.T, base *report.Run, side int) *report.Run {
+	wall, pairs := strings.Repeat("%", side)+"\n", side/2-1
+	rows := "%" + strings.Repeat(".%", pairs) + "%\n%" + strings.Repeat("%.", pairs) + "%\n"
+	text := strings.Replace(wall+strings.Repeat(rows, pairs)+wall, ".", "P", 1)
+	layout, err := layouts.Parse("chessboard.lay", strings.NewReader(text))
+	must(t, err)
+	run, recording := *base, *base.Recording
+	run.Layout, run.Recording, run.Boards = layout, &recording, nil
+	for cell := range side * side {
+		visits := 1 + int64(cell)*7919%million
+		if layout.IsWall(layouts.Point{X: cell % side, Y: cell / side}) {
+			visits = 0
+		}
+		recording.FirstVisit, recording.Visits = append(recording.FirstVisit, visits), append(recording.Visits, visits)
+	}
+	for step := range million + 1 {
+		run.Walk = append(run.Walk, layouts.Point{X: step % side, Y: step / side % side})
+	}
+	return &run
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
