@@ -1,0 +1,43 @@
+// Plots f against expansions. All runs get the same axes, so that they can be compared.
+
+function chartAxes(replays) {
+  const costs = replays.flatMap(({ curve }) => curve.map(({ f }) => f));
+  return {
+    end: Math.max(...replays.map(({ expanded }) => expanded)),
+    lowest: costs.length ? Math.min(...costs) : 0,
+    highest: Math.max(0, ...costs),
+  };
+}
+
+class ChartView {
+  constructor(section, replay, axes) {
+    Object.assign(this, { replay, axes, chart: section.querySelector(".chart") });
+    new ResizeObserver(() => this.draw(this.moment)).observe(this.chart);
+    explainOnHover(this.chart, (event) => {
+      const x = event.clientX - this.chart.getBoundingClientRect().left;
+      const point = replay.curve.find(({ time }) => this.xOf(time) >= x);
+      return point ? [`f = ${formatCost(point.f)} at expansion ${formatCount(point.time)}`] : [];
+    });
+  }
+
+  draw(moment) {
+    this.moment = moment;
+    const { end, lowest, highest } = this.axes;
+    const [left, right, top, bottom] = [54, this.chart.clientWidth - 4, 8, this.chart.clientHeight - 20];
+    this.xOf = (time) => left + ((right - left) * time) / Math.max(end, 1);
+    const yOf = (f) => bottom - (bottom - top) * (highest > lowest ? (f - lowest) / (highest - lowest) : 0.5);
+    const line = (className, points) =>
+      shape("polyline", { class: className, points: points.map(({ time, f }) => `${this.xOf(time)},${yOf(f)}`).join(" ") });
+    const label = (x, y, anchor, text) => shape("text", { x, y, "text-anchor": anchor }, text);
+    this.chart.replaceChildren(
+      shape("path", { class: "axis", d: `M${left} ${top}V${bottom}H${right}` }),
+      ...[lowest, highest].map((f) => label(left - 6, yOf(f) + 4, "end", formatCost(f))),
+      label(left, bottom + 15, "start", "0"),
+      label(right, bottom + 15, "end", formatCount(end)),
+      line("curve future", this.replay.curve),
+      line("curve", this.replay.curve.filter(({ time }) => time <= moment.time)),
+      shape("path", { class: "cursor", d: `M${this.xOf(moment.time)} ${top}V${bottom}` }),
+    );
+  }
+}
+

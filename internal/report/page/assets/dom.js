@@ -1,0 +1,28 @@
+// Makes elements and formats numbers. Text only ever enters the page as text nodes.
+
+function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.append(...children);
+  return made;
+}
+
+function shape(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+const formatCount = (count) => count.toLocaleString("en-US");
+
+function formatCost(cost) {
+  if (cost === Infinity) return "∞";
+  return String(Number.isInteger(cost) ? cost : Number(cost.toPrecision(6)));
+}
+
+function entryCard(entry, caption) {
+  const costs = `g ${formatCost(entry.g)} · h ${formatCost(entry.h)} · f ${formatCost(entry.f)}`;
+  return element("div", "entry", caption, element("pre", "", entry.board || entry.state), element("b", "", costs));
+}
+

@@ -1,0 +1,47 @@
+// Redraws the explored cells and the frontier of a maze, whose unit is the tile.
+
+const MOST_STATES_ON_HOVER = 4;
+
+class MazeView {
+  constructor(section, replay) {
+    this.replay = replay;
+    this.shades = [...section.querySelectorAll(".stage .shade")];
+    this.frontier = shape("path", { class: "frontier-marks" });
+    this.current = shape("path", { class: "current-mark" });
+    this.shades.at(-1).after(this.frontier, this.current);
+    explainOnHover(section.querySelector(".stage svg"), (event) => this.explain(event));
+  }
+
+  outline(tile, strokes) {
+    const { columns } = this.replay.grid;
+    return tile >= 0 ? `M${tile % columns} ${Math.floor(tile / columns)}${strokes}` : "";
+  }
+
+  draw(moment, shading) {
+    const square = "h1v1h-1z";
+    const diamond = "m.5 .2l.3 .3-.3 .3-.3-.3z";
+    this.moment = moment;
+    const outlines = this.shades.map(() => "");
+    for (const tile of this.replay.tiles) {
+      if (tile.firstVisit <= moment.time) outlines[tile.shades[shading]] += this.outline(tile.index, square);
+    }
+    this.shades.forEach((path, shade) => path.setAttribute("d", outlines[shade]));
+    const waiting = new Set(moment.frontier.map(({ tile }) => tile));
+    this.frontier.setAttribute("d", [...waiting].map((tile) => this.outline(tile, diamond)).join(""));
+    this.current.setAttribute("d", this.outline(moment.isFinished ? -1 : moment.current?.tile, square));
+  }
+
+  explain(event) {
+    const { replay, moment } = this;
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.frontier.getScreenCTM().inverse());
+    if (x < 0 || y < 0 || x >= replay.grid.columns) return [];
+    const index = Math.floor(y) * replay.grid.columns + Math.floor(x);
+    const tile = replay.tiles.find((tile) => tile.index === index && tile.firstVisit <= moment.time);
+    const entries = replay.entries.filter((entry) => entry.tile === index && entry.queued <= moment.time);
+    const content = entries.slice(-MOST_STATES_ON_HOVER).map((entry) => entryCard(entry, replay.describe(entry, moment)));
+    if (entries.length > content.length) content.push(element("div", "", `and ${formatCount(entries.length - content.length)} queued earlier`));
+    if (tile) content.unshift(element("div", "", `First expanded at ${formatCount(tile.firstVisit)}; ${formatCount(tile.visits)} here in the whole search`));
+    return content;
+  }
+}
+
