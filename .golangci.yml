@@ -4,8 +4,16 @@ linters:
   enable: [copyloopvar, durationcheck, errorlint, misspell, nilerr, nolintlint, unconvert, usetesting, wastedassign]
   settings:
     errcheck:
-      # A failed write to a terminal or a buffer, or closing what was only read, leaves nothing to do.
-      exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln, os.RemoveAll, (io/fs.File).Close]
+      # A failed write to a terminal or a buffer, or to close what holds no data of ours, leaves nothing to do.
+      exclude-functions:
+        - fmt.Fprint
+        - fmt.Fprintf
+        - fmt.Fprintln
+        - os.RemoveAll
+        - (io/fs.File).Close
+        - (*text/tabwriter.Writer).Flush
+        - (*github.com/fsnotify/fsnotify.Watcher).Close
+        - (*github.com/gofrs/flock.Flock).Close
     misspell:
       ignore-rules: [neighbours]
 issues:

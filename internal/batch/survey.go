@@ -83,22 +83,16 @@ func (b *batch) checkOptionsAreUsed(searches []searchSpec) error {
 }
 
 // surveyProblem is the worker's side.
-func surveyProblem(ctx context.Context, l *lab.Lab, requests []lab.Request) (*survey, error) {
+func surveyProblem(l *lab.Lab, requests []lab.Request) (*survey, error) {
 	s := &survey{}
 	for _, param := range l.Problem().Params() {
 		s.Params = append(s.Params, param.Name)
 	}
-	// A search that is cancelled beforehand does no work, but still resolves its names.
-	cancelled, cancel := context.WithCancel(ctx)
-	cancel()
 	for _, request := range requests {
-		if _, err := l.Problem().SearchOptions(request.Algorithm, request.Heuristic); err != nil {
+		run, err := l.Resolve(request)
+		if err != nil {
 			return nil, err
 		}
-		if l.Problem().HasPlan() && request.Algorithm == "" && request.Ties != "" {
-			return nil, errors.New("--ties needs an algorithm from -a, since this script makes its own plan")
-		}
-		run := l.Solve(cancelled, request)
 		name := searchName{run.Algorithm, run.Heuristic}
 		if !slices.ContainsFunc(s.Searches, func(other searchSpec) bool { return other.Name == name }) {
 			s.Searches = append(s.Searches, searchSpec{name, request})

@@ -92,7 +92,7 @@ func (o order) carryOut(l *lab.Lab) (reply, error) {
 	if loadErr != nil {
 		return reply{Stopped: new(report.Failure(ctx, loadErr))}, nil
 	} else if o.Job == nil {
-		found, err := surveyProblem(ctx, l, o.Requests)
+		found, err := surveyProblem(l, o.Requests)
 		return reply{Survey: found}, err
 	}
 	run := l.Solve(ctx, o.Job.Request)

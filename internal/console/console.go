@@ -69,7 +69,7 @@ func newPrinter(out io.Writer) *report.Printer {
 
 // Load loads a problem under the flags' limits.
 func (c *Console) Load(ctx context.Context, source lab.Source, flags *Flags) (outcome report.Outcome, ok bool) {
-	ctx, cancel := flags.Limits.Apply(ctx)
+	ctx, cancel := flags.Apply(ctx)
 	defer cancel()
 	defer c.Live.Done()
 	warnings, err := c.Lab.Load(ctx, source)

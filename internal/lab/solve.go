@@ -104,6 +104,12 @@ func (a *attempt) observe(request Request) {
 	}
 }
 
+// Resolve fills in a run's names and warnings without searching.
+func (l *Lab) Resolve(request Request) (*report.Run, error) {
+	a, err := l.prepare(request)
+	return a.run, err
+}
+
 // Solve runs one search under its limits.
 func (l *Lab) Solve(ctx context.Context, request Request) *report.Run {
 	ctx, cancel := request.Apply(ctx)

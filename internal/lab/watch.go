@@ -127,8 +127,10 @@ func (w *watch) awaitSave(ctx context.Context) {
 			if _, isOurs := w.files.Load(filepath.Clean(event.Name)); isOurs && event.Op != fsnotify.Chmod {
 				settled = time.After(settleTime)
 			}
-		case <-w.watcher.Errors: // Events were lost, and one may have been a save.
-			settled = time.After(settleTime)
+		case err := <-w.watcher.Errors:
+			if errors.Is(err, fsnotify.ErrEventOverflow) { // One of the lost events may have been a save.
+				settled = time.After(settleTime)
+			}
 		case <-settled:
 			return
 		case <-ctx.Done():

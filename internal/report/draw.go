@@ -14,7 +14,7 @@ import (
 var shades = []struct {
 	glyph                  string
 	background, foreground ansi.IndexedColor
-}{{".", 230, 186}, {":", 222, 179}, {"+", 215, 173}, {"#", 209, 167}}
+}{{".", 229, 143}, {":", 222, 137}, {"+", 215, 173}, {"#", 209, 167}}
 
 var wallStyle = ansi.Style{}.ForegroundColor(ansi.IndexedColor(61))
 

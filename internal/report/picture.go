@@ -112,7 +112,7 @@ func (r *Recording) Shades(layout *layouts.Layout, shading Shading, time int64) 
 		case r.FirstVisit == nil || r.FirstVisit[cell] == 0 || r.FirstVisit[cell] > time:
 			return 0, false
 		case shading == ByCount:
-			return math.Log(float64(r.Visits[cell])) / math.Log(float64(most)), true
+			return float64(r.Visits[cell]-1) / float64(most-1), true
 		}
 		return float64(r.FirstVisit[cell]) / float64(last), true
 	}

@@ -24,7 +24,7 @@ func fieldName(field reflect.StructField) string {
 func FromGo(v reflect.Value) (View, error) { return fromGo(v, 0) }
 
 func fromGo(v reflect.Value, depth int) (View, error) {
-	number := 0.0
+	var number float64
 	switch kind := v.Kind(); {
 	case depth > MaxDepth:
 		return "", fmt.Errorf("a %s is nested more than %d deep", v.Type(), MaxDepth)
