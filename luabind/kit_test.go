@@ -104,7 +104,7 @@ func TestMemoizeAndCosts(t *testing.T) {
 		for n, cost in ring:all() do total = total + n * cost end`, luabind.Options{}), map[string]string{
 		"sum({a = 1}), sum({a = 1}), sum({a = 1}, 2), calls":         "1 1 3 2",
 		"ring.count, ring.complete, ring:get(3), ring:get(9), total": "4 true 1.5 nil 7",
-		"pac.solve{method = 'bfs'}":                                `unknown key "method"`,
+		"pac.solve{method = 'bfs'}":                                  `unknown key "method"`,
 	})
 }
 

@@ -10,6 +10,8 @@ type graph[S comparable, A any] struct {
 	search *Search[S, A]
 	states *store[S]
 	nodes  column[node]
+	// hashes are those of the latest expansion's successors.
+	hashes []uint32
 }
 
 type node struct {
@@ -44,7 +46,11 @@ func newGraph[S comparable, A any](s *Search[S, A]) graph[S, A] {
 // meet finds a state's node. A state never met before gets an open node with
 // this route and its one estimate.
 func (gr *graph[S, A]) meet(state S, g float64, parent uint32, edge int) (id uint32, n *node, isNew bool) {
-	id, isNew = gr.states.intern(state)
+	if parent == none {
+		id, isNew = gr.states.intern(state)
+	} else {
+		id, isNew = gr.states.internHashed(state, gr.hashes[edge])
+	}
 	if !isNew {
 		return id, gr.nodes.at(id), false
 	}
@@ -66,6 +72,14 @@ func (gr *graph[S, A]) close(id uint32, view Node[S], backward Reversible[S, A])
 	steps := gr.search.expand(view, backward)
 	if !gr.search.halted {
 		gr.nodes.at(id).setMark(closed)
+	}
+	gr.hashes = gr.hashes[:0]
+	for i := range steps {
+		gr.hashes = append(gr.hashes, gr.states.hash(steps[i].State))
+	}
+	// In a loop of their own, the cache misses overlap.
+	for _, hash := range gr.hashes {
+		gr.states.touch(hash)
 	}
 	return steps
 }

@@ -21,6 +21,8 @@ type store[S comparable] struct {
 	isText bool
 	values column[S]
 	texts  textArena
+	// touched only keeps the reads in touch from being optimised away.
+	touched uint64
 	// reserve is told before the index takes this many more bytes, and may refuse.
 	reserve func(bytes int64) bool
 }
@@ -70,8 +72,14 @@ func (s *store[S]) find(state S) uint32 {
 	return id
 }
 
+// touch starts a slot on its way into the cache.
+func (s *store[S]) touch(hash uint32) { s.touched += s.slots[hash&uint32(len(s.slots)-1)] }
+
 func (s *store[S]) intern(state S) (id uint32, isNew bool) {
-	hash := s.hash(state)
+	return s.internHashed(state, s.hash(state))
+}
+
+func (s *store[S]) internHashed(state S, hash uint32) (id uint32, isNew bool) {
 	id, slot := s.probe(state, hash)
 	if id != none {
 		return id, false
@@ -92,12 +100,15 @@ func (s *store[S]) intern(state S) (id uint32, isNew bool) {
 // grow doubles the index. After a refusal the search is ending, and the free
 // quarter of the index serves until it does.
 func (s *store[S]) grow() {
-	const worthAsking = 1 << 16
+	const worthAsking, slotsOfHugePages = 1 << 16, 1 << 19
 	if len(s.slots) >= worthAsking && !s.reserve(int64(len(s.slots))*16) && int(s.length) < len(s.slots)-1 {
 		return
 	}
 	old := s.slots
 	s.slots = make([]uint64, 2*len(old))
+	if len(s.slots) >= slotsOfHugePages {
+		adviseHugePages(s.slots)
+	}
 	mask := uint32(len(s.slots) - 1)
 	for _, entry := range old {
 		if entry != 0 {

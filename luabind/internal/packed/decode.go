@@ -56,7 +56,7 @@ func (c *Codec) decodeTable(r *reader, tag byte, at place) vm.Value {
 		for range r.count() {
 			if isText(r.data[r.at]) {
 				name := r.text(r.tag())
-				rt.SetField(t, name, c.decode(r, at.inside(name)))
+				rt.AddField(t, name, c.decode(r, at.inside(name)))
 			} else {
 				key := c.decode(r, at.inside(""))
 				rt.Set(t, key, c.decode(r, at.inside("")))

@@ -18,9 +18,11 @@ type Codec struct {
 	rt           *vm.Runtime
 	SetMetatable *vm.Table
 
-	out []byte
-	// block is where results are cut from. It is only ever appended to.
-	block []byte
+	out, buffer []byte
+	// block is the unused end of the memory that results are cut from, and
+	// wanted a guess at the room that the next will need.
+	block  []byte
+	wanted int
 	// classes is nil while metatables are being ignored.
 	classes *Classes
 }
@@ -66,24 +68,24 @@ func subscript(key vm.Value) string {
 
 // Bytes packs a value, ignoring metatables, into a buffer that the next call reuses.
 func (c *Codec) Bytes(v vm.Value) ([]byte, *Fault) {
-	c.out, c.classes = c.out[:0], nil
+	c.out, c.classes = c.buffer[:0], nil
 	fault := c.encode(v, place{})
+	c.buffer = c.out
 	return c.out, fault
 }
 
 // Pack packs a value. If classes is not nil, it remembers the metatables.
 func (c *Codec) Pack(v vm.Value, classes *Classes) (string, *Fault) {
-	c.out, c.classes = c.out[:0], classes
+	const blockSize = 8 << 10
+	if cap(c.block) < c.wanted {
+		c.block = make([]byte, 0, max(blockSize, c.wanted))
+	}
+	c.out, c.classes = c.block, classes
 	if fault := c.encode(v, place{}); fault != nil {
 		return "", fault
 	}
-	const blockSize = 8 << 10
-	if len(c.out) > cap(c.block)-len(c.block) {
-		c.block = make([]byte, 0, max(blockSize, len(c.out)))
-	}
-	start := len(c.block)
-	c.block = append(c.block, c.out...)
-	packed := unsafe.String(&c.block[start], len(c.out))
+	packed := unsafe.String(&c.out[0], len(c.out))
+	c.block, c.wanted = c.out[len(c.out):], min(2*len(c.out), blockSize)
 	if classes != nil && classes.isUnsettled {
 		classes.settle(c.rt, packed, v)
 	}
@@ -139,26 +141,25 @@ func (c *Codec) encodeTable(t *vm.Table, at place) *Fault {
 	if c.classes != nil {
 		c.classes.note(at, t.Metatable())
 	}
-	count := slices.IndexFunc(items, func(item lua.LValue) bool { return vm.Unbox(item).IsNil() })
-	hasHoles := count >= 0
-	if !hasHoles {
-		count = len(items)
-	}
-	tagAt := len(c.out)
+	tagAt, count := len(c.out), len(items)
 	out := appendCount(c.out, tagList, count)
-	for i, item := range items[:count] {
-		if n, ok := item.(lua.LNumber); ok && n >= 0 && n < tagShortText && n == lua.LNumber(int(n)) {
+	for i := 0; i < count; i++ {
+		if n, ok := items[i].(lua.LNumber); ok && isSmall(float64(n)) {
 			out = append(out, byte(n))
-			continue
+		} else if item := vm.Unbox(items[i]); item.IsNil() {
+			// The items end at a hole, so their count was wrong.
+			header := appendCount(nil, tagList, i)
+			out, count = slices.Replace(out, tagAt, tagAt+len(appendCount(nil, tagList, count)), header...), i
+		} else {
+			c.out = out
+			if fault := c.encode(item, at.inside("")); fault != nil {
+				return fault.within(t, vm.Int(i+1))
+			}
+			out = c.out
 		}
-		c.out = out
-		if fault := c.encode(vm.Unbox(item), at.inside("")); fault != nil {
-			return fault.within(t, vm.Int(i+1))
-		}
-		out = c.out
 	}
 	c.out = out
-	if fields := c.rt.Fields(t); hasHoles || t.HasMaps() {
+	if fields := c.rt.Fields(t); count < len(items) || t.HasMaps() {
 		return c.encodeEntries(t, count, tagAt, at)
 	} else if len(fields) > 0 {
 		return c.encodeFields(t, count, tagAt, at)
@@ -172,15 +173,14 @@ func (c *Codec) encodeFields(t *vm.Table, items, tagAt int, at place) *Fault {
 	fields := c.rt.Fields(t)
 	order := make([]uint8, 0, 16)
 	for i := range fields {
-		name := fields[i].Name
-		if len(name) >= shortTexts {
+		if len(fields[i].Name) >= shortTexts {
 			return c.encodeEntries(t, items, tagAt, at)
 		}
 		if fields[i].Value.IsNil() {
 			continue
 		}
 		order = append(order, uint8(i))
-		for j := len(order) - 1; j > 0 && sortsBefore(name, fields[order[j-1]].Name); j-- {
+		for j := len(order) - 1; j > 0 && fields[i].SortsBefore(&fields[order[j-1]]); j-- {
 			order[j], order[j-1] = order[j-1], order[j]
 		}
 	}
@@ -191,15 +191,13 @@ func (c *Codec) encodeFields(t *vm.Table, items, tagAt int, at place) *Fault {
 	for _, i := range order {
 		field := &fields[i]
 		c.out = appendText(c.out, field.Name)
-		if fault := c.encode(field.Value, at.inside(field.Name)); fault != nil {
+		if n, ok := field.Value.Number(); ok && isSmall(n) {
+			c.out = append(c.out, byte(n))
+		} else if fault := c.encode(field.Value, at.inside(field.Name)); fault != nil {
 			return fault.within(t, vm.Text(field.Name))
 		}
 	}
 	return nil
-}
-
-func sortsBefore(a, b string) bool {
-	return len(a) < len(b) || (len(a) == len(b) && (a[0] < b[0] || (a[0] == b[0] && a < b)))
 }
 
 // encodeEntries packs all but the table's first items, and then sorts what it wrote.

@@ -35,6 +35,9 @@ const (
 	tagTable    // varint count, items, varint count, keys and values
 )
 
+// isSmall reports whether a number is its own tag.
+func isSmall(n float64) bool { return uint(int(n)) < tagShortText && float64(int(n)) == n }
+
 func appendNumber(out []byte, n float64) []byte {
 	const exactlyWhole = 1 << 53
 	switch whole := int64(n); {
@@ -54,7 +57,9 @@ func appendCount(out []byte, tag byte, count int) []byte {
 }
 
 func appendText(out []byte, text string) []byte {
-	if len(text) < shortTexts {
+	if len(text) == 1 { // Names such as x, for which a copy is a needless call.
+		return append(out, tagShortText+1, text[0])
+	} else if len(text) < shortTexts {
 		return append(append(out, tagShortText+byte(len(text))), text...)
 	}
 	return append(appendCount(out, tagText, len(text)), text...)

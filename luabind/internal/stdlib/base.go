@@ -15,9 +15,9 @@ func (l *library) openBase() {
 	rt := l.rt
 	rt.SetField(rt.Globals, "_G", rt.Globals.Value())
 	rt.SetField(rt.Globals, "_VERSION", vm.Text("Lua 5.1"))
-	rt.IpairsStep = rt.NewBuiltin(vm.Builtin{Name: "ipairs", Run: ipairsStep})
-	rt.PairsStep = rt.NewBuiltin(vm.Builtin{Name: "next", Run: next})
-	rt.SetField(rt.Globals, "next", rt.PairsStep.Value())
+	rt.SetField(rt.Globals, "next", rt.Func("next", next))
+	rt.Ipairs = l.iteration("ipairs", rt.Func("ipairs", ipairsStep), vm.Int(0))
+	rt.Pairs = l.iteration("pairs", rt.Field(rt.Globals, "next"), vm.Nil)
 	var typeNames [lua.LTChannel + 1]vm.Value
 	for kind := range typeNames {
 		typeNames[kind] = vm.Text(lua.LValueType(kind).String())
@@ -29,9 +29,7 @@ func (l *library) openBase() {
 		"gcinfo":         Outside(func(*vm.Frame) vm.Value { return vm.Int(int(heapKilobytes())) }),
 		"getfenv":        Outside(func(f *vm.Frame) vm.Value { return f.Env(functionOrLevel(f)) }),
 		"getmetatable":   getMetatable,
-		"ipairs":         func(f *vm.Frame) vm.Value { return f.Return(f.IpairsStep.Value(), f.TableArg(1).Value(), vm.Int(0)) },
 		"newproxy":       newProxy,
-		"pairs":          func(f *vm.Frame) vm.Value { return f.Return(f.PairsStep.Value(), f.TableArg(1).Value(), vm.Nil) },
 		"pcall":          func(f *vm.Frame) vm.Value { return f.PCall(f.AnyArg(1), f.Args[1:], vm.Nil) },
 		"print":          l.print,
 		"rawequal":       func(f *vm.Frame) vm.Value { return vm.Bool(vm.RawEqual(f.AnyArg(1), f.AnyArg(2))) },
@@ -46,6 +44,12 @@ func (l *library) openBase() {
 		"unpack":         unpack,
 		"xpcall":         func(f *vm.Frame) vm.Value { return f.PCall(f.Arg(1), f.Args[min(2, len(f.Args)):], f.AnyArg(2)) },
 	})
+}
+
+func (l *library) iteration(name string, step, first vm.Value) *vm.Function {
+	begin := l.rt.NewBuiltin(vm.Builtin{Name: name, Run: func(f *vm.Frame) vm.Value { return f.Return(step, f.TableArg(1).Value(), first) }})
+	l.rt.SetField(l.rt.Globals, name, begin.Value())
+	return begin
 }
 
 func (l *library) print(f *vm.Frame) vm.Value {

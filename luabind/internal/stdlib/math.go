@@ -20,8 +20,8 @@ func (l *library) openMath() {
 			source.Seed(math.Float64bits(f.NumberArg(1)), 0)
 			return f.Return()
 		},
-	}.borrowPure(gopher, 1, numberArg, "acos", "asin", "atan", "cos", "cosh", "deg", "exp", "frexp", "rad", "sin", "sinh", "tan", "tanh").
-		borrowPure(gopher, 2, numberArg, "atan2", "ldexp"))
+	}.borrowMath(gopher, 1, "acos", "asin", "atan", "cos", "cosh", "deg", "exp", "frexp", "rad", "sin", "sinh", "tan", "tanh").
+		borrowMath(gopher, 2, "atan2", "ldexp"))
 	l.unary(module, "abs", func(x float64) float64 { return math.Abs(x) })
 	l.unary(module, "ceil", func(x float64) float64 { return math.Ceil(x) })
 	l.unary(module, "floor", func(x float64) float64 { return math.Floor(x) })

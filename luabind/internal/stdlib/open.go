@@ -80,24 +80,21 @@ func (l *library) gopher(open lua.LGFunction) *lua.LTable {
 	return state.ToTable(-1)
 }
 
-// borrowPure adds functions of gopher-lua that take so many scalars and return
-// only scalars. We read the arguments, as it would take "010" for 8.
-func (functions Functions) borrowPure(module *lua.LTable, count int, arg func(*vm.Frame, int) vm.Value, names ...string) Functions {
+// borrowMath adds functions of gopher-lua that take so many numbers and return
+// only numbers. We read the arguments, as it would take "010" for 8.
+func (functions Functions) borrowMath(module *lua.LTable, count int, names ...string) Functions {
 	for _, name := range names {
 		function, _ := module.RawGetString(name).(*lua.LFunction)
 		functions[name] = func(f *vm.Frame) vm.Value {
 			args := make([]vm.Value, 0, 2)
 			for n := range count {
-				args = append(args, arg(f, n+1))
+				args = append(args, vm.Number(f.NumberArg(n+1)))
 			}
 			return f.CallGopher(function, "", args)
 		}
 	}
 	return functions
 }
-
-func numberArg(f *vm.Frame, n int) vm.Value { return vm.Number(f.NumberArg(n)) }
-func textArg(f *vm.Frame, n int) vm.Value   { return vm.Text(f.TextArg(n)) }
 
 // borrow adds any functions of gopher-lua.
 func (functions Functions) borrow(module *lua.LTable, names ...string) Functions {

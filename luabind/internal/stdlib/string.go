@@ -1,28 +1,28 @@
 package stdlib
 
 import (
+	"slices"
 	"strings"
-
-	lua "github.com/yuin/gopher-lua"
 
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
 func (l *library) openString() {
 	module := l.module("string", Functions{
-		"byte":   bytesOf,
-		"char":   fromBytes,
-		"find":   find,
-		"format": format,
-		"gmatch": gmatch,
-		"gsub":   gsub,
-		"len":    func(f *vm.Frame) vm.Value { return vm.Int(len(f.TextArg(1))) },
-		"lower":  func(f *vm.Frame) vm.Value { return flipCase(f, 'A', 'Z') },
-		"match":  match,
-		"rep":    repeat,
-		"sub":    substring,
-		"upper":  func(f *vm.Frame) vm.Value { return flipCase(f, 'a', 'z') },
-	}.borrowPure(l.gopher(lua.OpenString), 1, textArg, "reverse"))
+		"byte":    bytesOf,
+		"char":    fromBytes,
+		"find":    find,
+		"format":  format,
+		"gmatch":  gmatch,
+		"gsub":    gsub,
+		"len":     func(f *vm.Frame) vm.Value { return vm.Int(len(f.TextArg(1))) },
+		"lower":   func(f *vm.Frame) vm.Value { return flipCase(f, 'A', 'Z') },
+		"match":   match,
+		"rep":     repeat,
+		"reverse": reverse,
+		"sub":     substring,
+		"upper":   func(f *vm.Frame) vm.Value { return flipCase(f, 'a', 'z') },
+	})
 	l.rt.SetField(module, "gfind", l.rt.Field(module, "gmatch"))
 	metatable := vm.NewLastingTable(0)
 	l.rt.SetField(metatable, "__index", module.Value())
@@ -83,6 +83,13 @@ func flipCase(f *vm.Frame, low, high byte) vm.Value {
 			text[i] ^= 'a' - 'A'
 		}
 	}
+	return vm.Text(string(text))
+}
+
+func reverse(f *vm.Frame) vm.Value {
+	f.Reserve(2 * len(f.TextArg(1)))
+	text := []byte(f.TextArg(1))
+	slices.Reverse(text)
 	return vm.Text(string(text))
 }
 

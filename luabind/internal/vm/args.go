@@ -38,11 +38,10 @@ func (f *Frame) AnyArg(n int) Value {
 
 // NumberArg returns the nth argument as a number.
 func (f *Frame) NumberArg(n int) float64 {
-	arg := f.Arg(n)
-	if arg.ref == nil {
-		return arg.num
+	if n <= len(f.Args) && f.Args[n-1].ref == nil {
+		return f.Args[n-1].num
 	}
-	number, ok := arg.AsNumber()
+	number, ok := f.Arg(n).AsNumber()
 	if !ok {
 		f.WrongType(n, "number")
 	}
@@ -71,6 +70,9 @@ func (f *Frame) OptionalInt(n, otherwise int) int {
 
 // TextArg returns the nth argument as a string.
 func (f *Frame) TextArg(n int) string {
+	if text, ok := f.Arg(n).Text(); ok {
+		return text
+	}
 	text, ok := f.Arg(n).AsText()
 	if !ok {
 		f.WrongType(n, "string")

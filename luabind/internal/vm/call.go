@@ -129,8 +129,11 @@ func (f *Frame) callLua(fn *Function, args []Value) Value {
 		if callee.depth = f.depth + proto.depthUnits; callee.depth > rt.depthLimit {
 			rt.Fail("stack overflow")
 		}
-		if len(callee.slots) < proto.slots {
-			callee.slots = make([]Value, proto.slots)
+		if callee.function != fn { // In a loop it is the same, and storing pointers is dear.
+			callee.function, callee.upvalues = fn, fn.upvalues
+			if len(callee.slots) < proto.slots {
+				callee.slots = make([]Value, proto.slots)
+			}
 		}
 		params := callee.slots[:proto.params]
 		for i := range params {
@@ -144,7 +147,7 @@ func (f *Frame) callLua(fn *Function, args []Value) Value {
 			callee.varargs = append(callee.varargs[:0], args[min(len(params), len(args)):]...)
 			callee.depth += len(args) / valuesPerCall
 		}
-		callee.function, callee.upvalues, callee.line = fn, fn.upvalues, proto.line
+		callee.line = proto.line
 		rt.top = callee
 		rt.Poll()
 		result := proto.body(callee)

@@ -79,6 +79,9 @@ func (c *compiler) call(e *ast.FuncCallExpr, wanted wanted) expression {
 }
 
 // singleArgumentCall also serves f(g(x)), which nearly always passes one value.
+// Were it inlined, Go would inline nothing into its closure.
+//
+//go:noinline
 func singleArgumentCall(calleeSlot int, callee expression, args *list, at *callSite) expression {
 	x := listItem{value: args.tail}
 	if args.tail == nil {

@@ -8,6 +8,7 @@ type entry struct {
 	value expression
 	named bool
 	name  string
+	tag   nameTag
 	key   expression
 }
 
@@ -17,18 +18,21 @@ func (c *compiler) constructor(e *ast.TableExpr) expression {
 	if last := len(fields) - 1; last >= 0 && fields[last].Key == nil && isOpen(fields[last].Value) {
 		fields, tail = fields[:last], c.open(fields[last].Value)
 	}
-	entries, items, hasComputedKey := make([]entry, len(fields)), 0, false
+	// It is plain if no key is computed or repeated.
+	entries, items, names, isPlain := make([]entry, len(fields)), 0, map[string]bool{}, true
 	for i, field := range fields {
 		if name, ok := field.Key.(*ast.StringExpr); ok {
-			entries[i].named, entries[i].name = true, name.Value
+			entries[i].named, entries[i].name, entries[i].tag = true, name.Value, tagOf(name.Value)
+			isPlain = isPlain && !names[name.Value]
+			names[name.Value] = true
 		} else if field.Key != nil {
-			entries[i].key, hasComputedKey = c.expression(field.Key), true
+			entries[i].key, isPlain = c.expression(field.Key), false
 		} else {
 			items++
 		}
 		entries[i].slot, entries[i].value = c.operand(field.Value)
 	}
-	if hasComputedKey {
+	if !isPlain {
 		return computedConstructor(entries, tail, e.Line())
 	}
 	return func(f *Frame) Value {
@@ -36,7 +40,7 @@ func (c *compiler) constructor(e *ast.TableExpr) expression {
 		for i := range entries {
 			e := &entries[i]
 			if value := load(f, e.slot, e.value); e.named {
-				f.SetField(t, e.name, value)
+				f.addField(t, e.name, e.tag, value)
 			} else {
 				f.noteStore(t, value)
 				t.array = append(t.array, value.Box())

@@ -10,6 +10,7 @@ import (
 // with a like name is stored anywhere.
 type fieldCache struct {
 	name    string
+	tag     nameTag
 	version *uint64
 	table   *Table
 	seen    uint64
@@ -17,7 +18,7 @@ type fieldCache struct {
 }
 
 func (c *compiler) fieldCache(name string) fieldCache {
-	return fieldCache{name: name, version: c.rt.versionOf(name)}
+	return fieldCache{name: name, tag: tagOf(name), version: c.rt.versionOf(name)}
 }
 
 func (c *fieldCache) holds(t *Table) bool { return c.table == t && c.seen == *c.version }
@@ -25,8 +26,10 @@ func (c *fieldCache) holds(t *Table) bool { return c.table == t && c.seen == *c.
 // get is the raw t[name].
 func (c *fieldCache) get(rt *Runtime, t *Table) Value {
 	if s := rt.scratch.find(t); s != nil {
-		if t.strdict == nil {
-			return s.field(c.name)
+		if f := s.find(c.name, c.tag); f != nil {
+			return f.Value
+		} else if t.strdict == nil {
+			return Nil
 		}
 		return rt.Field(t, c.name)
 	}
@@ -58,6 +61,9 @@ func (s *fieldSite) get(f *Frame, object Value) Value {
 		metatable = f.MetatableOf(object)
 	}
 	if metatable != nil {
+		if class := s.handler.value.Table(); class != nil && s.handler.holds(metatable) && s.inherited.holds(class) && !s.inherited.value.IsNil() {
+			return s.inherited.value
+		}
 		if class := s.handler.get(f.Runtime, metatable).Table(); class != nil {
 			if found := s.inherited.get(f.Runtime, class); !found.IsNil() {
 				return found
@@ -80,26 +86,41 @@ func (c *compiler) global(e *ast.IdentExpr) expression {
 	}
 }
 
+// namedIndex reads object.name. A library's function, as in math.floor, takes one call.
+func (c *compiler) namedIndex(tree ast.Expr, field *fieldSite) expression {
+	if name, ok := tree.(*ast.IdentExpr); ok && c.chunk.Uses[name] == nil {
+		global := c.fieldSite(name.Value, site{line: name.Line()})
+		return func(f *Frame) Value {
+			if t := global.own.value.Table(); t != nil && global.own.holds(f.env()) && field.own.holds(t) && !field.own.value.IsNil() {
+				return field.own.value
+			}
+			return field.get(f, global.get(f, f.env().Value()))
+		}
+	}
+	slot, object := c.operand(tree)
+	name, tag := field.own.name, field.own.tag
+	return func(f *Frame) Value {
+		o := load(f, slot, object)
+		if t := o.Table(); t != nil {
+			if s := f.scratch.find(t); s != nil {
+				if found := s.find(name, tag); found != nil && !found.Value.IsNil() {
+					return found.Value
+				}
+			} else if field.own.holds(t) && !field.own.value.IsNil() {
+				return field.own.value
+			}
+		}
+		return field.get(f, o)
+	}
+}
+
 func (c *compiler) index(e *ast.AttrGetExpr) expression {
-	objectSlot, object := c.operand(e.Object)
 	at := &site{line: e.Line(), left: c.describe(e.Object)}
 	constant, isConstant := c.constant(e.Key)
 	if name, ok := constant.Text(); ok && isConstant {
-		field := c.fieldSite(name, *at)
-		return func(f *Frame) Value {
-			o := load(f, objectSlot, object)
-			if t := o.Table(); t != nil {
-				if s := f.scratch.find(t); s != nil {
-					if found := s.field(name); !found.IsNil() {
-						return found
-					}
-				} else if field.own.holds(t) && !field.own.value.IsNil() {
-					return field.own.value
-				}
-			}
-			return field.get(f, o)
-		}
+		return c.namedIndex(e.Object, c.fieldSite(name, *at))
 	}
+	objectSlot, object := c.operand(e.Object)
 	if i, ok := constant.index(); ok && isConstant {
 		return func(f *Frame) Value {
 			o := load(f, objectSlot, object)

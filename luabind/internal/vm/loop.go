@@ -91,20 +91,23 @@ type iteration struct {
 }
 
 func (c *compiler) genericFor(s *ast.GenericForStmt) statement {
-	header, locals := c.openList(0, s.Exprs), c.chunk.Declared[s]
+	locals := c.chunk.Declared[s]
 	loop := &iteration{locals[0].Slot, len(locals), s.Line(), c.loopBody(locals, s.Stmts)}
+	call, _ := s.Exprs[0].(*ast.FuncCallExpr)
+	if call == nil || call.Func == nil || call.AdjustRet || len(s.Exprs) > 1 || len(call.Args) != 1 || len(locals) > 2 {
+		header := c.openList(0, s.Exprs)
+		return func(f *Frame) flow { return loop.overCalls(f, header.evaluate(f)) }
+	}
+	callee, args := c.expression(call.Func), c.openList(0, call.Args)
+	at := &callSite{line: call.Line(), name: c.describe(call.Func), wanted: allResults}
 	return func(f *Frame) flow {
-		values := header.evaluate(f)
-		iterator, state, control := nth(values, 0), nth(values, 1), nth(values, 2)
-		if fn, t := iterator.function(), state.Table(); fn != nil && t != nil && loop.count <= 2 {
-			if fn == f.IpairsStep && RawEqual(control, Number(0)) {
-				return loop.overItems(f, t)
-			}
-			if fn == f.PairsStep && control.IsNil() {
-				return loop.overEntries(f, t)
-			}
+		function, values := callee(f), args.evaluate(f)
+		if fn, t := function.function(), nth(values, 0).Table(); fn == f.Ipairs && t != nil {
+			return loop.overItems(f, t)
+		} else if fn == f.Pairs && t != nil {
+			return loop.overEntries(f, t)
 		}
-		return loop.overCalls(f, iterator, state, control)
+		return loop.overCalls(f, f.Results(at.call(f, function, values)))
 	}
 }
 
@@ -137,7 +140,8 @@ func (l *iteration) overEntries(f *Frame, t *Table) flow {
 	return proceeding
 }
 
-func (l *iteration) overCalls(f *Frame, iterator, state, control Value) flow {
+func (l *iteration) overCalls(f *Frame, header []Value) flow {
+	iterator, state, control := nth(header, 0), nth(header, 1), nth(header, 2)
 	for {
 		f.line = l.line
 		f.spread = append(f.spread[:0], state, control)

@@ -26,8 +26,8 @@ type Runtime struct {
 	// Host is the gopher-lua state on which host functions run.
 	Host    *lua.LState
 	Globals *Table
-	// IpairsStep and PairsStep are the iterators that a for loop runs without calling.
-	IpairsStep, PairsStep *Function
+	// Ipairs and Pairs are the functions whose for loops run without calls.
+	Ipairs, Pairs *Function
 	// OnEqualTables, if set, hears once of each == in a region that finds two
 	// different tables with the same contents.
 	OnEqualTables func(position string)

@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"slices"
 	"unsafe"
 
 	lua "github.com/yuin/gopher-lua"
@@ -17,17 +16,10 @@ import (
 // scratch table becomes an ordinary LTable where it stands, and is never reused.
 
 const (
-	arenaSize        = 1024
-	maxScratchFields = 12
+	arenaSize = 1024
 	// maxReusedItems keeps one huge table from pinning its array for good.
 	maxReusedItems = 4096
 )
-
-// Field is a named field of a scratch table. Its Value may be nil.
-type Field struct {
-	Name  string
-	Value Value
-}
 
 type scratchTable struct {
 	Table
@@ -157,7 +149,7 @@ func NewLastingTable(items int) *Table {
 
 // noteStore must precede every change to a table.
 func (rt *Runtime) noteStore(t *Table, value Value) {
-	if !rt.scratch.own.hold(t) {
+	if uintptr(unsafe.Pointer(t))-rt.scratch.own.base >= rt.scratch.own.size { // Spelled out so that it inlines.
 		rt.noteOlderStore(t, value)
 	}
 }
@@ -197,61 +189,4 @@ func (rt *Runtime) escape() {
 	s.start, s.reusable = s.used, s.from(s.used)
 	s.limit, s.own, s.touched = 0, addresses{}, true
 	s.generation++
-}
-
-// Fields returns the named fields that are not in the table's maps, for reading.
-func (rt *Runtime) Fields(t *Table) []Field {
-	if s := rt.scratch.find(t); s != nil {
-		return s.fields
-	}
-	return nil
-}
-
-func (t *scratchTable) field(name string) Value {
-	for i := range t.fields {
-		if sameName(t.fields[i].Name, name) {
-			return t.fields[i].Value
-		}
-	}
-	return Nil
-}
-
-// sameName settles short names such as x and y without a call.
-func sameName(a, b string) bool {
-	return len(a) == len(b) && (len(a) == 0 || (a[0] == b[0] && (len(a) == 1 || a == b)))
-}
-
-// setField reports false if the list is full.
-func (t *scratchTable) setField(name string, value Value) bool {
-	for i := range t.fields {
-		if sameName(t.fields[i].Name, name) {
-			t.fields[i].Value = value
-			return true
-		}
-	}
-	if value.IsNil() {
-		return true
-	}
-	if len(t.fields) == maxScratchFields {
-		return false
-	}
-	t.fields = append(t.fields, Field{name, value})
-	return true
-}
-
-// moveFieldsToMaps keeps each field's position, so a traversal can go on.
-func (t *scratchTable) moveFieldsToMaps() {
-	if len(t.fields) == 0 {
-		return
-	}
-	t.strdict, t.positions = map[string]lua.LValue{}, map[lua.LValue]int{}
-	t.keys = slices.Grow(t.keys, len(t.fields))
-	for i, field := range t.fields {
-		t.keys = append(t.keys, Text(field.Name).ref)
-		t.positions[t.keys[i]] = i
-		if !field.Value.IsNil() {
-			t.strdict[field.Name] = field.Value.Box()
-		}
-	}
-	t.fields = t.fields[:0]
 }

@@ -108,7 +108,9 @@ func (rt *Runtime) Field(t *Table, name string) Value {
 			return Unbox(found)
 		}
 	} else if s := rt.scratch.find(t); s != nil {
-		return s.field(name)
+		if f := s.find(name, tagOf(name)); f != nil {
+			return f.Value
+		}
 	}
 	return Nil
 }
