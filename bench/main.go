@@ -95,7 +95,7 @@ func scaling(out *tabwriter.Writer, binary string, rounds int) error {
 	upTo := func(nodes string) []string {
 		return []string{binary, "run", "bench/workloads/fifteen.lua", "-a", "ucs", "--json", "--max-nodes", nodes}
 	}
-	m, err := measure(rounds, upTo("500000"), upTo("5000000"))
+	m, err := measure(rounds, upTo("300000"), upTo("3000000"))
 	if err == nil {
 		fmt.Fprintf(out, "Ten times the states (%s, then %s): time per state %.2f, memory per state %.2f\n",
 			m[0], m[1], m[1].seconds/m[0].seconds/10, m[1].megabytes/m[0].megabytes/10)

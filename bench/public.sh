@@ -20,7 +20,7 @@ movingai() {
 
 korf() {
   timeout -s INT 30m "$pacrepl" batch puzzle --instances "$data/korf100/korf100.tsv" --expect optimal_length \
-    -a idastar -H pdb -o "$out/korf.jsonl"
+    -a astar -H pdb -o "$out/korf.jsonl"
 }
 
 microban() {

@@ -23,6 +23,7 @@ type Codec struct {
 	// wanted a guess at the room that the next will need.
 	block  []byte
 	wanted int
+	recent [64]string
 	// classes is nil while metatables are being ignored.
 	classes *Classes
 }
@@ -76,6 +77,19 @@ func (c *Codec) Bytes(v vm.Value) ([]byte, *Fault) {
 
 // Pack packs a value. If classes is not nil, it remembers the metatables.
 func (c *Codec) Pack(v vm.Value, classes *Classes) (string, *Fault) {
+	text, isText := v.Text()
+	if !isText || len(text) == 0 || len(text) >= shortTexts {
+		return c.pack(v, classes)
+	}
+	// Actions are nearly always the same few names.
+	recent := &c.recent[(len(text)+int(text[0])+int(text[len(text)/2]))%len(c.recent)]
+	if *recent == "" || (*recent)[1:] != text {
+		*recent, _ = c.pack(v, nil)
+	}
+	return *recent, nil
+}
+
+func (c *Codec) pack(v vm.Value, classes *Classes) (string, *Fault) {
 	const blockSize = 8 << 10
 	if cap(c.block) < c.wanted {
 		c.block = make([]byte, 0, max(blockSize, c.wanted))

@@ -81,7 +81,7 @@ func (c *compiler) arithmetic(e *ast.ArithmeticOpExpr) expression {
 func binary[Op operator](c *compiler, e *ast.ArithmeticOpExpr, at *arithmeticSite) expression {
 	leftSlot, left := c.operand(e.Lhs)
 	if b, ok := c.constantNumber(e.Rhs); ok {
-		if left == nil {
+		if left == nil && leftSlot >= 0 {
 			return func(f *Frame) Value {
 				a := &f.slots[leftSlot]
 				if a.ref == nil {
@@ -91,7 +91,7 @@ func binary[Op operator](c *compiler, e *ast.ArithmeticOpExpr, at *arithmeticSit
 			}
 		}
 		return func(f *Frame) Value {
-			a := left(f)
+			a := load(f, leftSlot, left)
 			if a.ref == nil {
 				return Number(calculate[Op](a.num, b))
 			}

@@ -43,7 +43,7 @@ func (c *compiler) constructor(e *ast.TableExpr) expression {
 				f.addField(t, e.name, e.tag, value)
 			} else {
 				f.noteStore(t, value)
-				t.array = append(t.array, value.Box())
+				t.array = append(t.array, f.box(value))
 			}
 		}
 		if tail != nil {

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/yuin/gopher-lua/ast"
 
@@ -82,21 +83,27 @@ func (c *compiler) constantNumber(tree ast.Expr) (float64, bool) {
 	return value.num, ok && value.ref == nil
 }
 
-// operand compiles a tree for load: a plain local is read in place, with no call.
+// operand compiles a tree for load: a plain local is read in place, with no
+// call, and so is a plain upvalue, whose index is stored inverted.
 func (c *compiler) operand(tree ast.Expr) (slot int, evaluate expression) {
 	if name, ok := tree.(*ast.IdentExpr); ok {
 		if local := c.chunk.Uses[name]; local != nil && local.Owner == c.proto.scope && !needsCell(local) {
 			return local.Slot, nil
+		} else if local != nil && !needsCell(local) {
+			return ^slices.Index(c.proto.scope.Upvalues, local), nil
 		}
 	}
 	return 0, c.expression(tree)
 }
 
 func load(f *Frame, slot int, evaluate expression) Value {
-	if evaluate == nil {
+	if evaluate != nil {
+		return evaluate(f)
+	}
+	if slot >= 0 {
 		return f.slots[slot]
 	}
-	return evaluate(f)
+	return f.upvalues[^slot]
 }
 
 func (c *compiler) variable(e *ast.IdentExpr) expression {

@@ -40,6 +40,8 @@ type Runtime struct {
 	results    []Value
 	tailCallee *Function
 	text       []byte
+	slab       *[slabSize]float64
+	slabLeft   int
 
 	scratch        scratch
 	versions       [64]uint64

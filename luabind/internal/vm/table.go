@@ -165,7 +165,11 @@ func (rt *Runtime) setItem(t *Table, i int, value Value) {
 // push lengthens the array, asking first when that takes a large allocation.
 func (rt *Runtime) push(t *Table, item lua.LValue) {
 	if len(t.array) == cap(t.array) {
-		rt.Reserve(len(t.array) * 20)
+		// Doubling makes far less garbage than append's own growth, until it would waste too much.
+		const mostDoubled = 1 << 20
+		more := max(min(len(t.array), mostDoubled), len(t.array)/4, 4)
+		rt.Reserve((len(t.array) + more) * 16)
+		t.array = append(make([]lua.LValue, 0, len(t.array)+more), t.array...)
 	}
 	t.array = append(t.array, item)
 }

@@ -73,10 +73,15 @@ func (v Value) Box() lua.LValue {
 	if v.ref != nil {
 		return v.ref
 	}
-	if i := int(v.num); uint(i) < uint(len(smallNumbers)) && math.Float64bits(float64(i)) == math.Float64bits(v.num) {
+	if i := int(v.num); isSmallNumber(i, v.num) {
 		return smallNumbers[i]
 	}
 	return lua.LNumber(v.num)
+}
+
+// isSmallNumber reports whether n is i, and boxed already. -0 is not.
+func isSmallNumber(i int, n float64) bool {
+	return uint(i) < uint(len(smallNumbers)) && math.Float64bits(float64(i)) == math.Float64bits(n)
 }
 
 // BoxByte boxes a small whole number without allocating.
