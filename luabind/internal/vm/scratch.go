@@ -128,8 +128,11 @@ func (rt *Runtime) NewTable(items int) *Table {
 	}
 	t := &s.arena[s.used]
 	s.used++
-	if t.strdict != nil || !isNil(t.metatable) {
-		t.Table = Table{metatable: lua.LNil, array: t.array}
+	if t.strdict != nil {
+		t.Table = Table{array: t.array}
+	}
+	if !isNil(t.metatable) {
+		t.metatable = lua.LNil
 	}
 	if room := cap(t.array); room < items || room > maxReusedItems {
 		t.array = make([]lua.LValue, max(items, 4))

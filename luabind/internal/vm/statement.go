@@ -48,6 +48,17 @@ func sequence(statements []statement) statement {
 			}
 			return second(f)
 		}
+	case 3:
+		first, second, third := statements[0], statements[1], statements[2]
+		return func(f *Frame) flow {
+			if end := first(f); end != proceeding {
+				return end
+			}
+			if end := second(f); end != proceeding {
+				return end
+			}
+			return third(f)
+		}
 	}
 	return func(f *Frame) flow {
 		for _, run := range statements {
