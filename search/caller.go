@@ -137,10 +137,11 @@ func (c *caller[S, A]) validated(state S, steps []Successor[S, A]) []Successor[S
 	return steps
 }
 
-// Reading the clock costs as much as a cheap heuristic, so it is sampled. The
-// stride is prime so as not to fall in step with a branching factor.
+// Reading the clock costs as much as a cheap heuristic, so one of those is only
+// sampled. The stride is prime so as not to fall in step with a branching factor.
 const (
-	timedEstimates = 1000
+	cheapEstimate  = 2 * time.Microsecond
+	timedEstimates = 16
 	timingStride   = 31
 )
 
@@ -149,13 +150,15 @@ func (c *caller[S, A]) estimate(state S) float64 {
 		return 0
 	}
 	var h float64
-	if c.estimates++; c.estimates > timedEstimates && c.estimates%timingStride != 0 {
+	c.estimates++
+	isCheap := c.estimates > timedEstimates && c.heuristicTime < time.Duration(c.estimates)*cheapEstimate
+	if isCheap && c.estimates%timingStride != 0 {
 		h = c.heuristic.Estimate(state)
 	} else {
 		began := time.Now()
 		h = c.heuristic.Estimate(state)
 		spent := time.Since(began)
-		if c.estimates > timedEstimates {
+		if isCheap {
 			spent *= timingStride
 		}
 		c.heuristicTime += spent

@@ -27,7 +27,7 @@ func (sp *Space[S, A]) hunt(ctx context.Context) {
 	random := rand.New(rand.NewPCG(1, 1))
 	spent := newBudget(ctx, 0.1)
 	id := uint32(0)
-	for step := int64(1); step <= allowance && spent() == "" && sp.proceed(); step++ {
+	for step := int64(1); step <= allowance && sp.vertices.length > 0 && spent() == "" && sp.proceed(); step++ {
 		sp.visit(id)
 		if v := sp.vertices.at(id); v.edgeCount == 0 || step%walkLength == 0 {
 			id = random.Uint32N(sp.vertices.length)

@@ -47,9 +47,8 @@ func (a *run) before(b *run) bool {
 }
 
 func (q *queue) tailOf(r rank) *runTail {
-	const golden = 0x9E3779B97F4A7C15
 	bits := math.Float64bits(r.f+0) + math.Float64bits(r.tie+0)>>13
-	return &q.newest[(bits^bits>>32)*golden>>(64-newestBits)]
+	return &q.newest[(bits^bits>>32)*goldenRatio>>(64-newestBits)]
 }
 
 func (q *queue) push(id uint32, r rank) {

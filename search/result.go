@@ -73,7 +73,7 @@ type Stats struct {
 	DeadEnds int64
 	Elapsed  time.Duration
 	// HeuristicTime is the part of Elapsed inside the heuristic. It is sampled
-	// after the first thousand calls.
+	// while calls take under two microseconds.
 	HeuristicTime time.Duration
 }
 

@@ -1,13 +1,21 @@
 package search
 
 import (
+	"encoding/binary"
 	"hash/maphash"
+	"math/bits"
 	"reflect"
 	"unsafe"
 )
 
+// goldenRatio is a multiplier that spreads bits well.
+const goldenRatio = 0x9E3779B97F4A7C15
+
 // none stands for no id.
 const none = ^uint32(0)
+
+// smallIndex is a number of slots that fits in a processor's cache.
+const smallIndex = 1 << 16
 
 // store keeps each state once, under a dense id in order of arrival. Everything
 // else known about a state sits in flat columns under that id.
@@ -18,9 +26,10 @@ type store[S comparable] struct {
 	seed   maphash.Seed
 	slots  []uint64
 	length uint32
-	isText bool
-	values column[S]
-	texts  textArena
+	// isText and isWord pick a faster way for states of those layouts.
+	isText, isWord bool
+	values         column[S]
+	texts          textArena
 	// touched only keeps the reads in touch from being optimised away.
 	touched uint64
 	// reserve is told before the index takes this many more bytes, and may refuse.
@@ -28,7 +37,26 @@ type store[S comparable] struct {
 }
 
 func newStore[S comparable](reserve func(bytes int64) bool) *store[S] {
-	return &store[S]{seed: maphash.MakeSeed(), slots: make([]uint64, 16), isText: isText(reflect.TypeFor[S]()), reserve: reserve}
+	t := reflect.TypeFor[S]()
+	return &store[S]{seed: maphash.MakeSeed(), slots: make([]uint64, 128), isText: isText(t), isWord: t.Size() == 8 && isIntegers(t), reserve: reserve}
+}
+
+// isIntegers reports whether a type is whole numbers with no gaps, and so is compared by its bits.
+func isIntegers(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Array:
+		return isIntegers(t.Elem())
+	case reflect.Struct:
+		var size uintptr
+		for field := range t.Fields() {
+			if field.Name != "_" && isIntegers(field.Type) {
+				size += field.Type.Size()
+			}
+		}
+		return size == t.Size()
+	default:
+		return t.Kind() >= reflect.Int && t.Kind() <= reflect.Uintptr
+	}
 }
 
 // isText reports whether a type is laid out, and compared, as a string.
@@ -53,6 +81,11 @@ func (s *store[S]) hash(state S) uint32 {
 	if s.isText {
 		return uint32(maphash.String(s.seed, *asText(&state)))
 	}
+	if s.isWord {
+		high, low := bits.Mul64(binary.NativeEndian.Uint64((*[8]byte)(unsafe.Pointer(&state))[:])^goldenRatio>>1, goldenRatio)
+		mixed := high ^ low
+		return uint32(mixed ^ mixed>>32)
+	}
 	return uint32(maphash.Comparable(s.seed, state))
 }
 
@@ -60,8 +93,12 @@ func (s *store[S]) hash(state S) uint32 {
 func (s *store[S]) probe(state S, hash uint32) (id, slot uint32) {
 	mask := uint32(len(s.slots) - 1)
 	for slot = hash & mask; s.slots[slot] != 0; slot = (slot + 1) & mask {
-		if entry := s.slots[slot]; uint32(entry>>32) == hash && s.at(uint32(entry)-1) == state {
-			return uint32(entry) - 1, slot
+		entry := s.slots[slot]
+		if id = uint32(entry) - 1; uint32(entry>>32) != hash {
+			continue
+		}
+		if (s.isText && s.texts.at(id) == *asText(&state)) || (!s.isText && *s.values.at(id) == state) {
+			return id, slot
 		}
 	}
 	return none, slot
@@ -91,7 +128,8 @@ func (s *store[S]) internHashed(state S, hash uint32) (id uint32, isNew bool) {
 	}
 	s.length++
 	s.slots[slot] = uint64(hash)<<32 | uint64(s.length)
-	if int(s.length) > len(s.slots)/4*3 {
+	// A small index is kept emptier, where speed costs no memory worth counting.
+	if size := len(s.slots); int(s.length) > size/4*3 || (size <= smallIndex && int(s.length) > size/4) {
 		s.grow()
 	}
 	return s.length - 1, true
