@@ -44,7 +44,7 @@ func (l Limits) Apply(ctx context.Context) (context.Context, context.CancelFunc)
 		ctx, stopGuard = search.WithMemoryLimit(ctx, l.MaxMemory)
 	}
 	if l.Timeout > 0 {
-		ctx, stopClock = context.WithTimeout(ctx, l.Timeout)
+		ctx, stopClock = context.WithTimeoutCause(ctx, l.Timeout, errors.New("time limit reached"))
 	}
 	return ctx, func() {
 		stopClock()

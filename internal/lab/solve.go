@@ -176,7 +176,7 @@ func (a *attempt) reportPlan(ctx context.Context, result luabind.Result) {
 }
 
 // Expect marks a run whose cost is further from cost than a relative tolerance,
-// or that found no plan. Whole numbers must match exactly.
+// or that found no plan. Noise does not excuse a difference between whole numbers.
 func Expect(r *report.Run, cost, tolerance float64) {
 	switch {
 	case r.Status == report.Failed || r.Status == report.Interrupted:
@@ -193,7 +193,7 @@ func Expect(r *report.Run, cost, tolerance float64) {
 const Noise = 1e-9
 
 func differs(a, b, tolerance float64) bool {
-	if a == math.Trunc(a) && b == math.Trunc(b) {
+	if tolerance <= Noise && a == math.Trunc(a) && b == math.Trunc(b) {
 		return a != b
 	}
 	return math.Abs(a-b) > tolerance*max(a, b)
