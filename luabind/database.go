@@ -47,7 +47,10 @@ func (c *TableCache) add(d *database) {
 // whole numbers that lie close together and there are few distinct distances,
 // it is a byte for each number; otherwise it is the search's own table.
 type database struct {
-	key     [sha256.Size]byte
+	key [sha256.Size]byte
+	// What was read from outside is not in the key, so such a table is not shared.
+	hasReadOutside bool
+
 	general *search.CostTable[Value]
 	codes   []byte
 	// distances is indexed by code. Code 0 is a state that reaches no goal.
@@ -98,9 +101,12 @@ func (w *world) patternDatabase(f *vm.Frame) vm.Value {
 	var d *database
 	lookup.Run = func(f *vm.Frame) vm.Value {
 		if d == nil {
-			if d = w.database(goals, predecessors); d.general == nil {
+			if d = w.database(goals, predecessors); d.general == nil && !d.hasReadOutside {
 				lookup.Unary = d.ofNumber
 			}
+		}
+		if d.hasReadOutside {
+			f.OutsideReads++
 		}
 		state := Value{string(w.bytesOf(f, f.Arg(1), "state"))}
 		if n, ok := state.Number(); ok && d.general == nil {
@@ -130,8 +136,7 @@ func (w *world) database(goals, predecessors vm.Value) *database {
 	}
 	outsideReads := rt.OutsideReads
 	d := newDatabase(nested(w, func() (*search.CostTable[Value], error) { return search.Costs(rt.Context(), backward, options) }))
-	// What was read from outside is not in the key, so such a table is not shared.
-	if d.key = key; rt.OutsideReads == outsideReads {
+	if d.key, d.hasReadOutside = key, rt.OutsideReads != outsideReads; !d.hasReadOutside {
 		w.options.Tables.add(d)
 	}
 	return d

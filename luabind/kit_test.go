@@ -112,6 +112,8 @@ func TestPatternDatabaseIsSharedButNeverStale(t *testing.T) {
 	const source = `
 		local size, maze = pac.param("size", 5), pac.layout("tinyMaze")
 		pac.param("unrelated", 0)
+		local remembered = pac.memoize(function() return pac.param("early", 1) end)
+		remembered()
 		local function wrap(n) return %s end
 		local distance = pac.patternDatabase{
 			getGoalStates = function() print("built"); return {wrap(0)} end,
@@ -134,6 +136,8 @@ func TestPatternDatabaseIsSharedButNeverStale(t *testing.T) {
 		{"{n}", "maze:distance(1, 1, 1, 3)", "", closet, "built 6 inf"},
 		{"n", "pac.param('late', 1)", "", nil, "built 3 inf"},
 		{"n", "pac.param('late', 1)", "late", nil, "built 27 inf"},
+		{"n", "remembered()", "", nil, "built 3 inf"},
+		{"n", "remembered()", "early", nil, "built 27 inf"},
 	} {
 		var out strings.Builder
 		load(t, fmt.Sprintf(source, c.wrap, c.cost), luabind.Options{Stdout: &out, Tables: tables, Layout: c.layout, OptionalParams: map[string]string{c.param: "9"}})

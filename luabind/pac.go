@@ -58,6 +58,8 @@ func (w *world) copy(f *vm.Frame) vm.Value {
 
 func (w *world) memoize(f *vm.Frame) vm.Value {
 	function, known := f.FunctionArg(1), map[string]vm.Value{}
+	// A remembered result carries whatever was read from outside to make it.
+	hasReadOutside := false
 	run := func(f *vm.Frame) vm.Value {
 		key := make([]byte, 0, 128)
 		for _, arg := range f.Args {
@@ -71,9 +73,13 @@ func (w *world) memoize(f *vm.Frame) vm.Value {
 		}
 		result, ok := known[string(key)]
 		if !ok {
+			reads := f.OutsideReads
 			result = f.CallOne(function, f.Args...)
 			f.Keep(result)
-			known[string(key)] = result
+			known[string(key)], hasReadOutside = result, hasReadOutside || f.OutsideReads != reads
+		}
+		if hasReadOutside {
+			f.OutsideReads++
 		}
 		return result
 	}
