@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -57,17 +58,21 @@ func (p *Printer) verdicts(c *Comparison) {
 // Maps prints what each search of a comparison explored, side by side.
 func (p *Printer) Maps(c *Comparison, shading Shading) {
 	var blocks [][]string
-	for _, row := range c.Rows {
-		if !row.isOnMaze() {
-			continue
-		}
+	rows := slices.DeleteFunc(slices.Clone(c.Rows), func(row Row) bool { return row.Recording == nil || row.Recording.Visits == nil })
+	var mostVisits int64
+	for _, row := range rows {
+		mostVisits = max(mostVisits, slices.Max(row.Recording.Visits))
+	}
+	for _, row := range rows {
+		pic := row.picture(shading)
+		pic.shade = row.Recording.shades(row.Layout, shading, row.Expanded, mostVisits)
 		// Two abreast, unless that would scale down a maze that fits alone.
 		width := (p.Width - 3) / 2
 		if row.Layout.Width > width && row.Layout.Width <= p.Width {
 			width = p.Width
 		}
 		caption := ansi.Truncate(oneLine(fmt.Sprintf("%s: %s", row.Label(), Count(row.Expanded))), width, "…")
-		blocks = append(blocks, append([]string{p.paint(bold, caption)}, p.render(row.picture(shading), width, p.stillHeight())...))
+		blocks = append(blocks, append([]string{p.paint(bold, caption)}, p.render(pic, width, p.stillHeight())...))
 	}
 	if len(blocks) == 0 {
 		p.Say("There are no maps: the states have no place in a maze.")

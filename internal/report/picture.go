@@ -100,9 +100,10 @@ func (pic *picture) withPacman(at layouts.Point) *picture {
 	return pic
 }
 
-// Shades gives each cell that was expanded by a time its shade, from 0 to 1.
-func (r *Recording) Shades(layout *layouts.Layout, shading Shading, time int64) func(layouts.Point) (float64, bool) {
-	most, last := int64(2), int64(1)
+// shades gives each cell that was expanded by a time its shade, from 0 to 1.
+// The darkest count is the highest here, or most if that is higher.
+func (r *Recording) shades(layout *layouts.Layout, shading Shading, time, most int64) func(layouts.Point) (float64, bool) {
+	most, last := max(most, 2), int64(1)
 	for cell, visits := range r.Visits {
 		most, last = max(most, visits), max(last, r.FirstVisit[cell])
 	}
@@ -122,7 +123,7 @@ func (pic *picture) withSearch(r *Recording, shading Shading, time int64, showsF
 	if r == nil {
 		return pic
 	}
-	pic.shade = r.Shades(pic.layout, shading, time)
+	pic.shade = r.shades(pic.layout, shading, time, 0)
 	for i := range r.Entries {
 		if e := &r.Entries[i]; showsFrontier && time <= r.Detailed && e.HasPosition && e.WaitsAt(time) {
 			pic.put(e.At, mark{frontierLayer, frontierGlyph})
