@@ -12,7 +12,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/pacrepl/pacrepl/internal/report/scene/scenetest"
+	"github.com/pacrepl/pacrepl/internal/scenetest"
 )
 
 func must(t *testing.T, err error) {

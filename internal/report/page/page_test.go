@@ -12,7 +12,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/pacrepl/pacrepl/internal/report"
-	"github.com/pacrepl/pacrepl/internal/report/scene/scenetest"
+	"github.com/pacrepl/pacrepl/internal/scenetest"
 )
 
 func TestInChromium(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/pacrepl/pacrepl/internal/report"
 	"github.com/pacrepl/pacrepl/internal/report/page"
-	"github.com/pacrepl/pacrepl/internal/report/scene/scenetest"
+	"github.com/pacrepl/pacrepl/internal/scenetest"
 )
 
 func render(t *testing.T, runs []*report.Run) []byte {

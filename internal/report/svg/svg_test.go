@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/pacrepl/pacrepl/internal/report"
-	"github.com/pacrepl/pacrepl/internal/report/scene/scenetest"
 	"github.com/pacrepl/pacrepl/internal/report/svg"
+	"github.com/pacrepl/pacrepl/internal/scenetest"
 )
 
 func read(t *testing.T, path string) string {
