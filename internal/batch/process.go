@@ -86,21 +86,18 @@ func (w *worker) ask(ctx context.Context, o order) (reply, error) {
 		}
 	}
 	var answer reply
-	exchanged := make(chan error, 1)
+	// A broken pipe only means that the process died, and its ending says why.
+	answered := make(chan bool, 1)
 	go func(orders io.Writer, decoder *json.Decoder) {
-		err := report.WriteJSON(orders, o)
-		if err == nil {
-			err = decoder.Decode(&answer)
-		}
-		exchanged <- err
+		answered <- report.WriteJSON(orders, o) == nil && decoder.Decode(&answer) == nil
 	}(w.orders, w.decoder)
 	var overrun <-chan time.Time
 	if deadline := o.Limits.Timeout + killGrace; deadline > killGrace {
 		overrun = time.After(deadline)
 	}
 	select {
-	case err := <-exchanged:
-		if err != nil {
+	case alive := <-answered:
+		if !alive {
 			return reply{Stopped: &report.Outcome{Status: report.Failed, Error: "the worker process ended: " + w.stop()}}, nil
 		} else if answer.Fault != "" {
 			return reply{}, errors.New(answer.Fault)
