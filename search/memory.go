@@ -31,14 +31,14 @@ type memoryGuardKey struct{}
 // WithMemoryLimit returns a context that is cancelled once the heap of the
 // whole process, garbage aside, nears bytes. Call stop to end its goroutine.
 func WithMemoryLimit(parent context.Context, bytes int64) (ctx context.Context, stop context.CancelFunc) {
-	ctx, cancel := context.WithCancelCause(parent)
+	watched, cancel := context.WithCancelCause(parent)
 	guard := &memoryGuard{float64(bytes), cancel}
 	if heapInUse() > guard.limit/2 {
 		runtime.GC() // An earlier search's garbage must not count.
 	}
 	var workers sync.WaitGroup
-	workers.Go(func() { guard.watch(ctx, &workers) })
-	return context.WithValue(ctx, memoryGuardKey{}, guard), func() {
+	workers.Go(func() { guard.watch(watched, &workers) })
+	return context.WithValue(watched, memoryGuardKey{}, guard), func() {
 		cancel(nil)
 		workers.Wait()
 	}
