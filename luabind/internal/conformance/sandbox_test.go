@@ -17,14 +17,14 @@ func TestSandboxHoldsOnlyThese(t *testing.T) {
 		"_G": "_G _VERSION assert bit collectgarbage coroutine debug dofile error gcinfo getfenv getmetatable io ipairs load loadfile " +
 			"loadstring math module newproxy next os package pairs pcall print rawequal rawget rawset require select setfenv " +
 			"setmetatable string table tonumber tostring type unpack xpcall",
-		"os":              "clock date difftime exit setlocale time",
-		`require("os")`:   "clock date difftime exit setlocale time",
-		"getfenv(0).io":   "flush stderr stdout write",
-		"io.stdout":       "close flush setvbuf write",
-		"debug":           "traceback",
-		"package":         "loaded path preload seeall",
-		"package.loaded":  "_G bit coroutine debug io math os package string table",
-		"package.preload": "",
+		"os":                "clock date difftime exit setlocale time",
+		`require("os")`:     "clock date difftime exit setlocale time",
+		"getfenv(0).io":     "flush stderr stdout write",
+		"io.stdout.__index": "__index __tostring close flush lines read seek setvbuf write",
+		"debug":             "traceback",
+		"package":           "loaded path preload seeall",
+		"package.loaded":    "_G bit coroutine debug io math os package string table",
+		"package.preload":   "",
 	} {
 		newWorld(t).expect(`local names = {} for name in pairs(`+table+`) do names[#names + 1] = name end `+
 			`table.sort(names) print(table.concat(names, " "))`, want)
@@ -39,8 +39,10 @@ func TestSandboxReadsNoFileOfItsOwnAccord(t *testing.T) {
 	w := newWorld(t)
 	w.SetField(w.Globals, "file", vm.Text(file))
 	w.expect(`print(loadfile(file))`, "nil open "+file+": file does not exist")
+	w.expect(`print(io.stdout:read(), io.stderr:seek(), (io.stdout:close()))`, "nil nil nil")
 	w.expectError(`dofile(file)`, "test.lua:1: open "+file+": file does not exist")
-	w.expectError(`package.path = file require("private")`, "test.lua:1: module 'private' not found:\n\tno file '"+filepath.ToSlash(file)+"'")
+	w.expectError(`package.path = file require("private")`, "test.lua:1: module 'private' not found:\n\tno file '"+filepath.ToSlash(file)+
+		"'\n\tthe sandbox shows only the files that it is given")
 }
 
 func TestFilesComeFromTheHost(t *testing.T) {

@@ -77,7 +77,7 @@ func assert(f *vm.Frame) vm.Value {
 	if f.AnyArg(1).Truthy() {
 		return f.Return(f.Args...)
 	}
-	f.Fail("%s", f.OptionalText(2, "assertion failed!"))
+	f.Raise(vm.Text(f.Level(1).Position().Prefix() + f.OptionalText(2, "assertion failed!")))
 	return vm.Nil
 }
 

@@ -139,6 +139,9 @@ func (l *library) findModule(f *vm.Frame, name, templates string) vm.Value {
 		}
 		fmt.Fprintf(&tried, "\n\tno file '%s'", file)
 	}
+	if !l.Trusted {
+		tried.WriteString("\n\tthe sandbox shows only the files that it is given")
+	}
 	f.Fail("module '%s' not found:%s", name, tried.String())
 	return vm.Nil
 }

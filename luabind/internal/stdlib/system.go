@@ -1,8 +1,14 @@
 package stdlib
 
 import (
+	"context"
+	"errors"
 	"fmt"
-	"io"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"syscall"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
@@ -24,7 +30,12 @@ func (l *library) openOS() {
 		},
 	}
 	if l.Trusted {
-		functions.borrow(l.gopher(lua.OpenOs), "execute", "getenv", "remove", "rename", "tmpname")
+		functions.borrow(l.gopher(lua.OpenOs), "getenv", "tmpname")
+		functions["execute"] = Outside(l.execute)
+		functions["remove"] = Outside(func(f *vm.Frame) vm.Value { return outcome(f, vm.True, f.TextArg(1), os.Remove(f.TextArg(1))) })
+		functions["rename"] = Outside(func(f *vm.Frame) vm.Value {
+			return outcome(f, vm.True, f.TextArg(1), os.Rename(f.TextArg(1), f.TextArg(2)))
+		})
 	}
 	l.module("os", functions)
 }
@@ -36,68 +47,47 @@ func setLocale(f *vm.Frame) vm.Value {
 	return vm.Nil
 }
 
-// openIO sends the standard streams where the host says. Real files are gopher-lua's.
-func (l *library) openIO() {
-	rt := l.rt
-	stdout := l.stream(l.Stdout)
-	output := stdout
-	onOutput := func(method string) func(*vm.Frame) vm.Value {
-		return func(f *vm.Frame) vm.Value {
-			return f.Call(f.Index(output, vm.Text(method)), append([]vm.Value{output}, f.Args...))
-		}
+// outcome is success, or for an error nil, a message and a number.
+func outcome(f *vm.Frame, success vm.Value, fileName string, err error) vm.Value {
+	if err == nil {
+		return success
 	}
-	functions := Functions{"write": onOutput("write"), "flush": onOutput("flush")}
-	stdin := vm.Nil
-	if l.Trusted {
-		gopher := l.gopher(lua.OpenIo)
-		stdin = vm.Unbox(gopher.RawGetString("stdin"))
-		l.mendFileWrite(rt.MetatableOf(stdin))
-		functions.borrow(gopher, "input", "lines", "open", "popen", "read", "tmpfile", "type")
-		functions["close"] = func(f *vm.Frame) vm.Value {
-			if f.Arg(1).IsNil() {
-				return onOutput("close")(f)
-			}
-			return f.Call(f.Index(f.Arg(1), vm.Text("close")), f.Args)
-		}
-		functions["output"] = func(f *vm.Frame) vm.Value {
-			if name, ok := f.Arg(1).Text(); ok {
-				if output = f.CallOne(vm.Unbox(gopher.RawGetString("open")), f.Arg(1), vm.Text("w")); output.IsNil() {
-					output = stdout
-					f.BadArg(1, "cannot open "+name)
-				}
-			} else if !f.Arg(1).IsNil() {
-				output = f.Arg(1)
-				f.Keep(output)
-			}
-			return output
-		}
-	}
-	module := l.module("io", functions)
-	rt.SetField(module, "stdin", stdin)
-	rt.SetField(module, "stdout", stdout)
-	rt.SetField(module, "stderr", l.stream(l.Stderr))
+	f.CheckContext()
+	errno, _ := errors.AsType[syscall.Errno](err)
+	return f.Return(vm.Nil, vm.Text(systemMessage(fileName, err)), vm.Int(int(errno)))
 }
 
-func (l *library) stream(w io.Writer) vm.Value {
-	stream := vm.NewLastingTable(0)
-	succeed := func(*vm.Frame) vm.Value { return vm.True }
-	Register(l.rt, stream, Functions{"flush": succeed, "close": succeed, "setvbuf": succeed, "write": func(f *vm.Frame) vm.Value {
-		for n := 2; n <= len(f.Args); n++ {
-			write(f, w, f.TextArg(n))
-		}
-		return f.Arg(1)
-	}})
-	return stream.Value()
+// systemMessage words an error as the C library does.
+func systemMessage(fileName string, err error) string {
+	message := err.Error()
+	if errno, ok := errors.AsType[syscall.Errno](err); ok {
+		message = strings.ToUpper(errno.Error()[:1]) + errno.Error()[1:]
+	}
+	if fileName == "" {
+		return message
+	}
+	return fileName + ": " + message
 }
 
-// mendFileWrite has numbers written as Lua spells them, not as Go does.
-func (l *library) mendFileWrite(methods *vm.Table) {
-	original := l.rt.Field(methods, "write")
-	Register(l.rt, methods, Functions{"write": func(f *vm.Frame) vm.Value {
-		args := []vm.Value{f.Arg(1)}
-		for n := 2; n <= len(f.Args); n++ {
-			args = append(args, vm.Text(f.TextArg(n)))
-		}
-		return f.Call(original, args)
-	}})
+// shell prepares a command whose standard output goes where the script's does.
+func (l *library) shell(ctx context.Context, line string) *exec.Cmd {
+	program, flag := "/bin/sh", "-c"
+	if runtime.GOOS == "windows" {
+		program, flag = "cmd", "/C"
+	}
+	command := exec.CommandContext(ctx, program, flag, line)
+	command.Stdin, command.Stdout, command.Stderr = os.Stdin, l.Stdout, os.Stderr
+	// What the command leaves running in the background holds its output open.
+	command.WaitDelay = 100 * time.Millisecond
+	return command
+}
+
+func (l *library) execute(f *vm.Frame) vm.Value {
+	if f.Arg(1).IsNil() {
+		return vm.Int(1) // There is a shell.
+	}
+	command := l.shell(f.Context(), f.TextArg(1))
+	_ = command.Run() // The exit code says all that the error does.
+	f.CheckContext()
+	return vm.Int(command.ProcessState.ExitCode())
 }
