@@ -49,7 +49,8 @@ type Options struct {
 	Params, OptionalParams map[string]string
 	// Layout answers pac.layout, in place of the script's default.
 	Layout *layouts.Layout
-	// Values and Functions become globals.
+	// Values and Functions become globals. A function finds the current context
+	// in its LState. To fail with a Go error, it raises an LUserData that holds one.
 	Values    map[string]Value
 	Functions map[string]lua.LGFunction
 	// With are run after the script, in the same runtime.

@@ -43,6 +43,14 @@ func newHostedWorld(t *testing.T) *world {
 		return 0
 	})
 	w.defineHost("hostPanic", func(*lua.LState) int { panic("broken") })
+	w.defineHost("hostGet", func(state *lua.LState) int {
+		found := state.Get(1)
+		for n := 2; n <= state.GetTop(); n++ {
+			found = state.GetTable(found, state.Get(n))
+		}
+		state.Push(found)
+		return 1
+	})
 	w.defineHost("hostCopy", func(state *lua.LState) int {
 		from, to := state.CheckTable(1), state.NewTable()
 		for key, value := from.Next(lua.LNil); key != lua.LNil; key, value = from.Next(key) {
@@ -75,6 +83,10 @@ func TestHostFunctions(t *testing.T) {
 		{"our error caught by it", `print(hostTry(function() error("ours") end))`, "test.lua:1: ours"},
 		{"it walks our table", `local t = hostCopy{1, 2, x = 3, [2.5] = 4} print(#t, t.x, t[2.5])`, "2 3 4"},
 		{"it copies a sparse key", `local t = hostCopy{[1000] = "far"} print(t[1000], next(t))`, "far 1000 far"},
+		{"it reads sparse keys", `local t = {} t[2], t[15] = "b", {[9] = "deep"} print(hostGet(t, 2), hostGet({t}, 1, 15, 9), #t)`, "b deep 0"},
+		{"it writes sparse keys", `local t = {[3] = "c", [9] = "i"} hostSet(t, 9, nil) hostSet(t, 2, "b") hostSet(t, 1, "a") print(#t, t[9], table.concat(t))`, "3 nil abc"},
+		{"a traversal goes on", `local t = {[9] = 1, x = 2, [4] = 3, [7] = 4} for k in pairs(t) do io.write(k, hostGet(t, k)) end`, "91x24374"},
+		{"it copies a huge key", `print(hostCopy{[12345678] = "far"}[12345678])`, "far"},
 		{"it pops", `local t = {1, 2, 3} hostSet(t, 3, nil) t[#t + 1] = 4 table.insert(t, 5) print(table.concat(t))`, "1245"},
 	} {
 		t.Run(e.name, func(t *testing.T) { newHostedWorld(t).expect(e.source, e.want) })

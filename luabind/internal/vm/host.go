@@ -14,6 +14,9 @@ func (f *Frame) CallHost(host *lua.LFunction, name string, args []Value) Value {
 	f.OutsideReads++
 	f.escape()
 	defer f.forgetCachedFields()
+	defer f.conceal(len(f.exposed))
+	f.expose(args)
+	f.Host.SetContext(f.ctx)
 	return f.CallGopher(host, name, args)
 }
 
@@ -53,6 +56,11 @@ func (rt *Runtime) raiseFromHost(err *lua.ApiError, name string) {
 	if ours, ok := errors.AsType[*Error](err.Cause); ok {
 		panic(ours)
 	}
+	if data, ok := err.Object.(*lua.LUserData); ok {
+		if cause, ok := data.Value.(error); ok {
+			rt.FailWith(cause)
+		}
+	}
 	message, isText := err.Object.(lua.LString)
 	if !isText {
 		rt.Raise(Unbox(err.Object))
@@ -74,6 +82,7 @@ func (fn *Function) calledByHost(state *lua.LState) int {
 	if err := rt.Protect(func() { results = rt.Results(rt.Call(fn.Value(), args)) }); err != nil {
 		panic(&lua.ApiError{Type: lua.ApiErrorRun, Object: err.Value.Box(), Cause: err})
 	}
+	rt.expose(results)
 	for _, result := range results {
 		state.Push(result.Box())
 	}

@@ -47,6 +47,9 @@ type Runtime struct {
 	versions       [64]uint64
 	typeMetatables [lua.LTChannel + 1]*Table
 
+	hasSparseIndexes bool
+	exposed          []exposure
+
 	ctx   context.Context //nolint:containedctx // Set by Watch for the length of a call.
 	alarm atomic.Bool
 

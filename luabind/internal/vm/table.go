@@ -236,6 +236,9 @@ func (rt *Runtime) setHashed(t *Table, key lua.LValue, value Value) {
 	if t.dict[key] = value.Box(); len(t.dict) == before {
 		return
 	}
+	if _, ok := key.(sparseIndex); ok {
+		rt.hasSparseIndexes = true
+	}
 	before = len(t.keys)
 	t.remember(key)
 	if size := len(t.keys); size > before && size >= minDenseKeys && size&(size-1) == 0 {
