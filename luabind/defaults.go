@@ -32,10 +32,10 @@ func (p *Problem) SearchOptions(algorithm, heuristic string) (options SearchOpti
 				informed = append(informed, string(other))
 			}
 		}
-		err = fmt.Errorf("%s uses no heuristic; those that do are %s", options.Algorithm, strings.Join(informed, ", "))
+		err = badOptions("%s uses no heuristic; those that do are %s", options.Algorithm, strings.Join(informed, ", "))
 	}
 	if options.Algorithm == search.Bidirectional && (!p.getGoalStates.isDefined() || !p.getPredecessors.isDefined()) {
-		err = fmt.Errorf("%s needs the script to define getGoalStates and getPredecessors", search.Bidirectional)
+		err = badOptions("%s needs the script to define getGoalStates and getPredecessors", search.Bidirectional)
 	}
 	return options, err
 }

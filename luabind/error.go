@@ -7,6 +7,7 @@ import (
 
 	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
+	"github.com/pacrepl/pacrepl/search"
 )
 
 // ErrIncomplete matches a syntax error that more source could mend.
@@ -47,6 +48,14 @@ func (e *Error) Error() string {
 	}
 	return strings.Join(lines, "\n")
 }
+
+// optionsError matches [search.ErrOptions].
+type optionsError string
+
+func badOptions(format string, args ...any) error { return optionsError(fmt.Sprintf(format, args...)) }
+
+func (e optionsError) Error() string { return string(e) }
+func (optionsError) Unwrap() error   { return search.ErrOptions }
 
 func abridged(text string) string {
 	const longest = 300

@@ -3,7 +3,7 @@ package luabind
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -42,7 +42,8 @@ type heuristic struct {
 
 // Heuristic finds a heuristic by its short or full name, or the script's
 // default if name is empty. For "null" it returns nil; any other prints as its
-// short name.
+// short name, has a heuristicInfo of its own, and is a [search.Fallible] that
+// estimates NaN once it has failed.
 func (p *Problem) Heuristic(name string) (search.Heuristic[Value], error) {
 	h, err := p.findHeuristic(name)
 	if h == nil {
@@ -70,7 +71,7 @@ func (p *Problem) findHeuristic(name string) (*heuristic, error) {
 		return nil, nil
 	}
 	if !slices.Contains(names, short) {
-		return nil, fmt.Errorf("unknown heuristic %q; choose from %s", name, strings.Join(append(names, nullHeuristic), ", "))
+		return nil, badOptions("unknown heuristic %q; choose from %s", name, strings.Join(append(names, nullHeuristic), ", "))
 	}
 	if name = short; short != "heuristic" {
 		name += heuristicSuffix
@@ -86,9 +87,20 @@ func (p *Problem) bindHeuristic(name string, function vm.Value) *heuristic {
 
 func (h *heuristic) String() string { return h.shortName }
 
+// File is where the heuristic is defined.
+func (h *heuristic) File() string {
+	if chunk := h.function.Definition().Chunk; chunk != nil {
+		return chunk.Name
+	}
+	return ""
+}
+
 func (h *heuristic) Estimate(state Value) (estimate float64) {
 	p := h.problem
 	p.call(&h.callback, state, func(result vm.Value) { estimate = p.amount(&h.callback, p.world.rt.First(result), "its estimate") })
+	if p.err != nil {
+		return math.NaN() // So that a search fails even if Go code in between hides Err.
+	}
 	return estimate
 }
 

@@ -24,6 +24,9 @@ func (p *Problem) HasPlan() bool { return p.getPlan.isDefined() }
 // as one, under the options' MaxNodes and Observer. If getPlan returns nil the
 // problem is Unsolvable.
 func (p *Problem) Plan(ctx context.Context, options SearchOptions) (Result, error) {
+	if !p.HasPlan() {
+		return Result{}, badOptions("%s does not define getPlan", p.world.name())
+	}
 	defer p.Begin(ctx)()
 	w, began := p.world, time.Now()
 	tally := &planning{options: options}

@@ -1,6 +1,7 @@
 package luabind
 
 import (
+	"iter"
 	"reflect"
 
 	"github.com/pacrepl/pacrepl/luabind/internal/packed"
@@ -12,8 +13,9 @@ import (
 type Value struct{ packed string }
 
 // ValueOf converts booleans, numbers, strings, slices, arrays, maps, structs
-// and pointers to them. A struct field is named by its `lua` tag, or else by
-// its own name with a small first letter.
+// and pointers to them. A struct's field, even an unexported or embedded one,
+// is named by its `lua` tag, or else by its own name with the first word in
+// small letters: x, id, foodLeft. The tag "-" leaves it out.
 func ValueOf[T any](value T) (Value, error) {
 	view, err := packed.FromGo(reflect.ValueOf(value))
 	if err != nil {
@@ -23,6 +25,7 @@ func ValueOf[T any](value T) (Value, error) {
 }
 
 // As is the reverse of [ValueOf]. A set converts to a slice of its members.
+// A struct may take only some of a table's fields, but not none of them.
 func As[T any](value Value) (T, error) {
 	var result T
 	err := value.view().ToGo(reflect.ValueOf(&result).Elem())
@@ -36,6 +39,23 @@ func (v Value) Number() (float64, bool) { return v.view().Number() }
 
 // Text returns the value if it is a string.
 func (v Value) Text() (string, bool) { return v.view().Text() }
+
+// Bool returns the value if it is a boolean.
+func (v Value) Bool() (value, ok bool) {
+	ok = v.view().Kind() == packed.KindBool
+	return ok && v.view().Truthy(), ok
+}
+
+// Items yields a list's items, or a set's members in rising order.
+func (v Value) Items() iter.Seq[Value] {
+	return func(yield func(Value) bool) {
+		for item := range v.view().Items() {
+			if !yield(Value{string(item)}) {
+				return
+			}
+		}
+	}
+}
 
 // Field returns a table's named field, or the zero Value.
 func (v Value) Field(name string) Value { return Value{string(v.view().Field(name))} }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -105,10 +106,31 @@ func TestConversionsRefuseWhatDoesNotFit(t *testing.T) {
 	_, inexact := luabind.ValueOf(int64(1<<53 + 1))
 	_, endless := luabind.ValueOf(cyclic)
 	_, function := luabind.ValueOf(t.Name)
-	for i, err := range []error{notWhole, overflows, inexact, endless, function} {
+	_, noFields := luabind.As[struct{ X, Y int }](big)
+	_, isNil := luabind.As[int](luabind.Value{})
+	for i, err := range []error{notWhole, overflows, inexact, endless, function, noFields, isNil} {
 		if err == nil {
 			t.Errorf("case %d was converted", i)
 		}
+	}
+}
+
+func TestFieldNames(t *testing.T) {
+	value, err := luabind.ValueOf(struct {
+		X, ID, HTTPCode, FoodLeft, small int
+		Cache                            func() `lua:"-"`
+	}{small: 1})
+	if err != nil || value.String() != "{x=0, id=0, small=1, foodLeft=0, httpCode=0}" {
+		t.Error(value, err)
+	}
+}
+
+func TestReadingInPlace(t *testing.T) {
+	items := slices.Collect(evaluate(t, load(t, "", luabind.Options{}), `{false, pac.set{7, 2}, x = 1}`, luabind.Value{}).Items())
+	value, isBool := items[0].Bool()
+	_, setIsBool := items[1].Bool()
+	if members := fmt.Sprint(slices.Collect(items[1].Items())); len(items) != 2 || value || !isBool || setIsBool || members != "[2 7]" {
+		t.Error(items, members)
 	}
 }
 

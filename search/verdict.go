@@ -15,6 +15,10 @@ const (
 	Refuted
 )
 
+func (f Finding) String() string {
+	return map[Finding]string{Unknown: "unknown", Proved: "proved", Refuted: "refuted"}[f]
+}
+
 // ViolationKind names a fault of a heuristic or of the problem itself.
 type ViolationKind string
 

@@ -11,14 +11,25 @@ import (
 	"unicode/utf8"
 )
 
-// fieldName is what Lua calls a struct field: its lua tag, or its name with a small first letter.
+// fieldName is what Lua calls a struct field: its lua tag, or its name with the
+// first word in small letters. The tag "-" leaves a field out.
 func fieldName(field reflect.StructField) string {
 	if name := field.Tag.Get("lua"); name != "" {
 		return name
 	}
-	first, size := utf8.DecodeRuneInString(field.Name)
-	return string(unicode.ToLower(first)) + field.Name[size:]
+	capitals := strings.IndexFunc(field.Name, func(r rune) bool { return !unicode.IsUpper(r) })
+	if capitals < 0 {
+		return strings.ToLower(field.Name)
+	}
+	// In HTTPCode, the last capital begins the next word.
+	_, last := utf8.DecodeLastRuneInString(field.Name[:capitals])
+	if next, _ := utf8.DecodeRuneInString(field.Name[capitals:]); capitals > last && unicode.IsLower(next) {
+		capitals -= last
+	}
+	return strings.ToLower(field.Name[:capitals]) + field.Name[capitals:]
 }
+
+const leftOut = "-"
 
 // FromGo packs a Go value. A nil pointer is nil.
 func FromGo(v reflect.Value) (View, error) { return fromGo(v, 0) }
@@ -67,7 +78,9 @@ func tableFromGo(v reflect.Value, depth int) (View, error) {
 	}
 	if v.Kind() == reflect.Struct {
 		for field, value := range v.Fields() {
-			add(reflect.ValueOf(fieldName(field)), value)
+			if name := fieldName(field); name != leftOut {
+				add(reflect.ValueOf(name), value)
+			}
 		}
 	} else {
 		for key, value := range v.Seq2() {
@@ -104,13 +117,13 @@ func tableOf(entries map[View]View) View {
 	return View(string(head) + strings.Join(rest, ""))
 }
 
-// ToGo stores the value in a settable target. Nil leaves the target as it is.
+// ToGo stores the value in a settable target. Nil fits only a pointer, slice or map.
 func (v View) ToGo(target reflect.Value) error {
 	number, isNumber := v.Number()
 	isWhole := isNumber && number == math.Trunc(number) && math.Abs(number) < 1<<63
 	isList := v.Kind() >= KindSet && !v.HasEntries()
 	switch kind := target.Kind(); {
-	case v.Kind() == KindNil:
+	case v.Kind() == KindNil && (kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Map):
 	case kind == reflect.Pointer:
 		target.Set(reflect.New(target.Type().Elem()))
 		return v.ToGo(target.Elem())
@@ -174,15 +187,23 @@ func (v View) mapToGo(target reflect.Value) error {
 	return nil
 }
 
+// structToGo leaves alone the fields that the table lacks, unless it has others and none of them.
 func (v View) structToGo(target reflect.Value) error {
+	fits := v == tableOf(nil)
 	for field, into := range target.Fields() {
-		value := v.Field(fieldName(field))
-		if value != "" && !into.CanSet() {
+		name := fieldName(field)
+		value := v.Field(name)
+		if value == "" || name == leftOut {
+			continue
+		} else if !into.CanSet() {
 			return fmt.Errorf("field %s of %s is not exported", field.Name, target.Type())
+		} else if err := value.ToGo(into); err != nil {
+			return fmt.Errorf("field %s: %w", name, err)
 		}
-		if err := value.ToGo(into); err != nil {
-			return fmt.Errorf("field %s: %w", fieldName(field), err)
-		}
+		fits = true
+	}
+	if !fits {
+		return fmt.Errorf("%.60s has none of the fields of a Go %s", v, target.Type())
 	}
 	return nil
 }

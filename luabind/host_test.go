@@ -1,0 +1,65 @@
+package luabind_test
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"testing"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/pacrepl/pacrepl/luabind"
+	"github.com/pacrepl/pacrepl/search"
+)
+
+func withFunction(function lua.LGFunction) luabind.Options {
+	return luabind.Options{Functions: map[string]lua.LGFunction{"host": function}}
+}
+
+func TestGoFunctionFailsWithItsOwnError(t *testing.T) {
+	problem := load(t, counting+"function isGoalState() host() end", withFunction(func(state *lua.LState) int {
+		state.Error(&lua.LUserData{Value: fs.ErrPermission}, 1)
+		return 0
+	}))
+	_, err := trySolve(t, problem)
+	if fault, ok := errors.AsType[*luabind.Error](err); !ok || fault.Line != 4 || !errors.Is(err, fs.ErrPermission) {
+		t.Error(err)
+	}
+}
+
+func TestGoFunctionSeesTheDeadline(t *testing.T) {
+	problem := load(t, counting+"function isGoalState() host() end", withFunction(func(state *lua.LState) int {
+		<-state.Context().Done()
+		return 0
+	}))
+	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
+	defer cancel()
+	if result, err := search.Solve(ctx, problem, luabind.SearchOptions{}); err != nil || result.Limit != search.LimitTime {
+		t.Errorf("%+v, %v", result, err)
+	}
+}
+
+func TestWrappingAHeuristicDoesNotHideItsFailure(t *testing.T) {
+	problem := load(t, counting+"function heuristic() error('oops') end", luabind.Options{})
+	failing, _ := problem.Heuristic("")
+	wrapped := search.HeuristicFunc(func(state luabind.Value) float64 { return max(failing.Estimate(state), 0) })
+	if _, err := search.Check(t.Context(), problem, wrapped, search.CheckOptions{}); !errors.Is(err, search.ErrInvalidNumber) {
+		t.Error(err)
+	}
+}
+
+func TestBadChoicesMatchErrOptions(t *testing.T) {
+	problem := load(t, counting, luabind.Options{})
+	_, noPlan := problem.Plan(t.Context(), luabind.SearchOptions{})
+	failures := []error{noPlan}
+	for _, names := range [][2]string{{"none", ""}, {"", "none"}, {"bfs", "null"}, {"bidirectional", ""}} {
+		_, err := problem.SearchOptions(names[0], names[1])
+		failures = append(failures, err)
+	}
+	for _, err := range failures {
+		if !errors.Is(err, search.ErrOptions) {
+			t.Error(err)
+		}
+	}
+}
