@@ -35,6 +35,8 @@ func (p *Problem) invoke(c *callback, state Value, read func(result vm.Value)) e
 	w := p.world
 	rt := w.rt
 	region := rt.EnterRegion(&c.backoff)
+	wasGuarding := rt.IsGuarding
+	rt.IsGuarding = wasGuarding || state.packed != ""
 	raised := rt.Protect(func() {
 		argument := w.codec.Unpack(state.packed, p.classes)
 		rt.SealArguments()
@@ -54,6 +56,7 @@ func (p *Problem) invoke(c *callback, state Value, read func(result vm.Value)) e
 		}
 		read(result)
 	})
+	rt.IsGuarding = wasGuarding
 	var err error
 	if raised != nil {
 		name := c.name

@@ -99,11 +99,19 @@ func (w *world) patternDatabase(f *vm.Frame) vm.Value {
 	}
 	lookup := f.NewBuiltin(vm.Builtin{Name: "patternDatabase", Captures: []vm.Value{goals, predecessors}})
 	var d *database
+	var madeFrom [sha256.Size]byte
+	isCurrent := false
+	fingerprint := func() [sha256.Size]byte { return w.rt.Fingerprint(goals, predecessors, w.codec.SetMetatable.Value()) }
 	lookup.Run = func(f *vm.Frame) vm.Value {
-		if d == nil {
-			if d = w.database(goals, predecessors); d.general == nil && !d.hasReadOutside {
+		if !isCurrent {
+			if key := fingerprint(); d == nil || key != madeFrom {
+				d = w.database(key, goals, predecessors)
+				madeFrom = fingerprint() // Building may have filled a cache.
+			}
+			if isCurrent = true; d.general == nil && !d.hasReadOutside {
 				lookup.Unary = d.ofNumber
 			}
+			w.afterEval = append(w.afterEval, func() { isCurrent, lookup.Unary = false, nil })
 		}
 		if d.hasReadOutside {
 			f.OutsideReads++
@@ -121,9 +129,8 @@ func (w *world) patternDatabase(f *vm.Frame) vm.Value {
 	return lookup.Value()
 }
 
-func (w *world) database(goals, predecessors vm.Value) *database {
+func (w *world) database(key [sha256.Size]byte, goals, predecessors vm.Value) *database {
 	rt := w.rt
-	key := rt.Fingerprint(goals, predecessors, w.codec.SetMetatable.Value())
 	if d := w.options.Tables.find(key); d != nil {
 		return d
 	}

@@ -49,13 +49,20 @@ func (e *Error) Error() string {
 	return strings.Join(lines, "\n")
 }
 
-// optionsError matches [search.ErrOptions].
-type optionsError string
+// kindedError matches its kind under errors.Is, without repeating that one's words.
+type kindedError struct {
+	kind    error
+	message string
+}
 
-func badOptions(format string, args ...any) error { return optionsError(fmt.Sprintf(format, args...)) }
+func kindOf(kind error, message string) error { return &kindedError{kind, message} }
 
-func (e optionsError) Error() string { return string(e) }
-func (optionsError) Unwrap() error   { return search.ErrOptions }
+func badOptions(format string, args ...any) error {
+	return kindOf(search.ErrOptions, fmt.Sprintf(format, args...))
+}
+
+func (e *kindedError) Error() string { return e.message }
+func (e *kindedError) Unwrap() error { return e.kind }
 
 func abridged(text string) string {
 	const longest = 300

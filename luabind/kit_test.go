@@ -1,6 +1,7 @@
 package luabind_test
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -9,6 +10,7 @@ import (
 	"github.com/pacrepl/pacrepl/layouts"
 	"github.com/pacrepl/pacrepl/luabind"
 	"github.com/pacrepl/pacrepl/scripts"
+	"github.com/pacrepl/pacrepl/search"
 )
 
 func TestMaze(t *testing.T) {
@@ -21,6 +23,22 @@ func TestMaze(t *testing.T) {
 		"maze:distances({{1, 1}, {2, 2}})":                           "{{0, 2}, {2, 0}}",
 		"maze:isWall(1.5, 2)":                                        "bad argument to 'isWall'",
 	})
+}
+
+func TestHeuristicCannotChangeTheLayout(t *testing.T) {
+	const sortsAtFirst = `maze = pac.layout("tinyMaze")
+		function getStartState() table.sort(maze.corners, function(a, b) return a.y < b.y end) return {n = 0} end `
+	for change, isRefused := range map[string]bool{
+		"table.sort(list, function(a, b) return a.x > b.x end)": true, "table.remove(list)": true, "list[2] = list[1]": true,
+		"table.remove(pac.copy(list))": false,
+	} {
+		problem := load(t, counting+sortsAtFirst+"function heuristic(_, problem) local list = problem.layout.corners\n"+change+"\nreturn 0 end", luabind.Options{})
+		_, err := trySolve(t, problem)
+		if fault, ok := errors.AsType[*luabind.Error](err); ok != isRefused || (ok && (fault.Line != 6 || !errors.Is(err, search.ErrMutation))) {
+			t.Errorf("%s: %v", change, err)
+		}
+		wantValues(t, problem, map[string]string{"maze.corners": "{{x=1, y=1}, {x=5, y=1}, {x=1, y=5}, {x=5, y=5}}"})
+	}
 }
 
 func TestParams(t *testing.T) {
@@ -49,6 +67,8 @@ func TestSets(t *testing.T) {
 		"a:without(900):with(2), a:without(nil)":                                  "pac.set{1, 2, 5} pac.set{1, 5, 900}",
 		"a:intersection(b), b:difference(a):list()":                               "pac.set{1, 5} {2, 3, 4}",
 		"#a:union(b), a:without(900) == pac.set{5, 1}, pac.range(0) == pac.set()": "6 true true",
+		"a:with(1, 2)": "'with' takes one member", "pac.range(3, 5)": "'range' takes one number",
+		"a[1]": "a set has no index", "ipairs(a)": "got set; its members are set:list()",
 		"a:with(0.5)": "a set holds whole numbers",
 	})
 }
@@ -81,11 +101,11 @@ func TestSpanningTreeAndMatchingAgreeWithBruteForce(t *testing.T) {
 					for j = 1, n do d[i][j] = math.random(5) == 1 and math.huge or math.random(0, 20) end
 				end
 				for i = 1, n do
-					for j = 1, n do symmetric[i][j] = d[math.min(i, j)][math.max(i, j)] end
+					for j = 1, n do symmetric[i][j] = math.min(d[i][j], d[j][i]) end
 				end
 				local rows = math.random(0, n)
 				if pac.matching(d, pac.range(rows)) ~= cheapestMatching(d, 1, rows, pac.range(n)) then count = count + 1 end
-				if pac.mst(symmetric) ~= cheapestTree(symmetric, pac.set{1}, pac.range(n):without(1)) then count = count + 1 end
+				if pac.mst(d) ~= cheapestTree(symmetric, pac.set{1}, pac.range(n):without(1)) then count = count + 1 end
 			end
 			return count
 		end`, luabind.Options{}), map[string]string{
@@ -104,7 +124,8 @@ func TestMemoizeAndCosts(t *testing.T) {
 		for n, cost in ring:all() do total = total + n * cost end`, luabind.Options{}), map[string]string{
 		"sum({a = 1}), sum({a = 1}), sum({a = 1}, 2), calls":         "1 1 3 2",
 		"ring.count, ring.complete, ring:get(3), ring:get(9), total": "4 true 1.5 nil 7",
-		"pac.solve{method = 'bfs'}":                                  `unknown key "method"`,
+		"pac.solve{start = 0, maxNodes = 3, isGoalState = function() end, getSuccessors = function(n) return {{n + 1, 'on'}} end, heuristic = function(n) return 9 - n end}.closest": "2",
+		"pac.solve{method = 'bfs'}": `unknown key "method"`,
 	})
 }
 
@@ -144,6 +165,17 @@ func TestPatternDatabaseIsSharedButNeverStale(t *testing.T) {
 		if got := strings.Join(strings.Fields(out.String()), " "); got != c.want {
 			t.Errorf("%+v: %s", c, got)
 		}
+	}
+}
+
+func TestPatternDatabaseFollowsThePrompt(t *testing.T) {
+	problem := load(t, `cost, builds = 1, 0
+		distance = pac.patternDatabase{
+			getGoalStates = function() builds = builds + 1; return {0} end,
+			getPredecessors = function(n) return {{(n + 1) % 5, "on", cost}} end,
+		}`, luabind.Options{})
+	for _, line := range [][2]string{{"distance(3)", "3"}, {"other = 1", ""}, {"distance(3), builds", "3 1"}, {"cost = 2", ""}, {"distance(3), builds", "6 2"}} {
+		wantValues(t, problem, map[string]string{line[0]: line[1]})
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/pacrepl/pacrepl/layouts"
 	"github.com/pacrepl/pacrepl/luabind/internal/stdlib"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
+	"github.com/pacrepl/pacrepl/search"
 )
 
 // openLayout is pac.layout. The first layout that a script asks for is the one it is drawn on.
@@ -63,17 +64,13 @@ func (w *world) newMaze(layout *layouts.Layout) vm.Value {
 	for i, dot := range layout.Food {
 		m.foodAt[dot] = i + 1
 	}
-	right, top := layout.Width-2, layout.Height-2
 	rt.SetField(t, "name", vm.Text(layout.Name))
 	rt.SetField(t, "width", vm.Int(layout.Width))
 	rt.SetField(t, "height", vm.Int(layout.Height))
 	if layout.IsPacman {
 		rt.SetField(t, "start", w.point(layout.Start))
 	}
-	rt.SetField(t, "food", listOf(rt, layout.Food, w.point))
-	rt.SetField(t, "capsules", listOf(rt, layout.Capsules, w.point))
-	rt.SetField(t, "ghosts", listOf(rt, layout.Ghosts, w.point))
-	rt.SetField(t, "corners", listOf(rt, []layouts.Point{{X: 1, Y: 1}, {X: 1, Y: top}, {X: right, Y: 1}, {X: right, Y: top}}, w.point))
+	m.addLists(t)
 	methods := stdlib.Functions{
 		"isWall":     func(f *vm.Frame) vm.Value { return vm.Bool(layout.IsWall(m.pointArg(f, f.Args))) },
 		"foodAt":     m.foodIndex,
@@ -87,6 +84,31 @@ func (w *world) newMaze(layout *layouts.Layout) vm.Value {
 		rt.SetField(t, name, rt.NewBuiltin(vm.Builtin{Name: name, Run: method(t, methods[name]), Captures: contents}).Value())
 	}
 	return t.Value()
+}
+
+var errLayoutChanged = kindOf(search.ErrMutation, "this would change one of the layout's lists, on which the whole problem rests; work on a pac.copy of it")
+
+// addLists guards the main layout's lists, since a heuristic that sorts one would silently change the problem.
+func (m *maze) addLists(t *vm.Table) {
+	rt, right, top := m.rt, m.Width-2, m.Height-2
+	defer func(was bool) { rt.IsGuarding = was }(rt.IsGuarding)
+	rt.IsGuarding = false
+	names := []string{"food", "capsules", "ghosts", "corners"}
+	var guarded []vm.Table
+	if m.layout == nil {
+		guarded = rt.NewGuardedTables(len(names), errLayoutChanged)
+	}
+	for i, points := range [][]layouts.Point{m.Food, m.Capsules, m.Ghosts, {{X: 1, Y: 1}, {X: 1, Y: top}, {X: right, Y: 1}, {X: right, Y: top}}} {
+		list := vm.NewLastingTable(0)
+		if guarded != nil {
+			list = &guarded[i]
+		}
+		for _, at := range points {
+			rt.Append(list, m.point(at))
+			rt.Poll()
+		}
+		rt.SetField(t, names[i], list.Value())
+	}
 }
 
 func (w *world) point(at layouts.Point) vm.Value {

@@ -113,7 +113,12 @@ func (p *Problem) states(c *callback) (states []Value) {
 
 // IsGoalState calls isGoalState.
 func (p *Problem) IsGoalState(state Value) (isGoal bool) {
-	p.call(&p.isGoalState, state, func(result vm.Value) { isGoal = p.world.rt.First(result).Truthy() })
+	p.call(&p.isGoalState, state, func(result vm.Value) {
+		answer := p.world.rt.First(result)
+		if isGoal = answer.Truthy(); isGoal && vm.RawEqual(answer, vm.Int(0)) {
+			p.warnOnce(&p.isGoalState, "returned 0, which in Lua counts as true; return false instead")
+		}
+	})
 	return isGoal
 }
 
@@ -143,7 +148,7 @@ func (p *Problem) stepsOf(c *callback, state Value) []Successor {
 			}
 			if t := next.Table(); t != nil {
 				if slices.Contains(recent[:], t) {
-					p.warnOfSharedTable(c)
+					p.warnOnce(c, "returned one table as several successors, so they are all the same state; build a new table for each")
 				}
 				recent[i%len(recent)] = t
 			}
@@ -156,10 +161,9 @@ func (p *Problem) stepsOf(c *callback, state Value) []Successor {
 	return p.steps
 }
 
-func (p *Problem) warnOfSharedTable(c *callback) {
+func (p *Problem) warnOnce(c *callback, what string) {
 	if !c.hasWarned {
 		c.hasWarned = true
-		p.world.warn(c.function.Definition().Prefix() + c.name +
-			" returned one table as several successors, so they are all the same state; build a new table for each")
+		p.world.warn(c.function.Definition().Prefix() + c.name + " " + what)
 	}
 }

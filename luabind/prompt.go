@@ -26,7 +26,13 @@ func (p *Problem) Eval(ctx context.Context, source string) (values []string, err
 	if err != nil {
 		return nil, syntaxError(err)
 	}
-	defer p.bindGlobals()
+	defer func() {
+		p.bindGlobals()
+		for _, doubt := range w.afterEval {
+			doubt()
+		}
+		w.afterEval = nil
+	}()
 	if isExpression {
 		values = []string{}
 	} else {

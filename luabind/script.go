@@ -93,6 +93,7 @@ func (p *Problem) load(ctx context.Context) error {
 		}
 	}
 	p.bindGlobals()
+	w.warnOfLikelyMistakes()
 	if w.options.Layout != nil && w.layout == nil && !w.mentions(`pac\.layout\b`) {
 		return fmt.Errorf("%s takes no layout: it never calls pac.layout", w.name())
 	}

@@ -27,6 +27,14 @@ func (w *world) openSets() {
 		"__eq":       func(f *vm.Frame) vm.Value { return vm.Bool(setArg(f, 1) == setArg(f, 2)) },
 		"__tostring": func(f *vm.Frame) vm.Value { return vm.Text(w.inspect(f.Arg(1))) },
 	})
+	misuse := vm.NewLastingTable(0)
+	stdlib.Register(w.rt, misuse, stdlib.Functions{"__index": func(f *vm.Frame) vm.Value {
+		if _, isNumber := f.Arg(2).Number(); isNumber {
+			f.Fail("a set has no index; ask set:has(n), or take set:list()")
+		}
+		return vm.Nil
+	}})
+	w.rt.SetMetatable(methods, misuse)
 	w.rt.SetField(w.codec.SetMetatable, "__index", methods.Value())
 }
 
@@ -36,6 +44,13 @@ func setArg(f *vm.Frame, n int) packed.Set {
 		f.WrongType(n, "set")
 	}
 	return set
+}
+
+// refuseMore is for a function whose further arguments would look as if they counted.
+func refuseMore(f *vm.Frame, count int, usage string) {
+	if !f.Arg(count + 1).IsNil() {
+		f.Fail("'%s' takes %s", f.Name(), usage)
+	}
 }
 
 func asMember(v vm.Value) (int, bool) {
@@ -70,6 +85,7 @@ func (w *world) newSet(f *vm.Frame) vm.Value {
 
 // rangeSet is pac.range(n), the set of 1 to n.
 func (w *world) rangeSet(f *vm.Frame) vm.Value {
+	refuseMore(f, 1, "one number, n, and gives the set of 1 to n")
 	last := w.member(f, 1, f.Arg(1))
 	bits := withRoom(nil, last)
 	for member := 1; member <= last; member++ {
@@ -86,6 +102,7 @@ func has(f *vm.Frame) vm.Value {
 // toggle takes nil for no member, so that set:without(maze:foodAt(p)) needs no test.
 func (w *world) toggle(f *vm.Frame, wanted bool) vm.Value {
 	set := setArg(f, 1)
+	refuseMore(f, 2, "one member; for several, use union or difference")
 	if f.Arg(2).IsNil() {
 		return f.Arg(1)
 	}
@@ -112,6 +129,7 @@ func members(f *vm.Frame) vm.Value {
 
 func (w *world) combine(f *vm.Frame, merge func(a, b byte) byte) vm.Value {
 	a, b := setArg(f, 1), setArg(f, 2)
+	refuseMore(f, 2, "one other set")
 	bits := withRoom(append(make([]byte, 0, 64), a...), 8*len(b))
 	for i := range bits {
 		var other byte

@@ -126,6 +126,8 @@ func (w *world) solve(f *vm.Frame) vm.Value {
 		f.SetField(t, "cost", vm.Number(result.Cost))
 		f.SetField(t, "actions", listOf(w.rt, result.Actions, w.unpackPlain))
 		f.SetField(t, "states", listOf(w.rt, result.States, p.unpack))
+	} else if result.Closest != nil {
+		f.SetField(t, "closest", p.unpack(result.Closest.State))
 	}
 	return t.Value()
 }

@@ -8,31 +8,34 @@ import (
 
 // spanningTree is pac.mst: Prim's algorithm, in O(n^2), with its buffers.
 type spanningTree struct {
-	outside []int
-	nearest []float64
+	indexes []int
+	outside []treeVertex
+}
+
+type treeVertex struct {
+	row     matrixRow
+	nearest float64
 }
 
 func (s *spanningTree) weigh(f *vm.Frame) vm.Value {
-	s.outside, s.nearest = indexesArg(f, 2, f.TableArg(1).Len(), s.outside), s.nearest[:0]
-	for range s.outside {
-		s.nearest = append(s.nearest, math.Inf(1))
+	s.indexes, s.outside = indexesArg(f, 2, f.TableArg(1).Len(), s.indexes), s.outside[:0]
+	for _, index := range s.indexes {
+		s.outside = append(s.outside, treeVertex{rowOf(f, index), math.Inf(1)})
 	}
-	outside, nearest, total := s.outside, s.nearest, 0.0
-	for next := 0; len(outside) > 1; {
-		row, last := rowOf(f, outside[next]), len(outside)-1
-		outside[next], nearest[next] = outside[last], nearest[last]
-		outside, nearest = outside[:last], nearest[:last]
-		shortest := math.Inf(1)
-		next = 0
-		for i, vertex := range outside {
-			if distance := row.at(f, vertex); distance < nearest[i] {
-				nearest[i] = distance
-			}
-			if nearest[i] < shortest {
-				next, shortest = i, nearest[i]
+	outside, total := s.outside, 0.0
+	for next := 0; len(outside) > 1; f.Poll() {
+		joined, last := outside[next].row, len(outside)-1
+		outside[next] = outside[last]
+		outside, next = outside[:last], 0
+		for i := range outside {
+			v := &outside[i]
+			// The cheaper direction keeps the tree a lower bound on any walk.
+			v.nearest = min(v.nearest, joined.at(f, v.row.index), v.row.at(f, joined.index))
+			if v.nearest < outside[next].nearest {
+				next = i
 			}
 		}
-		total += shortest
+		total += outside[next].nearest
 	}
 	return vm.Number(total)
 }

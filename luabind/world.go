@@ -31,6 +31,9 @@ type world struct {
 	maze     vm.Value
 	warnings []string
 
+	// afterEval make pattern databases look again at what they depend on.
+	afterEval []func()
+
 	nesting  int
 	planning *planning
 }

@@ -74,6 +74,7 @@
 ---@field cost number?
 ---@field actions any[]?
 ---@field states pac.State[]?
+---@field closest pac.State?
 ---@field expanded integer
 ---@field generated integer
 

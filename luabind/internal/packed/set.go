@@ -48,6 +48,9 @@ type setData struct {
 
 func (d *setData) Fingerprint() string { return string(d.set) }
 
+// TypeName is for an error that it is not what was wanted.
+func (*setData) TypeName() string { return "set; its members are set:list()" }
+
 // SetValue makes a Lua value of a set.
 func (c *Codec) SetValue(set Set) vm.Value {
 	data := &setData{lua.LUserData{Metatable: c.SetMetatable.Value().Ref()}, set}

@@ -2,6 +2,8 @@ package syntax
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/yuin/gopher-lua/parse"
@@ -58,8 +60,37 @@ func (c *Chunk) explain(err *parse.Error, o outline) *Error {
 	}
 	if err.Token == "=" && (strings.Contains(text, "if ") || strings.Contains(text, "while ") || strings.Contains(text, "return ")) {
 		message += "; to compare, write =="
+	} else if advice := advise(err.Token, o, lines[:line], lines); advice != "" {
+		message += "; " + advice
 	}
 	return &Error{Line: line, Message: message}
+}
+
+var (
+	pythonBlock = regexp.MustCompile(`^\s*(if|elif|elseif|else|for|while|def)\b.*:\s*$`)
+	endsBlock   = regexp.MustCompile(`\b(return|break)\b`)
+)
+
+// advise guesses at the cause of an error in the last line of upToFault.
+func advise(token string, o outline, upToFault, lines []string) string {
+	text, before := upToFault[len(upToFault)-1], ""
+	for _, line := range slices.Backward(upToFault[:len(upToFault)-1]) {
+		if before, _, _ = strings.Cut(line, "--"); strings.TrimSpace(before) != "" {
+			break
+		}
+	}
+	switch {
+	case token == "#" && strings.HasPrefix(strings.TrimSpace(text), "#"):
+		return "a comment starts with --"
+	case token == "[":
+		return "a list is written in braces, as {1, 2}"
+	case pythonBlock.MatchString(text) || pythonBlock.MatchString(before):
+		return "a block opens with 'then' or 'do' rather than a colon, and closes with 'end'"
+	case len(o.unclosed) > 0 && endsBlock.MatchString(before) && strings.HasPrefix(strings.TrimSpace(text), token):
+		// Nothing but the block's end may follow a return, so the parser stops before the source does.
+		return explainUnclosed(o, lines).Message
+	}
+	return ""
 }
 
 func explainEOF(err *parse.Error, o outline, lines []string) *Error {
@@ -73,6 +104,10 @@ func explainEOF(err *parse.Error, o outline, lines []string) *Error {
 	if len(o.unclosed) == 0 {
 		return &Error{Line: lastLine, Message: "the source ends in the middle of a statement", Incomplete: true}
 	}
+	return explainUnclosed(o, lines)
+}
+
+func explainUnclosed(o outline, lines []string) *Error {
 	opener := o.unclosed[len(o.unclosed)-1]
 	closer, isBracket := map[string]string{"(": ")", "{": "}", "[": "]", "repeat": "until"}[opener.Str]
 	if !isBracket {

@@ -25,6 +25,11 @@ func (f *Frame) WrongType(n int, wanted string) {
 	if n <= len(f.Args) {
 		got = f.Arg(n).Type().String()
 	}
+	if data, ok := f.Arg(n).ref.(*lua.LUserData); ok {
+		if described, ok := data.Value.(interface{ TypeName() string }); ok {
+			got = described.TypeName()
+		}
+	}
 	f.BadArg(n, wanted+" expected, got "+got)
 }
 

@@ -160,7 +160,7 @@ func (c *compiler) assignIndex(target *ast.AttrGetExpr, value expression) statem
 	return func(f *Frame) flow {
 		o, k, v := load(f, objectSlot, object), load(f, keySlot, key), value(f)
 		t, i := o.Table(), int(k.num)
-		switch {
+		switch f.line = at.line; {
 		case t == nil || !isNil(t.metatable):
 			f.setIndex(o, k, v, at)
 		case k.isItemOf(t, i) && !v.IsNil():
@@ -170,7 +170,6 @@ func (c *compiler) assignIndex(target *ast.AttrGetExpr, value expression) statem
 			f.noteStore(t, v)
 			t.array = append(t.array, v.Box())
 		default:
-			f.line = at.line
 			f.Set(t, k, v)
 		}
 		return proceeding

@@ -34,6 +34,8 @@ type Runtime struct {
 	// OutsideReads counts calls whose result may depend on more than their
 	// arguments. See Fingerprint.
 	OutsideReads uint64
+	// IsGuarding is for NewGuardedTables.
+	IsGuarding bool
 
 	top        *Frame
 	depthLimit int
@@ -44,6 +46,7 @@ type Runtime struct {
 	slabLeft   int
 
 	scratch        scratch
+	guard          guard
 	versions       [64]uint64
 	typeMetatables [lua.LTChannel + 1]*Table
 

@@ -160,6 +160,8 @@ func (rt *Runtime) noteStore(t *Table, value Value) {
 func (rt *Runtime) noteOlderStore(t *Table, value Value) {
 	if rt.scratch.reusable.hold(t) {
 		rt.scratch.touched = true
+	} else if rt.IsGuarding && rt.guard.hold(t) {
+		rt.FailWith(rt.guard.fault)
 	}
 	rt.Keep(value)
 }
