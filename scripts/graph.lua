@@ -11,7 +11,9 @@ local lines = {
 local file, undirected = pac.param("file"), pac.param("undirected", false)
 if file then lines = pac.lines(file) end
 
-local out, into, estimates, ends = {}, {}, {}, { ["start:"] = {}, ["goal:"] = {} }
+local out, into, estimates, estimatedAt, ends = {}, {}, {}, {}, { start = {}, goal = {} }
+
+local function refuse(number, why) error(("%s:%d: %s"):format(file, number, why), 0) end
 
 local function addEdge(from, to, cost)
   for _, node in ipairs { from, to } do out[node], into[node] = out[node] or {}, into[node] or {} end
@@ -20,25 +22,28 @@ local function addEdge(from, to, cost)
 end
 
 for number, line in ipairs(lines) do
+  local label, rest = line:match("^%s*(%a+)%s*:(.*)")
+  label = label and label:lower()
   local words = {}
-  for word in line:gsub("#.*", ""):gmatch("[^%s,]+") do words[#words + 1] = word end
-  local amount = tonumber(words[3] or 1)
-  if ends[words[1]] then
-    ends[words[1]] = { unpack(words, 2) }
-  elseif #words == 1 or #words > 3 or not amount or (words[1] == "h:" and #words < 3) then
-    error(("%s:%d: expected FROM TO COST, h: NODE VALUE, start: NODE or goal: NODE, but found '%s'")
-      :format(file, number, line), 0)
-  elseif words[1] == "h:" then
-    estimates[words[2]] = amount
+  for word in (rest or line):gsub("#.*", ""):gmatch("[^%s,]+") do words[#words + 1] = word end
+  if ends[label] then
+    for _, node in ipairs(words) do table.insert(ends[label], node) end
+  elseif label == "h" and #words == 2 and tonumber(words[2]) then
+    estimates[words[1]], estimatedAt[words[1]] = tonumber(words[2]), number
+  elseif label or #words == 1 or #words > 3 or not tonumber(words[3] or 1) then
+    refuse(number, "expected FROM TO COST, h: NODE VALUE, start: NODE or goal: NODE, but found '" .. line .. "'")
   elseif #words > 0 then
-    addEdge(words[1], words[2], amount)
-    if undirected then addEdge(words[2], words[1], amount) end
+    addEdge(words[1], words[2], tonumber(words[3] or 1))
+    if undirected then addEdge(words[2], words[1], tonumber(words[3] or 1)) end
   end
+end
+for node, number in pairs(estimatedAt) do
+  if not out[node] then refuse(number, node .. " is on no edge of the graph") end
 end
 
 local function nodesFor(name)
   local nodes = { pac.param(name) }
-  if #nodes == 0 then nodes = ends[name .. ":"] end
+  if #nodes == 0 then nodes = ends[name] end
   if #nodes == 0 then error(("%s has no line '%s: NODE'; add one, or --set %s=NODE"):format(file, name, name), 0) end
   for _, node in ipairs(nodes) do
     if not out[node] then error(("the %s, %s, is on no edge of the graph"):format(name, node), 0) end
@@ -48,7 +53,7 @@ end
 local starts, goals, isGoal = nodesFor("start"), nodesFor("goal"), {}
 for _, goal in ipairs(goals) do isGoal[goal] = true end
 -- The estimates are for the file's own goals, and would mislead about any other.
-if #ends["goal:"] > 0 and not pac.equal(goals, ends["goal:"]) then estimates = {} end
+if #ends.goal > 0 and not pac.equal(goals, ends.goal) then estimates = {} end
 
 function getStartStates() return starts end
 function getGoalStates() return goals end

@@ -25,6 +25,10 @@ function getSuccessors(state)
   return successors
 end
 
+-- These two let -a bidirectional search from the goal as well. Any crossing can be undone.
+function getGoalStates() return { { missionaries = 0, cannibals = 0, boat = people == 0 } } end
+getPredecessors = getSuccessors
+
 function formatState(state)
   local near = ("M"):rep(state.missionaries) .. ("C"):rep(state.cannibals)
   local far = ("M"):rep(people - state.missionaries) .. ("C"):rep(people - state.cannibals)

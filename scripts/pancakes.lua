@@ -23,6 +23,10 @@ function getSuccessors(sizes)
   return successors
 end
 
+-- These two let -a bidirectional search from the goal as well. A flip undoes itself.
+function getGoalStates() return { pac.range(#stack):list() } end
+getPredecessors = getSuccessors
+
 -- Neighbours that are not one size apart must be parted, and a flip parts one pair. The plate is size n + 1.
 function gapHeuristic(sizes)
   local gaps = 0

@@ -4,8 +4,8 @@ local maze = pac.layout("hedges")
 local corner = { x = 1, y = 1 }
 local start = pac.param("start", maze.start or corner)
 local goal = pac.param("goal", #maze.food == 1 and maze.food[1] or corner)
-assert(not maze:isWall(start), "the start is in a wall; choose another with --set start=x,y")
-assert(not maze:isWall(goal), "the goal is in a wall; choose another with --set goal=x,y")
+assert(not maze:isWall(start), "the start is in a wall or outside the maze; choose another with --set start=x,y")
+assert(not maze:isWall(goal), "the goal is in a wall or outside the maze; choose another with --set goal=x,y")
 
 -- Entering column x costs base^x, which makes Pacman keep to the east or the west.
 local bases = { unit = 1, east = 0.5, west = 2 }

@@ -57,6 +57,14 @@ function getSuccessors(board)
   return successors
 end
 
+-- These two let -a bidirectional search from the goal as well. Any move can be undone.
+function getGoalStates()
+  local board = {}
+  for cell = 1, size do board[cell] = cell - 1 end
+  return { board }
+end
+getPredecessors = getSuccessors
+
 function formatState(board)
   local text = {}
   for cell, tile in ipairs(board) do

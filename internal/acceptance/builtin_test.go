@@ -42,7 +42,10 @@ func TestEveryShippedHeuristicIsProved(t *testing.T) {
 }
 
 func TestOptimalAlgorithmsAgreeThroughLua(t *testing.T) {
-	for _, source := range []lab.Source{{Script: "position", Params: params("cost=west")}, {Script: "grid"}, {Script: "graph"}} {
+	for _, source := range []lab.Source{
+		{Script: "position", Params: params("cost=west")}, {Script: "grid"}, {Script: "graph"},
+		{Script: "puzzle", Params: params("tiles=3 4 5 0 1 2", "width=3")}, {Script: "pancakes"}, {Script: "missionaries"},
+	} {
 		l := open(t, source)
 		optimum := float64(*solved(t, l, lab.Request{Algorithm: "ucs"}).Cost)
 		for _, algorithm := range []string{"astar", "idastar", "anytime", "bidirectional"} {
