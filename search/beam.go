@@ -39,7 +39,7 @@ func (b *beam[S, A]) offer(state S, g float64, parent uint32, edge int) {
 		return
 	}
 	n.reach(g, parent, edge)
-	b.search.queued(Node[S]{state, g, n.h})
+	b.search.queued(Node[S]{State: state, G: g, H: n.h})
 }
 
 // take expands one state. It returns a goal's id if it takes one instead, and
@@ -56,7 +56,7 @@ func (b *beam[S, A]) take() (goal uint32, over bool) {
 	if b.search.isGoal(view.State) {
 		return id, true
 	}
-	for edge, step := range b.close(id, view, nil) {
+	for edge, step := range b.close(id, view) {
 		if !isInfinite(step.Cost) {
 			b.offer(step.State, view.G+step.Cost, id, edge)
 		}

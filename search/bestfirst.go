@@ -10,7 +10,6 @@ type bestFirst[S comparable, A any] struct {
 	queue            queue
 	gWeight, hWeight float64
 	tieWeight        float64
-	backward         Reversible[S, A]
 	// onEdge, if set, sees every step that is followed, after its target is updated.
 	onEdge func(from, to uint32, edge int, cost float64)
 }
@@ -52,7 +51,7 @@ func (b *bestFirst[S, A]) offer(state S, g float64, parent uint32, edge int) uin
 	}
 	// The conversions forbid fused multiply-add, which would order differently on some CPUs.
 	b.queue.push(id, rank{float64(b.gWeight*g) + float64(b.hWeight*n.h), b.tieWeight * n.h})
-	b.search.queued(Node[S]{state, g, n.h})
+	b.search.queued(Node[S]{state, g, n.h, b.backward != nil})
 	return id
 }
 
@@ -69,7 +68,7 @@ func (b *bestFirst[S, A]) peek() uint32 {
 
 // expandBest expands the node that peek returned.
 func (b *bestFirst[S, A]) expandBest(id uint32, view Node[S]) {
-	steps := b.close(id, view, b.backward)
+	steps := b.close(id, view)
 	if !b.search.halted {
 		b.queue.pop()
 	}

@@ -31,7 +31,7 @@ func (b *breadthFirst[S, A]) advance() {
 		b.search.finishWith(b.route(id), FewestSteps)
 		return
 	}
-	for edge, step := range b.close(id, view, nil) {
+	for edge, step := range b.close(id, view) {
 		if !isInfinite(step.Cost) {
 			b.offer(step.State, view.G+step.Cost, id, edge)
 		}

@@ -41,7 +41,7 @@ func (d *depthFirst[S, A]) advance() {
 		d.search.finishWith(d.route(id), NoGuarantee)
 		return
 	}
-	for edge, step := range d.close(id, view, nil) {
+	for edge, step := range d.close(id, view) {
 		if !isInfinite(step.Cost) {
 			d.offer(step.State, view.G+step.Cost, id, edge)
 		}

@@ -10,6 +10,8 @@ type graph[S comparable, A any] struct {
 	search *Search[S, A]
 	states *store[S]
 	nodes  column[node]
+	// backward, if set, is followed in place of the successors.
+	backward Reversible[S, A]
 	// hashes are those of the latest expansion's successors.
 	hashes []uint32
 }
@@ -56,7 +58,7 @@ func (gr *graph[S, A]) meet(state S, g float64, parent uint32, edge int) (id uin
 	}
 	n = gr.nodes.at(gr.nodes.push(node{h: gr.search.estimate(state)}))
 	n.reach(g, parent, edge)
-	if gr.search.isDeadEnd(Node[S]{state, g, n.h}) {
+	if gr.search.isDeadEnd(Node[S]{State: state, G: g, H: n.h}) {
 		n.setMark(deadEnd)
 	}
 	return id, n, true
@@ -64,12 +66,12 @@ func (gr *graph[S, A]) meet(state S, g float64, parent uint32, edge int) (id uin
 
 func (gr *graph[S, A]) view(id uint32) Node[S] {
 	n := gr.nodes.at(id)
-	return Node[S]{gr.states.at(id), n.g, n.h}
+	return Node[S]{gr.states.at(id), n.g, n.h, gr.backward != nil}
 }
 
 // close expands a node and marks it so, unless the search stops first.
-func (gr *graph[S, A]) close(id uint32, view Node[S], backward Reversible[S, A]) []Successor[S, A] {
-	steps := gr.search.expand(view, backward)
+func (gr *graph[S, A]) close(id uint32, view Node[S]) []Successor[S, A] {
+	steps := gr.search.expand(view, gr.backward)
 	if !gr.search.halted {
 		gr.nodes.at(id).setMark(closed)
 	}

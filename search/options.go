@@ -42,12 +42,13 @@ type Options[S comparable, A any] struct {
 type Node[S comparable] struct {
 	State S
 	G, H  float64
+	// Backward marks a node that Bidirectional reached from a goal; its G is from there.
+	Backward bool
 }
 
 // Observer holds functions that the search calls as it works; any may be nil.
 type Observer[S comparable, A any] struct {
-	// Expanded must not keep successors. They are predecessors when
-	// Bidirectional expands from the goal.
+	// Expanded must not keep successors. They are predecessors if the node is Backward.
 	Expanded func(node Node[S], successors []Successor[S, A])
 	// Queued sees a start, or a successor of the state last expanded, join the frontier.
 	Queued func(node Node[S])

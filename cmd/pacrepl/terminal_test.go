@@ -143,6 +143,14 @@ func TestCompletion(t *testing.T) {
 	term.enter(":load unu\t", "itloaded")
 }
 
+func TestADefinitionIsRecalledWhole(t *testing.T) {
+	term := startTerminal(t, t.TempDir(), nil)
+	term.enter("for _ = 1, 3 do", "...")
+	term.enter("  n = (n or 1) * 7", "...")
+	term.enter("end print(n)", "343")
+	term.enter("\x1b[A", "117649")
+}
+
 func TestTwoSessionsKeepBothHistories(t *testing.T) {
 	folder := t.TempDir()
 	first, second := startTerminal(t, folder, nil), startTerminal(t, folder, nil)

@@ -106,7 +106,7 @@ func (b *batch) skipFinished(jobs []job, results map[string]result) (pending []j
 		}
 	}
 	if others := len(results) - b.summary.Resumed; others > 0 {
-		b.warn(fmt.Sprintf("%s also holds %s of other instances, searches or settings: kept, but not counted here", b.Out, report.Plural(others, "job")))
+		b.warn(fmt.Sprintf("%s also holds %s of other instances, searches or settings (a limit such as --timeout is one): kept, but not counted here", b.Out, report.Plural(others, "job")))
 	}
 	return pending
 }

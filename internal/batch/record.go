@@ -88,6 +88,7 @@ type result struct {
 	ScriptDigest string `json:"scriptDigest"`
 	report.Outcome
 	Reason   string  `json:"reason"`
+	Cost     float64 `json:"cost"`
 	Expanded int64   `json:"expanded"`
 	Seconds  float64 `json:"seconds"`
 }

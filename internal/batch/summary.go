@@ -37,17 +37,20 @@ type tally struct {
 	Finished int `json:"finished"`
 	Solved   int `json:"solved"`
 	// Matched are the solved jobs that had a cost to meet.
-	Matched    int     `json:"matched"`
-	Mismatched int     `json:"mismatched"`
-	Unsolvable int     `json:"unsolvable"`
-	Limited    int     `json:"limited"`
-	Errors     int     `json:"errors"`
-	Expanded   int64   `json:"expanded"`
-	Seconds    float64 `json:"seconds"`
+	Matched    int `json:"matched"`
+	Mismatched int `json:"mismatched"`
+	Unsolvable int `json:"unsolvable"`
+	Limited    int `json:"limited"`
+	Errors     int `json:"errors"`
+	// Cost adds up the plans that were found.
+	Cost     report.Number `json:"cost"`
+	Expanded int64         `json:"expanded"`
+	Seconds  float64       `json:"seconds"`
 }
 
 func (t *tally) add(j job, r result) {
 	t.Finished, t.Expanded, t.Seconds = t.Finished+1, t.Expanded+r.Expanded, t.Seconds+r.Seconds
+	t.Cost += report.Number(r.Cost)
 	switch r.Status {
 	case report.Solved:
 		if t.Solved++; j.instance.expected != nil {
@@ -106,10 +109,10 @@ func (s *summary) print(out *report.Printer) {
 		for _, count := range []int{t.Jobs, t.Solved, t.Mismatched, t.Unsolvable, t.Limited, t.Errors} {
 			row = append(row, report.Count(count))
 		}
-		rows = append(rows, append(row, report.Count(t.Expanded), report.Seconds(t.Seconds)))
+		rows = append(rows, append(row, t.Cost.Short(), report.Count(t.Expanded), report.Seconds(t.Seconds)))
 	}
 	if s.Jobs > 0 {
-		out.Table([]string{"algorithm", "heuristic", "jobs", "solved", "mismatch", "unsolvable", "limit", "error", "expanded", "time"}, rows)
+		out.Table([]string{"algorithm", "heuristic", "jobs", "solved", "mismatch", "unsolvable", "limit", "error", "cost", "expanded", "time"}, rows)
 	}
 	for _, failure := range s.failures {
 		out.Say("  %s", failure)

@@ -9,7 +9,6 @@ import (
 
 	"github.com/pacrepl/pacrepl/internal/console"
 	"github.com/pacrepl/pacrepl/internal/lab"
-	"github.com/pacrepl/pacrepl/layouts"
 	"github.com/pacrepl/pacrepl/search"
 )
 
@@ -27,7 +26,9 @@ func atMostOneScript(root *cobra.Command, args []string) error {
 }
 
 func oneScript(command *cobra.Command, args []string) error {
-	if len(args) != 1 || args[0] == "" {
+	if len(args) > 1 {
+		return fmt.Errorf("%s takes one script, but was given %q; a flag takes one value, and --all takes its number as --all=3", command.Name(), args)
+	} else if len(args) == 0 || args[0] == "" {
 		return fmt.Errorf("%s takes one script, such as %s; see 'pacrepl %[1]s --help'", command.Name(), strings.Join(lab.ScriptNames(), ", "))
 	}
 	return nil
@@ -47,7 +48,7 @@ func (a *app) bind(command *cobra.Command, own func(*pflag.FlagSet)) *cobra.Comm
 		return cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
 	}
 	for name, complete := range map[string]cobra.CompletionFunc{
-		"layout": namesOrFiles(layouts.Names()), "algo": only(algorithmNames()...), "heuristic": completeHeuristics,
+		"layout": namesOrFiles(lab.LayoutNames()), "algo": only(algorithmNames()...), "heuristic": completeHeuristics,
 		"ties": only("fifo", "deep"), "shade": only("order", "count"),
 	} {
 		// It fails only for a flag that this command does not have.

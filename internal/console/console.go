@@ -86,14 +86,15 @@ func emit[T any](c *Console, flags *Flags, value T, outcome report.Outcome, text
 	c.Live.EndLine()
 	switch {
 	case flags.JSON:
-		if err := report.WriteJSON(c.Out.Out, value); err != nil {
-			c.Err.Error(err.Error())
-			return report.Failed
-		}
+		c.Out.Err = report.WriteJSON(c.Out.Out, value)
 	case outcome.Status == report.Failed:
 		c.Err.Error(outcome.Error)
 	default:
 		text(value)
+	}
+	if c.Out.Err != nil {
+		c.Err.Error(c.Out.Err.Error())
+		return report.Failed
 	}
 	return outcome.Status
 }

@@ -3,9 +3,12 @@ package console
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -82,6 +85,9 @@ func WriteWhole(path string, contents []byte) error {
 	info, statErr := os.Stat(path)
 	if statErr == nil && !info.Mode().IsRegular() {
 		return os.WriteFile(path, contents, 0) // A device or a pipe must not be replaced.
+	}
+	if _, err := os.Stat(filepath.Dir(path)); errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("cannot write %s: there is no folder %s", path, filepath.Dir(path))
 	}
 	if err := atomic.WriteFile(path, bytes.NewReader(contents)); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)

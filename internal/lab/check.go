@@ -29,6 +29,9 @@ func (l *Lab) Check(ctx context.Context, name string, limits Limits) *report.Che
 	}
 	c := l.reportVerdict(ctx, heuristicName(heuristic), v, err)
 	c.Seconds, c.Warnings = time.Since(began).Seconds(), append(l.hintAtHeuristics(name, heuristic), c.Warnings...)
+	if err == nil && name == "" && len(l.problem.Heuristics()) == 0 {
+		c.Warnings = append(c.Warnings, "the script has no heuristic, so null was checked; define a global function named heuristic or somethingHeuristic")
+	}
 	return c
 }
 

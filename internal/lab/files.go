@@ -6,11 +6,13 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/pacrepl/pacrepl/internal/report"
 	"github.com/pacrepl/pacrepl/internal/textfile"
+	"github.com/pacrepl/pacrepl/layouts"
 	"github.com/pacrepl/pacrepl/scripts"
 )
 
@@ -49,6 +51,24 @@ func findScript(files fs.FS, wanted string) (name, source string, err error) {
 		err = fmt.Errorf("script %q: %w; built in are %s", wanted, fs.ErrNotExist, strings.Join(ScriptNames(), ", "))
 	}
 	return name, source, err
+}
+
+func isBuiltIn(name, source string) bool {
+	original, err := fs.ReadFile(scripts.Files, filepath.Base(name))
+	return err == nil && string(original) == source
+}
+
+// LayoutNames lists the built-in layouts, and those under ./layouts.
+func LayoutNames() []string {
+	names := layouts.Names()
+	entries, _ := os.ReadDir("layouts")
+	for _, entry := range entries {
+		if extension := filepath.Ext(entry.Name()); extension == ".lay" || extension == ".map" {
+			names = append(names, strings.TrimSuffix(entry.Name(), extension))
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // ScriptNames lists the built-in scripts.

@@ -8,9 +8,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/pacrepl/pacrepl/internal/report"
@@ -65,8 +67,8 @@ type Lab struct {
 	tables  luabind.TableCache
 	// opened are the files that any load has read.
 	opened map[string]bool
-	// typed are the statements entered at the prompt.
-	typed   []string
+	// typed are the statements entered at the prompt, by script.
+	typed   map[string][]string
 	isMuted bool
 }
 
@@ -90,20 +92,16 @@ func (l *Lab) Close() {
 	}
 }
 
-// Load replaces the problem, or on an error keeps the old one. For the same
-// script, it enters again what was typed, and warns of whatever now fails.
+// Load replaces the problem, or on an error keeps the old one. It enters
+// again what was typed for that script, and warns of whatever now fails.
 func (l *Lab) Load(ctx context.Context, source Source) (warnings []string, err error) {
 	problem, script, err := l.open(ctx, source)
 	if err != nil {
 		return nil, err
 	}
-	var typed []string
-	if source.Script == l.source.Script {
-		typed = l.typed
-	}
 	l.isMuted = true
 	defer func() { l.isMuted = false }()
-	for _, statement := range typed {
+	for _, statement := range l.typed[script] {
 		if _, err := problem.Eval(ctx, statement); ctx.Err() != nil {
 			problem.Close()
 			return nil, cmp.Or(err, ctx.Err())
@@ -112,7 +110,7 @@ func (l *Lab) Load(ctx context.Context, source Source) (warnings []string, err e
 		}
 	}
 	l.Close()
-	l.source, l.script, l.problem, l.typed = source, script, problem, typed
+	l.source, l.script, l.problem = source, script, problem
 	return warnings, nil
 }
 
@@ -139,7 +137,9 @@ func (l *Lab) open(ctx context.Context, source Source) (problem *luabind.Problem
 		text = "maze = pac.layout()"
 	}
 	if source.Layout != "" {
-		if options.Layout, err = layouts.Find(files, source.Layout); err != nil {
+		if options.Layout, err = layouts.Find(files, source.Layout); errors.Is(err, fs.ErrNotExist) {
+			return nil, "", fmt.Errorf("layout %q: %w; give a path, or choose from %s", source.Layout, fs.ErrNotExist, strings.Join(LayoutNames(), ", "))
+		} else if err != nil {
 			return nil, "", err
 		}
 	}
@@ -155,6 +155,10 @@ func (l *Lab) open(ctx context.Context, source Source) (problem *luabind.Problem
 		return nil, "", err
 	}
 	problem, err = script.Load(ctx, options)
+	if fault, ok := errors.AsType[*luabind.Error](err); ok && fault.File == name && isBuiltIn(name, text) {
+		// It refused its input. The user has no such file to look in.
+		err = errors.New(strings.TrimPrefix(fault.Message, fmt.Sprintf("%s:%d: ", fault.File, fault.Line)))
+	}
 	return problem, name, err
 }
 
@@ -171,13 +175,16 @@ var changesTable = regexp.MustCompile(`^\s*(table\.(insert|remove|sort)|setmetat
 func (l *Lab) Eval(ctx context.Context, source string) ([]string, error) {
 	values, err := l.problem.Eval(ctx, source)
 	if err == nil && (values == nil || changesTable.MatchString(source)) {
-		l.typed = append(l.typed, source)
+		if l.typed == nil {
+			l.typed = map[string][]string{}
+		}
+		l.typed[l.script] = append(l.typed[l.script], source)
 	}
 	return values, err
 }
 
-// Typed is the statements entered at the prompt.
-func (l *Lab) Typed() []string { return l.typed }
+// Typed is the statements entered at the prompt for this script.
+func (l *Lab) Typed() []string { return l.typed[l.script] }
 
 // Forget drops them, from the next load on.
-func (l *Lab) Forget() { l.typed = nil }
+func (l *Lab) Forget() { delete(l.typed, l.script) }

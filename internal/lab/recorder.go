@@ -13,13 +13,21 @@ const curvePoints = 2000
 
 type node = search.Node[luabind.Value]
 
+// visit tells apart the two searches of bidirectional, which may both reach a state.
+type visit struct {
+	state      luabind.Value
+	isBackward bool
+}
+
+func visitOf(n node) visit { return visit{n.State, n.Backward} }
+
 // recorder observes a search, in bounded memory.
 type recorder struct {
 	report.Recording
 	problem *luabind.Problem
 	room    int
 	// latest is the index of each state's newest entry.
-	latest map[luabind.Value]int
+	latest map[visit]int
 	// parent is the entry last expanded, or -1, and steps are its successors.
 	parent int
 	steps  []luabind.Successor
@@ -30,7 +38,7 @@ type recorder struct {
 }
 
 func newRecorder(problem *luabind.Problem, room int) *recorder {
-	return &recorder{problem: problem, room: room, latest: map[luabind.Value]int{}, parent: -1, curveStride: 1}
+	return &recorder{problem: problem, room: room, latest: map[visit]int{}, parent: -1, curveStride: 1}
 }
 
 func (r *recorder) observer() search.Observer[luabind.Value, luabind.Value] {
@@ -70,14 +78,14 @@ func (r *recorder) expanded(n node, steps []luabind.Successor) {
 	if !r.isDetailed() {
 		return
 	}
-	if index, known := r.latest[n.State]; known && r.Entries[index].Fate != report.Waiting {
+	if index, known := r.latest[visitOf(n)]; known && r.Entries[index].Fate != report.Waiting {
 		// Its entry is gone, yet the search kept the state: some stack it twice, and anytime runs two searches.
 		again := r.Entries[index]
 		again.Node, again.Queued, again.Fate = report.NodeOf(n), r.Expanded, report.Waiting
-		r.latest[n.State], r.Entries = len(r.Entries), append(r.Entries, again)
+		r.latest[visitOf(n)], r.Entries = len(r.Entries), append(r.Entries, again)
 	}
-	r.leave(n.State, report.Expanded)
-	r.parent, r.steps = r.latest[n.State], append(r.steps[:0], steps...)
+	r.leave(visitOf(n), report.Expanded)
+	r.parent, r.steps = r.latest[visitOf(n)], append(r.steps[:0], steps...)
 }
 
 func (r *recorder) extendCurve(f float64) {
@@ -91,8 +99,8 @@ func (r *recorder) extendCurve(f float64) {
 }
 
 // leave ends a state's stay on the frontier, if it is there.
-func (r *recorder) leave(state luabind.Value, fate report.Fate) bool {
-	index, ok := r.latest[state]
+func (r *recorder) leave(v visit, fate report.Fate) bool {
+	index, ok := r.latest[v]
 	if ok = ok && r.Entries[index].Fate == report.Waiting; ok {
 		r.Entries[index].Fate, r.Entries[index].Left = fate, r.Expanded
 	}
@@ -103,7 +111,7 @@ func (r *recorder) queued(n node) {
 	if !r.isDetailed() {
 		return
 	}
-	r.leave(n.State, report.Replaced)
+	r.leave(visitOf(n), report.Replaced)
 	entry := report.Entry{Node: report.NodeOf(n), Parent: r.parent, Queued: r.Expanded}
 	entry.At, entry.HasPosition = r.position(n.State)
 	for _, step := range r.steps {
@@ -111,13 +119,13 @@ func (r *recorder) queued(n node) {
 			entry.Action = step.Action
 		}
 	}
-	r.latest[n.State], r.Entries = len(r.Entries), append(r.Entries, entry)
+	r.latest[visitOf(n)], r.Entries = len(r.Entries), append(r.Entries, entry)
 }
 
 func (r *recorder) discarded(n node) {
-	if r.isDetailed() && !r.leave(n.State, report.Discarded) {
+	if r.isDetailed() && !r.leave(visitOf(n), report.Discarded) {
 		r.queued(n)
-		r.leave(n.State, report.Discarded)
+		r.leave(visitOf(n), report.Discarded)
 	}
 }
 
@@ -126,7 +134,7 @@ func (r *recorder) restarted() {
 		return
 	}
 	for _, entry := range r.Entries[r.passStart:] {
-		r.leave(entry.State, report.Replaced)
+		r.leave(visit{entry.State, entry.Backward}, report.Replaced)
 	}
 	r.passStart, r.parent, r.steps = len(r.Entries), -1, nil
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/pacrepl/pacrepl/internal/report"
@@ -53,6 +54,7 @@ func (l *Lab) prepare(request Request) (*attempt, error) {
 	o.Ties, o.Weight, o.Width = cmp.Or(search.Ties(request.Ties), o.Ties), request.Weight, request.Width
 	o.AllPlans, o.MaxNodes = request.AllPlans, request.MaxNodes
 	a.run.Algorithm, a.run.Heuristic = string(o.Algorithm), heuristicName(o.Heuristic)
+	a.run.Weight, a.run.Width = o.Weight, o.Width
 	if request.Algorithm == "" && l.problem.HasPlan() {
 		a.run.Algorithm, a.run.Heuristic = scriptPlan, nullHeuristic
 		if request.Heuristic != "" || request.Ties != "" || request.Weight != 0 || request.Width != 0 || request.AllPlans != 0 {
@@ -72,11 +74,24 @@ func heuristicName(heuristic search.Heuristic[luabind.Value]) string {
 	return fmt.Sprint(heuristic)
 }
 
+// hintAtHeuristics warns of a default that the user is unlikely to have meant.
 func (l *Lab) hintAtHeuristics(requested string, chosen search.Heuristic[luabind.Value]) []string {
-	if names := l.problem.Heuristics(); requested == "" && chosen == nil && len(names) > 0 {
+	names := l.problem.Heuristics()
+	own := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !l.isFromWithFile(name) })
+	switch {
+	case requested != "":
+	case chosen == nil && len(names) > 0:
 		return []string{"no heuristic was chosen, so null was used; choose with -H from " + strings.Join(names, ", ")}
+	case len(own) > 0 && !slices.Contains(own, heuristicName(chosen)):
+		return []string{fmt.Sprintf("the script's own %s was used; to use one from --with, add -H %s", chosen, strings.Join(own, " or -H "))}
 	}
 	return []string{}
+}
+
+func (l *Lab) isFromWithFile(name string) bool {
+	heuristic, _ := l.problem.Heuristic(name)
+	defined, ok := heuristic.(interface{ File() string })
+	return ok && slices.Contains(l.source.With, defined.File())
 }
 
 func (a *attempt) observe(request Request) {
@@ -122,6 +137,9 @@ func (l *Lab) Solve(ctx context.Context, request Request) *report.Run {
 		result, err = l.problem.Plan(ctx, a.options)
 	default:
 		result, err = search.Solve(ctx, l.problem, a.options)
+		if errors.Is(err, search.ErrOptions) && request.Algorithm == "" {
+			err = fmt.Errorf("%w; choose the algorithm with -a", err)
+		}
 	}
 	return a.report(ctx, result, err)
 }
@@ -137,7 +155,9 @@ func (a *attempt) report(ctx context.Context, result luabind.Result, err error) 
 	}
 	r.Outcome = report.Outcome{Status: report.Status(result.Status), Limit: result.Limit}
 	if result.Closest != nil {
-		r.Closest = new(report.NodeOf(*result.Closest))
+		view, done := a.lab.newViewer(ctx)
+		r.Closest, r.ClosestBoard = new(report.NodeOf(*result.Closest)), view.board(result.Closest.State)
+		done()
 	}
 	if result.Reopened > 0 && r.Algorithm == string(search.AStar) {
 		r.Warnings = append(r.Warnings, fmt.Sprintf("the heuristic is inconsistent: A* reopened %s; check shows where", report.Plural(result.Reopened, "state")))
@@ -158,6 +178,9 @@ func (a *attempt) reportPlan(ctx context.Context, result luabind.Result) {
 		r.LowerBound = new(report.Number(result.LowerBound))
 	}
 	r.PlanCount = result.PlanCount
+	if a.options.AllPlans > 0 && result.Plans == nil {
+		r.Warnings = append(r.Warnings, "the search stopped before the optimal plans were counted")
+	}
 	for _, plan := range result.Plans {
 		r.Plans = append(r.Plans, plan.Actions)
 	}

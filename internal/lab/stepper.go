@@ -73,15 +73,33 @@ func (s *Stepper) Step(ctx context.Context, n int64, condition string) error {
 	return nil
 }
 
+// Board is the state last expanded, as formatState draws it, if it does.
+func (s *Stepper) Board(ctx context.Context) string {
+	ctx, cancel := s.limits.Apply(ctx)
+	defer cancel()
+	view, done := s.attempt.lab.newViewer(ctx)
+	defer done()
+	return view.board(s.Last.State)
+}
+
 // Forever is a number of steps that never runs out.
 const Forever = math.MaxInt64
 
-// Frontier returns the first waiting states, and how many there are.
-func (s *Stepper) Frontier(most int) (nodes []report.Node, total int) {
+// Frontier returns the first waiting states, how many there are, and their order in words.
+func (s *Stepper) Frontier(most int) (nodes []report.Node, total int, order string) {
 	for node := range s.search.Frontier() {
 		if total++; total <= most {
 			nodes = append(nodes, report.NodeOf(node))
 		}
 	}
-	return nodes, total
+	switch order = "the next one first"; s.attempt.options.Algorithm {
+	case search.Greedy:
+		order += ": greedy takes the lowest h, not f"
+	case search.WeightedAStar:
+		order += ": wastar takes the lowest g + weight * h, not f"
+	case search.Bidirectional:
+		order = "forward and then backward: the two take turns"
+	default:
+	}
+	return nodes, total, order
 }

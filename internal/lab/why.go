@@ -18,12 +18,39 @@ type History struct {
 
 // Route leads to the goal if one was found, and else to the state last expanded.
 func (h History) Route() []report.Entry {
+	if h.isSolved() {
+		return h.planRoute()
+	}
 	for i, e := range slices.Backward(h.Entries) {
-		if h.isGoal(e.State) || (!h.isSolved() && e.Fate == report.Expanded && e.Left == h.Expanded) {
-			return h.Recording.Route(i)
+		if e.Fate == report.Expanded && e.Left == h.Expanded {
+			return h.entriesAt(h.Chain(i))
 		}
 	}
 	return nil
+}
+
+func (h History) entriesAt(chain []int) (entries []report.Entry) {
+	for _, index := range chain {
+		entries = append(entries, h.Entries[index])
+	}
+	return entries
+}
+
+// planRoute is nil unless the recording holds the whole plan. What was found
+// backward is turned round.
+func (h History) planRoute() []report.Entry {
+	forward, backward := h.Along(h.Run.States)
+	route := h.entriesAt(forward)
+	if len(forward) > 0 && len(forward)+len(backward) > len(h.Run.States) {
+		for _, e := range slices.Backward(h.entriesAt(backward[:len(backward)-1])) {
+			e.G, e.Action, e.Parent, e.Backward = *h.Run.Cost-e.G, h.Run.Actions[len(route)-1], len(route)-1, false
+			route = append(route, e)
+		}
+	}
+	if len(route) < len(h.Run.States) {
+		return nil
+	}
+	return route
 }
 
 func (h History) isSolved() bool { return h.Run != nil && len(h.Run.States) > 0 }
@@ -49,6 +76,9 @@ func (h History) Why(state luabind.Value) (story []string) {
 	}
 	if len(stays) == 0 {
 		story = []string{"It was not reached: no expanded state has it as a successor."}
+		if len(h.Entries) > 0 {
+			story = append(story, "A state must match in every field; the start is "+report.StateText(h.Entries[0].State)+".")
+		}
 	}
 	if h.Detailed < h.Expanded {
 		story = append(story, fmt.Sprintf("Only the first %s of %s were recorded.", report.Count(h.Detailed), report.Plural(h.Expanded, "expansion")))
@@ -58,8 +88,13 @@ func (h History) Why(state luabind.Value) (story []string) {
 
 func (h History) arrival(e report.Entry) string {
 	values := fmt.Sprintf("g = %s, h = %s, f = %s.", e.G, e.H, e.G+e.H)
-	if e.Parent < 0 {
+	switch {
+	case e.Parent < 0 && e.Backward:
+		return "It is a goal, where the backward search starts: " + values
+	case e.Parent < 0:
 		return "It is where the search starts: " + values
+	case e.Backward:
+		return fmt.Sprintf("Reached backward in expansion %d, as a predecessor of %s: %s", e.Queued, report.StateText(h.Entries[e.Parent].State), values)
 	}
 	return fmt.Sprintf("Reached in expansion %d, from %s by %s: %s", e.Queued, report.StateText(h.Entries[e.Parent].State), report.ActionText(e.Action), values)
 }
@@ -74,6 +109,8 @@ func (h History) fate(e report.Entry) string {
 		return "Not expanded: the heuristic calls it a dead end."
 	case e.Fate == report.Discarded:
 		return "Not expanded: it was past the bound of that pass, or off the beam."
+	case h.isSolved() && h.Detailed == h.Expanded && h.Run.Algorithm == string(search.Bidirectional):
+		return "Not expanded: the two searches had met, and no meeting could be cheaper."
 	case h.isGoal(e.State):
 		return "Not expanded: it is the goal, which ended the search."
 	case h.Detailed < h.Expanded:

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
@@ -34,10 +35,10 @@ func commands() []command {
 		{"goal", "[state]", "say whether a state is a goal", (*session).goal, nil},
 		{"h", "[state]", "show every heuristic's value for a state", (*session).estimates, nil},
 		{"solve", "[algo] [heuristic]", "search; takes the flags of 'pacrepl run'", (*session).solve, searchChoices},
-		{"check", "[heuristic]", "prove or refute a heuristic", (*session).check, searchChoices},
+		{"check", "[heuristic]", "prove or refute a heuristic", (*session).check, heuristicChoices},
 		{"compare", "[algos] [heuristics]", "one table of searches; --maps draws them", (*session).compare, searchChoices},
 		{"watch", "[algo] [heuristic]", "solve and check on every save, until Ctrl-C", (*session).watch, searchChoices},
-		{"heat", "[gap] [heuristic]", "shade the maze by h, or by how far h falls short", (*session).heat, searchChoices},
+		{"heat", "[gap] [heuristic]", "shade the maze by h, or by how far h falls short", (*session).heat, heuristicChoices},
 		{"step", "[n] [algo] [heuristic]", "expand n states; naming an algorithm or heuristic starts afresh", (*session).step, searchChoices},
 		{"continue", "", "step to the end", (*session).finish, nil},
 		{"until", "CONDITION", "step until a Lua condition on 'state' holds", (*session).until, nil},
@@ -103,6 +104,8 @@ func (s *session) help(context.Context, string) error {
 	return nil
 }
 
+var sourceFlag = regexp.MustCompile(`(^|\s)(-l|--layout|--set|--with)\b`)
+
 // parse reads a command's flags, over the session's defaults, and returns its other words.
 func (s *session) parse(argument string, bind func(*console.Flags, *pflag.FlagSet)) (*console.Flags, []string, error) {
 	words, err := shellquote.Split(argument)
@@ -116,6 +119,8 @@ func (s *session) parse(argument string, bind func(*console.Flags, *pflag.FlagSe
 	if err := set.Parse(words); errors.Is(err, pflag.ErrHelp) {
 		s.Console.Out.Verbatim(strings.TrimRight(set.FlagUsages(), "\n"))
 		return nil, nil, err
+	} else if err != nil && sourceFlag.MatchString(argument) {
+		return nil, nil, fmt.Errorf("%w; here the problem is changed with :layout, :set and :load", err)
 	} else if err != nil {
 		return nil, nil, err
 	}

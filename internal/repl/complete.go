@@ -8,7 +8,6 @@ import (
 	"unicode"
 
 	"github.com/pacrepl/pacrepl/internal/lab"
-	"github.com/pacrepl/pacrepl/layouts"
 	"github.com/pacrepl/pacrepl/search"
 )
 
@@ -66,7 +65,7 @@ func scriptChoices(s *session, word string) []string {
 }
 
 func layoutChoices(s *session, word string) []string {
-	return append(fileChoices(s, word), layouts.Names()...)
+	return append(fileChoices(s, word), lab.LayoutNames()...)
 }
 
 func paramChoices(s *session, _ string) (choices []string) {
@@ -76,8 +75,12 @@ func paramChoices(s *session, _ string) (choices []string) {
 	return choices
 }
 
-func searchChoices(s *session, _ string) []string {
-	choices := append(s.Console.Lab.Problem().Heuristics(), "null")
+func heuristicChoices(s *session, _ string) []string {
+	return append(s.Console.Lab.Problem().Heuristics(), "null")
+}
+
+func searchChoices(s *session, word string) []string {
+	choices := heuristicChoices(s, word)
 	for _, algorithm := range search.Algorithms() {
 		choices = append(choices, string(algorithm))
 	}

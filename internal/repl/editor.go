@@ -45,11 +45,17 @@ func (e *editor) read(ctx context.Context, prompt string) (string, error) {
 		return "", errAborted
 	case errors.Is(err, io.EOF):
 		fmt.Println()
-	case err == nil && isWorthKeeping(line):
+	case err == nil:
+		e.remember(line)
+	}
+	return line, err
+}
+
+func (e *editor) remember(line string) {
+	if isWorthKeeping(line) {
 		e.state.AppendHistory(line)
 		e.history.add(line)
 	}
-	return line, err
 }
 
 func (e *editor) lend(run func() error) error {

@@ -21,6 +21,8 @@ var errAborted = errors.New("aborted")
 type input interface {
 	isInteractive() bool
 	read(ctx context.Context, prompt string) (string, error)
+	// remember adds a line to the history.
+	remember(line string)
 	// lend gives the terminal, as it was found, to another program.
 	lend(run func() error) error
 	close()
@@ -65,6 +67,7 @@ type pipe struct{ lines *bufio.Scanner }
 
 func (pipe) isInteractive() bool         { return false }
 func (pipe) lend(run func() error) error { return run() }
+func (pipe) remember(string)             {}
 func (pipe) close()                      {}
 
 func (p pipe) read(ctx context.Context, _ string) (string, error) {

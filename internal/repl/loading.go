@@ -27,7 +27,7 @@ func (s *session) source() lab.Source {
 
 func (s *session) load(ctx context.Context, source lab.Source) error {
 	c := s.Console
-	typedBefore, hadProblem := len(c.Lab.Typed()), c.Lab.Problem() != nil
+	typedBefore, scriptBefore, hadProblem := len(c.Lab.Typed()), c.Lab.Source().Script, c.Lab.Problem() != nil
 	if outcome, ok := c.Load(ctx, source, &s.Defaults); !ok {
 		c.Err.Error(cmp.Or(outcome.Error, "loading stopped: "+string(outcome.Limit)))
 		if hadProblem {
@@ -41,8 +41,10 @@ func (s *session) load(ctx context.Context, source lab.Source) error {
 	}
 	if typed := len(c.Lab.Typed()); typed > 0 && s.input.isInteractive() {
 		c.Out.Say("Kept %s typed at the prompt; :forget drops them.", report.Plural(typed, "statement"))
+	} else if typed < typedBefore && scriptBefore != "" {
+		c.Err.Say("What you typed stays with %s, and is back when you :load it.", scriptBefore)
 	} else if typed < typedBefore {
-		c.Err.Say("What you typed was for the other script, and is dropped.")
+		c.Err.Say("What you typed was for no script, and is dropped.")
 	}
 	return nil
 }

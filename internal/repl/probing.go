@@ -26,7 +26,7 @@ func (s *session) probe(ctx context.Context, expression string, ask func(*luabin
 		return err
 	}
 	if state == (luabind.Value{}) {
-		return cmp.Or(problem.Err(), errors.New("nil is not a state"))
+		return cmp.Or(problem.Err(), errors.New("nil is not a state; a state is a Lua expression, so a string needs quotes"))
 	}
 	return ask(problem, state)
 }

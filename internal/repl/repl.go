@@ -6,6 +6,8 @@ import (
 	"errors"
 	"io"
 	"os"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/pacrepl/pacrepl/internal/console"
@@ -25,6 +27,14 @@ var (
 	errQuit = errors.New("quit")
 	// errShown is a failure that has been reported already.
 	errShown = errors.New("failed")
+)
+
+// bareCommands are understood without their colon, unless Lua has a variable of that name.
+var bareCommands = map[string]string{"help": "help", "exit": "quit", "quit": "quit"}
+
+var (
+	lineBreak  = regexp.MustCompile(`\s*\n\s*`)
+	spansLines = regexp.MustCompile(`--|\[=*\[|\\\n`)
 )
 
 // Config is what a session starts with.
@@ -105,6 +115,10 @@ func (s *session) readLine(ctx context.Context) (goOn bool) {
 		if s.pending == "" && strings.TrimSpace(line) == "" {
 			return nil
 		}
+		word := strings.TrimSuffix(strings.TrimSpace(line), "()")
+		if name, ok := bareCommands[word]; ok && s.pending == "" && !slices.Contains(s.Console.Lab.Problem().Complete(word), word) {
+			return s.command(ctx, name)
+		}
 		return s.evaluate(ctx, s.pending+line, true)
 	})
 }
@@ -158,6 +172,10 @@ func (s *session) evaluate(ctx context.Context, source string, mayContinue bool)
 	if errors.Is(err, luabind.ErrIncomplete) && mayContinue {
 		s.pending = source + "\n"
 		return nil
+	}
+	// The editor holds one line at a time. Joining would spoil a comment or a long string.
+	if strings.Contains(source, "\n") && !spansLines.MatchString(source) {
+		s.input.remember(lineBreak.ReplaceAllString(strings.TrimSpace(source), " "))
 	}
 	if len(values) > 0 {
 		s.Console.Out.Verbatim(strings.Join(values, "\t"))

@@ -15,7 +15,12 @@ import (
 	"github.com/pacrepl/pacrepl/search"
 )
 
-var errNoSearch = errors.New("there is no search yet; try :solve or :step")
+var (
+	errNoSearch = errors.New("there is no search yet; try :solve or :step")
+	errStepping = errors.New("the search is still being stepped; finish it with :continue first")
+)
+
+func (s *session) isStepping() bool { return s.stepper != nil && s.stepper.Run == nil }
 
 // sortNames tells algorithms from heuristics, so that they may come in any order.
 func (s *session) sortNames(words []string) (algorithms, heuristics []string, err error) {
@@ -65,6 +70,9 @@ func (s *session) solve(ctx context.Context, argument string) error {
 	flags, err := s.parseSearch(argument, (*console.Flags).BindRun)
 	if err != nil {
 		return err
+	}
+	if s.source().Script == "" && len(s.Console.Lab.Typed()) == 0 {
+		return errors.New("there is no problem yet; try :load corners, or type getStartState, isGoalState and getSuccessors")
 	}
 	run := s.Console.Solve(ctx, flags)
 	if run.Status != report.Failed {
@@ -126,6 +134,9 @@ func (s *session) watch(ctx context.Context, argument string) error {
 		return errors.New("there is no script to watch; :load one")
 	}
 	s.forgetSearches()
+	if typed := len(s.Console.Lab.Typed()); typed > 0 {
+		s.Console.Err.Say("What you typed at the prompt (%s) wins over the file; :forget drops it.", report.Plural(typed, "statement"))
+	}
 	return s.Console.Watch(ctx, s.source(), flags)
 }
 
@@ -149,7 +160,9 @@ func (s *session) heat(ctx context.Context, argument string) error {
 }
 
 func (s *session) play(ctx context.Context, _ string) error {
-	if s.run == nil {
+	if s.isStepping() {
+		return errStepping
+	} else if s.run == nil {
 		return errNoSearch
 	}
 	s.Console.Out.Animate(ctx, s.run, report.ByOrder)
@@ -167,6 +180,9 @@ func (s *session) svg(ctx context.Context, file string) error {
 
 func (s *session) writeFiles(ctx context.Context, flags *console.Flags) error {
 	if s.subject.Check == nil && s.subject.Runs == nil {
+		if s.isStepping() {
+			return errStepping
+		}
 		return errNoSearch
 	}
 	flags.Limits = s.Defaults.Limits

@@ -19,7 +19,7 @@ const (
 
 // begin makes sure of a search in progress: by default the latest one, from its start.
 func (s *session) begin() (err error) {
-	if s.stepper != nil && s.stepper.Run == nil {
+	if s.isStepping() {
 		return nil
 	}
 	flags := s.Defaults
@@ -68,6 +68,7 @@ func (s *session) advance(ctx context.Context, flags *console.Flags, count int64
 		return err
 	}
 	stepper, out := s.stepper, s.Console.Out
+	s.subject = console.Subject{}
 	stride := count
 	if count <= mostTraced {
 		stride = 1
@@ -81,10 +82,13 @@ func (s *session) advance(ctx context.Context, flags *console.Flags, count int64
 		}
 	}
 	if run := stepper.Run; run != nil {
-		s.remember(run)
+		if s.remember(run); condition != "" && run.Status != report.Failed {
+			defer out.Say("The search ended before it expanded a state for which the condition holds.")
+		}
 		return outcomeError(s.Console.ShowRun(ctx, flags, run))
 	}
 	history := lab.History{Recording: stepper.Recording()}
+	out.Board(stepper.Board(ctx))
 	out.Stepped(s.Console.Lab.Problem().Layout(), history.Recording, history.Route())
 	return nil
 }

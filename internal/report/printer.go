@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -20,6 +21,8 @@ type Printer struct {
 	Width, Height int
 	// IsTerminal allows redrawing and wraps prose; Colour allows colour.
 	IsTerminal, Colour bool
+	// Err is the first failure to write.
+	Err error
 }
 
 var (
@@ -55,7 +58,8 @@ func (p *Printer) paint(style ansi.Style, text string) string {
 
 func (p *Printer) write(lines ...string) {
 	for _, line := range lines {
-		_, _ = io.WriteString(p.Out, line+"\n")
+		_, err := io.WriteString(p.Out, line+"\n")
+		p.Err = cmp.Or(p.Err, err)
 	}
 }
 

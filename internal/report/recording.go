@@ -1,6 +1,8 @@
 package report
 
 import (
+	"slices"
+
 	"github.com/pacrepl/pacrepl/layouts"
 	"github.com/pacrepl/pacrepl/luabind"
 )
@@ -29,7 +31,7 @@ type Recording struct {
 type Entry struct {
 	Node
 	// Parent is the index of the entry whose expansion queued this one, by
-	// Action, or -1 for a start.
+	// Action, or -1 for a root: a start, or the goal of a backward search.
 	Parent int
 	Action luabind.Value
 	// At is the state's cell, if HasPosition.
@@ -65,4 +67,48 @@ type CurvePoint struct {
 // WaitsAt reports whether the entry is on the frontier at a time.
 func (e *Entry) WaitsAt(time int64) bool {
 	return e.Queued <= time && (e.Fate == Waiting || e.Left > time)
+}
+
+// Caption says how the entry was reached.
+func (e *Entry) Caption() string {
+	switch {
+	case e.Backward && e.Parent < 0:
+		return "goal"
+	case e.Backward:
+		return "backward"
+	case e.Parent < 0:
+		return "start"
+	}
+	return ActionText(e.Action)
+}
+
+// Chain indexes the entries from a root to the entry at an index.
+func (r *Recording) Chain(index int) (chain []int) {
+	for ; index >= 0; index = r.Entries[index].Parent {
+		chain = append(chain, index)
+	}
+	slices.Reverse(chain)
+	return chain
+}
+
+// Along indexes the entries that follow a plan's states, as far as there are any:
+// from its start, and from its goal back to where the two meet.
+func (r *Recording) Along(states []luabind.Value) (forward, backward []int) {
+	forward = r.longestChain(states, false)
+	rest := slices.Clone(states[max(len(forward)-1, 0):])
+	slices.Reverse(rest)
+	return forward, r.longestChain(rest, true)
+}
+
+// longestChain takes the latest of equals.
+func (r *Recording) longestChain(states []luabind.Value, isBackward bool) []int {
+	statesMatched, last := map[int]int{-1: 0}, -1
+	for i, entry := range r.Entries {
+		if step, ok := statesMatched[entry.Parent]; ok && entry.Backward == isBackward && step < len(states) && entry.State == states[step] {
+			if statesMatched[i] = step + 1; step+1 >= statesMatched[last] {
+				last = i
+			}
+		}
+	}
+	return r.Chain(last)
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"math/big"
 
 	"github.com/pacrepl/pacrepl/layouts"
@@ -19,6 +20,9 @@ type Run struct {
 	LowerBound *Number          `json:"lowerBound,omitempty"`
 	Algorithm  string           `json:"algorithm,omitempty"`
 	Heuristic  string           `json:"heuristic,omitempty"`
+	// Weight and Width are zero unless they were given.
+	Weight float64 `json:"weight,omitempty"`
+	Width  int     `json:"width,omitempty"`
 
 	Expanded         int64   `json:"expanded"`
 	Generated        int64   `json:"generated"`
@@ -41,6 +45,8 @@ type Run struct {
 	// States are the plan's states, and Boards the first of them as formatState draws them.
 	States []luabind.Value `json:"-"`
 	Boards []string        `json:"-"`
+	// ClosestBoard is the closest state as formatState draws it, if it does.
+	ClosestBoard string `json:"-"`
 	// Recording is nil unless one was asked for.
 	Recording *Recording `json:"-"`
 }
@@ -50,7 +56,12 @@ func Stopped(outcome Outcome) *Run { return &Run{Outcome: outcome, Warnings: []s
 
 // Label names the algorithm and its heuristic.
 func (r *Run) Label() string {
-	if search.Algorithm(r.Algorithm).UsesHeuristic() {
+	switch {
+	case r.Weight != 0:
+		return fmt.Sprintf("%s with %s, weight %v", r.Algorithm, r.Heuristic, r.Weight)
+	case r.Width != 0:
+		return fmt.Sprintf("%s with %s, width %d", r.Algorithm, r.Heuristic, r.Width)
+	case search.Algorithm(r.Algorithm).UsesHeuristic():
 		return r.Algorithm + " with " + r.Heuristic
 	}
 	return r.Algorithm
@@ -61,11 +72,21 @@ type Node struct {
 	State luabind.Value `json:"state"`
 	G     Number        `json:"g"`
 	H     Number        `json:"h"`
+	// Backward marks a node of the search from the goal.
+	Backward bool `json:"-"`
+}
+
+// text is the state, with its direction if that is not the usual one.
+func (n Node) text() string {
+	if n.Backward {
+		return StateText(n.State) + " (backward)"
+	}
+	return StateText(n.State)
 }
 
 // NodeOf converts the engine's node.
 func NodeOf(node search.Node[luabind.Value]) Node {
-	return Node{node.State, Number(node.G), Number(node.H)}
+	return Node{node.State, Number(node.G), Number(node.H), node.Backward}
 }
 
 // Game is Pacman's score along a walk: -1 a step, +10 a dot, +500 for the last, which ends the game.

@@ -46,6 +46,13 @@ func (r *Run) board(i int) []string {
 	return append([]string{caption}, strings.Split(Safe(strings.TrimRight(r.Boards[i], "\n")), "\n")...)
 }
 
+// Board prints a state as formatState drew it, indented; nothing if it is empty.
+func (p *Printer) Board(board string) {
+	for line := range strings.Lines(board) {
+		p.Verbatim("  " + strings.TrimSuffix(line, "\n"))
+	}
+}
+
 func (p *Printer) boards(r *Run) {
 	if len(r.Boards) == 0 {
 		return
@@ -75,7 +82,8 @@ func (p *Printer) RunSummary(r *Run) {
 	}
 	p.sayIn(r.Status.style(), "%s", r.Headline())
 	if r.Closest != nil {
-		p.Say("Closest state reached (not a solution): %s, with g = %s and h = %s.", StateText(r.Closest.State), r.Closest.G, r.Closest.H)
+		p.Say("Closest state reached (not a solution): %s, with g = %s and h = %s.", StateText(r.Closest.State), r.Closest.G.Short(), r.Closest.H.Short())
+		p.Board(r.ClosestBoard)
 	}
 	if r.Algorithm != "" {
 		p.Say("%s: %s.", r.Label(), r.statistics())
@@ -129,7 +137,7 @@ func (r *Run) Headline() string {
 		return "Unsolvable: no plan reaches a goal."
 	case r.Status == Failed:
 		return "Error: " + r.Error
-	case r.Limit == search.LimitMemory && r.Algorithm != string(search.IDAStar):
+	case r.Limit == search.LimitMemory && r.Expanded > 0 && r.Algorithm != string(search.IDAStar):
 		return "No plan found. " + stopText(r.Limit) + " Try -a idastar or -a beam, which need far less."
 	}
 	return "No plan found. " + stopText(r.Limit)

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/pacrepl/pacrepl/layouts"
 	"github.com/pacrepl/pacrepl/luabind"
@@ -17,7 +16,7 @@ type Expansion struct {
 
 // Expansion prints an expansion and its successors.
 func (p *Printer) Expansion(e Expansion) {
-	p.write(fmt.Sprintf("%s %s  g=%s h=%s f=%s", p.paint(bold, fmt.Sprintf("expand %d:", e.Number)), StateText(e.State), e.G, e.H, e.G+e.H))
+	p.write(fmt.Sprintf("%s %s  g=%s h=%s f=%s", p.paint(bold, fmt.Sprintf("expand %d:", e.Number)), e.text(), e.G, e.H, e.G+e.H))
 	p.Successors(e.Successors)
 }
 
@@ -32,34 +31,21 @@ func (p *Printer) Successors(steps []luabind.Successor) {
 	}
 }
 
-// Frontier prints the first nodes of a frontier that has so many.
-func (p *Printer) Frontier(nodes []Node, total int) {
+// Frontier prints the first nodes of a frontier that has so many, and is in an order.
+func (p *Printer) Frontier(nodes []Node, total int, order string) {
 	var rows [][]string
 	for _, n := range nodes {
-		rows = append(rows, []string{n.G.Short(), n.H.Short(), (n.G + n.H).Short(), StateText(n.State)})
+		rows = append(rows, []string{n.G.Short(), n.H.Short(), (n.G + n.H).Short(), n.text()})
 	}
 	p.Table([]string{"g", "h", "f", "state"}, rows)
-	p.Say("%s on the frontier, the next one first.", Plural(total, "state"))
-}
-
-// Route is the entries from a start to the entry at an index.
-func (r *Recording) Route(index int) (route []Entry) {
-	for ; index >= 0; index = r.Entries[index].Parent {
-		route = append(route, r.Entries[index])
-	}
-	slices.Reverse(route)
-	return route
+	p.Say("%s on the frontier, %s.", Plural(total, "state"), order)
 }
 
 // Route prints each state of a route, with the action that led to it.
 func (p *Printer) Route(route []Entry) {
 	var rows [][]string
 	for _, e := range route {
-		action := "start"
-		if e.Parent >= 0 {
-			action = ActionText(e.Action)
-		}
-		rows = append(rows, []string{action, e.G.Short(), e.H.Short(), (e.G + e.H).Short(), StateText(e.State)})
+		rows = append(rows, []string{e.Caption(), e.G.Short(), e.H.Short(), (e.G + e.H).Short(), StateText(e.State)})
 	}
 	p.Table([]string{"action", "g", "h", "f", "state"}, rows)
 }

@@ -18,23 +18,19 @@ const (
 type replay struct {
 	Expanded int64 `json:"expanded"`
 	// Entries are complete up to time Detailed, which is -1 if not even the starts fit.
-	Detailed int64             `json:"detailed"`
-	Entries  []json.RawMessage `json:"entries"`
-	// Goal is the entry that ends the plan, or -1.
-	Goal  int                `json:"goal"`
-	Grid  *scene.Grid        `json:"grid"`
-	Tiles [][5]int64         `json:"tiles"`
-	Curve [][2]report.Number `json:"curve"`
+	Detailed int64              `json:"detailed"`
+	Entries  []json.RawMessage  `json:"entries"`
+	Goal     int                `json:"goal"`
+	Grid     *scene.Grid        `json:"grid"`
+	Tiles    [][5]int64         `json:"tiles"`
+	Curve    [][2]report.Number `json:"curve"`
 
 	omissions []string
 }
 
 func newReplay(panel scene.Panel, shares int) replay {
 	recording := panel.Run.Recording
-	r := replay{Expanded: recording.Expanded, Goal: -1, Grid: panel.Grid, Entries: []json.RawMessage{}, Tiles: [][5]int64{}, Curve: [][2]report.Number{}}
-	if chain := panel.PlanEntries; len(chain) > 0 && len(chain) == len(panel.Run.States) {
-		r.Goal = chain[len(chain)-1]
-	}
+	r := replay{Expanded: recording.Expanded, Goal: panel.Goal, Grid: panel.Grid, Entries: []json.RawMessage{}, Tiles: [][5]int64{}, Curve: [][2]report.Number{}}
 	for _, tile := range panel.Explored {
 		r.Tiles = append(r.Tiles, [5]int64{int64(tile.Index), tile.FirstVisit, tile.Visits, int64(tile.OrderShade), int64(tile.CountShade)})
 	}
@@ -63,17 +59,14 @@ func (r *replay) addEntries(recording *report.Recording, room int) {
 }
 
 func (r *replay) encode(entry report.Entry) json.RawMessage {
-	tile, action := -1, ""
+	tile := -1
 	if entry.HasPosition && r.Grid != nil {
 		tile = r.Grid.TileOf(entry.At)
-	}
-	if entry.Parent >= 0 {
-		action = report.ActionText(entry.Action)
 	}
 	// Neither can fail to encode.
 	costs, _ := json.Marshal([]report.Number{entry.G, entry.H})
 	texts, _ := json.Marshal([]string{
-		scene.Clip(entry.State.String(), scene.StateLength), scene.Clip(action, scene.NameLength), scene.Clip(entry.Board, scene.BoardLength),
+		scene.Clip(entry.State.String(), scene.StateLength), scene.Clip(entry.Caption(), scene.NameLength), scene.Clip(entry.Board, scene.BoardLength),
 	})
 	return fmt.Appendf(nil, "[%d,%d,%d,%d,%d,%s,%s]", entry.Parent, entry.Queued, entry.Left, entry.Fate, tile, costs, texts)
 }

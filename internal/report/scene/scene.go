@@ -48,7 +48,9 @@ type Panel struct {
 	Boards Figure
 	// PlanEntries index the recording's entries along the plan, as far as it has them.
 	PlanEntries []int
-	Omissions   []string
+	// Goal is the entry that ends the plan, or -1.
+	Goal      int
+	Omissions []string
 }
 
 // composer holds what the drawings of one scene have in common.
@@ -122,30 +124,16 @@ func (c *composer) newPanel(run *report.Run) Panel {
 	if run.Cost != nil {
 		outcome = "cost " + run.Cost.Short()
 	}
-	panel := Panel{Run: run, Label: Clip(run.Label(), NameLength), Summary: report.Count(run.Expanded) + " expanded, " + outcome, PlanEntries: planEntries(run)}
+	panel := Panel{Run: run, Label: Clip(run.Label(), NameLength), Summary: report.Count(run.Expanded) + " expanded, " + outcome, Goal: -1}
+	forward, backward := run.Recording.Along(run.States)
+	if panel.PlanEntries = slices.Concat(forward, backward); len(forward) > 0 && len(forward) == len(run.States) {
+		panel.Goal = forward[len(forward)-1]
+	}
 	if run.Layout != nil && (run.Walk != nil || run.Recording.Visits != nil) {
 		panel.Grid = c.newGrid(run.Layout)
 		panel.Explored = panel.Grid.explored(run.Recording)
 	}
 	return panel
-}
-
-// planEntries is the longest chain of entries that follows the plan; of equals, the latest.
-func planEntries(run *report.Run) (chain []int) {
-	entries := run.Recording.Entries
-	statesMatched, last := map[int]int{-1: 0}, -1
-	for i, entry := range entries {
-		if step, ok := statesMatched[entry.Parent]; ok && step < len(run.States) && entry.State == run.States[step] {
-			if statesMatched[i] = step + 1; step+1 >= statesMatched[last] {
-				last = i
-			}
-		}
-	}
-	for ; last >= 0; last = entries[last].Parent {
-		chain = append(chain, last)
-	}
-	slices.Reverse(chain)
-	return chain
 }
 
 func appendOnce[T comparable](list []T, item T) []T {

@@ -70,12 +70,9 @@ func (t *tree) spread(node *treeNode) {
 
 func (t *tree) cards() (cards []card) {
 	for _, node := range t.nodes {
-		entry, caption := node.entry, "start"
-		if entry.Parent >= 0 {
-			caption = report.ActionText(entry.Action)
-		}
+		entry := node.entry
 		sum := fmt.Sprintf("%s + %s = %s", entry.G.Short(), entry.H.Short(), (entry.G + entry.H).Short())
-		cards = append(cards, newCard(caption, cmp.Or(entry.Board, report.StateText(entry.State)), sum))
+		cards = append(cards, newCard(entry.Caption(), cmp.Or(entry.Board, report.StateText(entry.State)), sum))
 	}
 	return cards
 }

@@ -11,7 +11,7 @@ class TreeView {
     }));
     explainOnHover(section.querySelector(".stage"), (event) => {
       const entry = replay.entries[event.target.closest("[data-entry]")?.dataset.entry];
-      return entry ? [entryCard(entry, `${entry.action || "start"}: ${replay.describe(entry, this.moment)}`)] : [];
+      return entry ? [entryCard(entry, `${entry.action}: ${replay.describe(entry, this.moment)}`)] : [];
     });
   }
 
