@@ -71,7 +71,11 @@ func (p *Problem) findHeuristic(name string) (*heuristic, error) {
 		return nil, nil
 	}
 	if !slices.Contains(names, short) {
-		return nil, badOptions("unknown heuristic %q; choose from %s", name, strings.Join(append(names, nullHeuristic), ", "))
+		advice := "choose from " + strings.Join(append(names, nullHeuristic), ", ")
+		if p.world.global(short).Type() == lua.LTFunction {
+			advice += ", or name that function " + short + heuristicSuffix
+		}
+		return nil, badOptions("unknown heuristic %q; %s", name, advice)
 	}
 	if name = short; short != "heuristic" {
 		name += heuristicSuffix

@@ -26,6 +26,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		"isGoalState = nil":                                                                                  "isGoalState is not defined",
 		"defaults = {algorithm = 'bfs'}":                                                                     `unknown key "algorithm"; choose from algo`,
 		"defaults = {heuristic = 'best'}":                                                                    `unknown heuristic "best"; choose from null`,
+		"function best() return 0 end defaults = {heuristic = 'best'}":                                       "or name that function bestHeuristic",
 		"function getPlan() return {'up', 'down'} end":                                                       `action 2, "down", is not legal`,
 		"function getPlan() return {'up'} end":                                                               "does not end at a goal",
 		"function heuristic(s) return pac.solve{isGoalState = function(t)\nreturn t.a.b end}.cost end":       "test.lua:5: attempt to index field 'a'",
