@@ -80,6 +80,20 @@ func (t *terminal) await(text string) string {
 	}
 }
 
+// awaitEditor waits until Ctrl-C is a key. liner prints its prompt first, while it is still a signal.
+func (t *terminal) awaitEditor() {
+	t.Helper()
+	t.await("> ")
+	for deadline := time.Now().Add(patience); ; time.Sleep(time.Millisecond) {
+		mode, err := unix.IoctlGetTermios(int(t.device.Fd()), unix.TCGETS)
+		if err != nil || time.Now().After(deadline) {
+			t.Fatalf("the editor did not start to read keys: %v", err)
+		} else if mode.Lflag&unix.ISIG == 0 {
+			return
+		}
+	}
+}
+
 // enter types a line at the next prompt, and awaits a reply.
 func (t *terminal) enter(line, reply string) {
 	t.Helper()
@@ -123,7 +137,7 @@ func TestPromptSurvivesInterrupts(t *testing.T) {
 	term.press("\x03")
 	term.await("No plan found. Interrupted.")
 	term.enter("if abandoned then", "...")
-	term.await("> ")
+	term.awaitEditor()
 	term.press("\x03")
 	term.enter(":solve greedy twice", "greedy with twice")
 	term.enter(":quit", "")
