@@ -16,6 +16,7 @@ var functionLikeHeuristic = regexp.MustCompile(`(?im)^(?:local +)?function +(\w*
 
 // warnOfLikelyMistakes looks for what is legal Lua, but silently does nothing.
 func (w *world) warnOfLikelyMistakes() {
+	hasHeuristic := len(w.main.Heuristics()) > 0
 	for _, script := range w.scripts {
 		chunk := script.chunk
 		for _, name := range []string{"True", "False"} {
@@ -23,10 +24,13 @@ func (w *world) warnOfLikelyMistakes() {
 				w.warn(fmt.Sprintf("%s uses %s, which is an undefined name and so nil; write %s", chunk.Name, name, strings.ToLower(name)))
 			}
 		}
+		if hasHeuristic {
+			continue
+		}
 		for _, match := range functionLikeHeuristic.FindAllStringSubmatch(chunk.Source, -1) {
 			name := match[1]
 			isHeuristic := (name == "heuristic" || strings.HasSuffix(name, heuristicSuffix)) && w.global(name).Type() == lua.LTFunction
-			if !isHeuristic && len(w.main.Heuristics()) == 0 && !slices.ContainsFunc(w.scripts, func(s *Script) bool { return s.isUsed(name) }) {
+			if !isHeuristic && !slices.ContainsFunc(w.scripts, func(s *Script) bool { return s.isUsed(name) }) {
 				w.warn(fmt.Sprintf("%s: %s is never used; a heuristic is a global function named heuristic or <name>Heuristic", chunk.Name, name))
 			}
 		}

@@ -76,10 +76,12 @@ func heuristicName(heuristic search.Heuristic[luabind.Value]) string {
 
 // hintAtHeuristics warns of a default that the user is unlikely to have meant.
 func (l *Lab) hintAtHeuristics(requested string, chosen search.Heuristic[luabind.Value]) []string {
+	if requested != "" {
+		return []string{}
+	}
 	names := l.problem.Heuristics()
 	own := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !l.isFromWithFile(name) })
 	switch {
-	case requested != "":
 	case chosen == nil && len(names) > 0:
 		return []string{"no heuristic was chosen, so null was used; choose with -H from " + strings.Join(names, ", ")}
 	case len(own) > 0 && !slices.Contains(own, heuristicName(chosen)):
