@@ -26,15 +26,16 @@ for number, line in ipairs(lines) do
   label = label and label:lower()
   local words = {}
   for word in (rest or line):gsub("#.*", ""):gmatch("[^%s,]+") do words[#words + 1] = word end
+  local cost = tonumber(words[3] or 1)
   if ends[label] then
     for _, node in ipairs(words) do table.insert(ends[label], node) end
   elseif label == "h" and #words == 2 and tonumber(words[2]) then
     estimates[words[1]], estimatedAt[words[1]] = tonumber(words[2]), number
-  elseif label or #words == 1 or #words > 3 or not tonumber(words[3] or 1) then
+  elseif label or #words == 1 or #words > 3 or not cost then
     refuse(number, "expected FROM TO COST, h: NODE VALUE, start: NODE or goal: NODE, but found '" .. line .. "'")
   elseif #words > 0 then
-    addEdge(words[1], words[2], tonumber(words[3] or 1))
-    if undirected then addEdge(words[2], words[1], tonumber(words[3] or 1)) end
+    addEdge(words[1], words[2], cost)
+    if undirected then addEdge(words[2], words[1], cost) end
   end
 end
 for node, number in pairs(estimatedAt) do

@@ -42,7 +42,7 @@ func (p *Printer) Animate(ctx context.Context, r *Run, shading Shading) {
 		return ctx.Err() == nil
 	}
 	defer show(nil, 0)
-	if r.isOnMaze() {
+	if r.IsOnMaze() {
 		p.animateMaze(r, shading, func(pic *picture, caption string) bool {
 			return show(append(p.render(pic, p.Width, p.Height-3), caption), frameTime)
 		})

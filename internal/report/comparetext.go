@@ -58,7 +58,7 @@ func (p *Printer) verdicts(c *Comparison) {
 // Maps prints what each search of a comparison explored, side by side.
 func (p *Printer) Maps(c *Comparison, shading Shading) {
 	var blocks [][]string
-	rows := slices.DeleteFunc(slices.Clone(c.Rows), func(row Row) bool { return row.Recording == nil || row.Recording.Visits == nil })
+	rows := slices.DeleteFunc(slices.Clone(c.Rows), func(row Row) bool { return !row.hasVisits() })
 	var mostVisits int64
 	for _, row := range rows {
 		mostVisits = max(mostVisits, slices.Max(row.Recording.Visits))

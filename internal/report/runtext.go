@@ -9,7 +9,7 @@ import (
 
 // Run prints a search's picture and its outcome.
 func (p *Printer) Run(r *Run, shading Shading) {
-	if r.isOnMaze() {
+	if r.IsOnMaze() {
 		p.draw(r.picture(shading))
 		p.runLegend(r, shading)
 	} else {
@@ -18,9 +18,10 @@ func (p *Printer) Run(r *Run, shading Shading) {
 	p.RunSummary(r)
 }
 
-func (r *Run) isOnMaze() bool {
-	return r.Layout != nil && (r.Walk != nil || (r.Recording != nil && r.Recording.Visits != nil))
-}
+func (r *Run) hasVisits() bool { return r.Recording != nil && r.Recording.Visits != nil }
+
+// IsOnMaze reports whether the plan or the search can be drawn on a layout.
+func (r *Run) IsOnMaze() bool { return r.Layout != nil && (r.Walk != nil || r.hasVisits()) }
 
 func (p *Printer) runLegend(r *Run, shading Shading) {
 	keys := []string{p.key(mark{pacmanLayer, 'P'}, "start")}
@@ -30,7 +31,7 @@ func (p *Printer) runLegend(r *Run, shading Shading) {
 	if r.Walk != nil {
 		keys = append(keys, p.key(mark{pathLayer, '→'}, "plan"))
 	}
-	if r.Recording != nil && r.Recording.Visits != nil {
+	if r.hasVisits() {
 		keys = append(keys, p.shadingKey(shading))
 	}
 	p.legend(keys...)

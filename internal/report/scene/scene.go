@@ -129,7 +129,7 @@ func (c *composer) newPanel(run *report.Run) Panel {
 	if panel.PlanEntries = slices.Concat(forward, backward); len(forward) > 0 && len(forward) == len(run.States) {
 		panel.Goal = forward[len(forward)-1]
 	}
-	if run.Layout != nil && (run.Walk != nil || run.Recording.Visits != nil) {
+	if run.IsOnMaze() {
 		panel.Grid = c.newGrid(run.Layout)
 		panel.Explored = panel.Grid.explored(run.Recording)
 	}

@@ -46,6 +46,10 @@ func (s *streams) wrap(h *file) vm.Value {
 	return vm.Unbox(&lua.LUserData{Value: h, Metatable: s.methods.Value().Box()})
 }
 
+func (s *streams) wrapOpened(opened *os.File, isBinary bool) vm.Value {
+	return s.wrap(&file{reader: bufio.NewReader(opened), writer: opened, seeker: opened, release: opened.Close, isBinary: isBinary})
+}
+
 func onDefault(stream *vm.Value, run fileMethod) func(*vm.Frame) vm.Value {
 	return func(f *vm.Frame) vm.Value { return run.call(f, *stream, 1) }
 }
@@ -81,7 +85,7 @@ func (s *streams) openNamed(name, mode string) (vm.Value, error) {
 	if err != nil {
 		return vm.Nil, err
 	}
-	return s.wrap(&file{reader: bufio.NewReader(opened), writer: opened, seeker: opened, release: opened.Close, isBinary: strings.Contains(mode, "b")}), nil
+	return s.wrapOpened(opened, strings.Contains(mode, "b")), nil
 }
 
 func (s *streams) open(f *vm.Frame) vm.Value {
@@ -122,7 +126,7 @@ func (s *streams) temporary(f *vm.Frame) vm.Value {
 		return outcome(f, vm.Nil, "", err)
 	}
 	_ = os.Remove(opened.Name()) // It lives on until it is closed, except on Windows.
-	return s.wrap(&file{reader: bufio.NewReader(opened), writer: opened, seeker: opened, release: opened.Close, isBinary: true})
+	return s.wrapOpened(opened, true)
 }
 
 func (s *streams) popen(f *vm.Frame) vm.Value {
