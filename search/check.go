@@ -3,14 +3,11 @@ package search
 import (
 	"cmp"
 	"context"
-	"time"
+
+	"github.com/pacrepl/pacrepl/internal/budget"
 )
 
-const (
-	examplesOfAKind = 3
-	// replayGrace lets a check that ran out of time still show what it found.
-	replayGrace = 500 * time.Millisecond
-)
+const examplesOfAKind = 3
 
 // Check explores a problem and proves or refutes that a heuristic is admissible
 // and consistent. A nil heuristic checks only the problem.
@@ -33,7 +30,7 @@ func (sp *Space[S, A]) Check(ctx context.Context, heuristic Heuristic[S]) (*Verd
 	}
 	if ctx.Err() != nil {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), replayGrace)
+		ctx, cancel = budget.Grace(ctx)
 		defer cancel()
 	}
 	for _, example := range examples {

@@ -1,9 +1,10 @@
 package search
 
-import "math"
+import (
+	"math"
 
-// relativeNoise is the largest relative difference put down to rounding.
-const relativeNoise = 1e-9
+	"github.com/pacrepl/pacrepl/internal/tolerance"
+)
 
 // below reports whether a is less than b by more than rounding noise. Whole
 // numbers compare exactly. Neither may be negative.
@@ -11,7 +12,7 @@ func below(a, b float64) bool {
 	if a >= b {
 		return false
 	}
-	return b-a > relativeNoise*b || (a == math.Trunc(a) && b == math.Trunc(b)) || isInfinite(b)
+	return b-a > tolerance.Noise*b || (a == math.Trunc(a) && b == math.Trunc(b)) || isInfinite(b)
 }
 
 func isInfinite(x float64) bool { return x > math.MaxFloat64 }

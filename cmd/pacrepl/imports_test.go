@@ -9,10 +9,19 @@ import (
 
 const module = "github.com/pacrepl/pacrepl/"
 
-// layers lists each package, or tree of packages, above all that it may import.
-var layers = []string{
-	"cmd", "internal/cli", "internal/batch", "internal/repl", "internal/console", "internal/lab", "internal/report",
-	"luabind", "search", "layouts", "scripts", "internal/machine", "internal/textfile",
+// layers lists every package, or tree of packages, above all that it may import.
+// Those on one line may not import each other.
+var layers = [][]string{
+	{"cmd", "bench", "internal/acceptance", "internal/scenetest"},
+	{"internal/cli"},
+	{"internal/batch", "internal/repl"},
+	{"internal/console"},
+	{"internal/lab", "internal/render"},
+	{"internal/result"},
+	{"luabind"},
+	{"search", "layouts", "scripts", "internal/graphfile", "internal/levelfile"},
+	{"internal/table"},
+	{"internal/budget", "internal/machine", "internal/textfile", "internal/tolerance", "internal/words"},
 }
 
 func goList(t *testing.T, args ...string) []string {
@@ -24,16 +33,30 @@ func goList(t *testing.T, args ...string) []string {
 	return strings.Split(strings.TrimSpace(string(out)), "\n")
 }
 
-func layerOf(path string) int {
-	return slices.IndexFunc(layers, func(layer string) bool { return strings.HasPrefix(path+"/", module+layer+"/") })
+// place finds a package's line of layers, and its entry there.
+func place(t *testing.T, path string) (layer int, tree string) {
+	t.Helper()
+	for layer, trees := range layers {
+		for _, tree := range trees {
+			if strings.HasPrefix(path+"/", module+tree+"/") {
+				return layer, tree
+			}
+		}
+	}
+	t.Fatalf("%s is in no layer", path)
+	return 0, ""
 }
 
 func TestImportsPointDown(t *testing.T) {
 	for _, line := range goList(t, "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...") {
 		paths := strings.Fields(line)
+		layer, tree := place(t, paths[0])
 		for _, imported := range paths[1:] {
-			if strings.HasPrefix(imported, module) && layerOf(imported) < layerOf(paths[0]) {
-				t.Errorf("%s imports %s", paths[0], imported)
+			if strings.HasPrefix(imported, module) {
+				importedLayer, importedTree := place(t, imported)
+				if importedTree != tree && importedLayer <= layer {
+					t.Errorf("%s imports %s", paths[0], imported)
+				}
 			}
 			if strings.Contains(imported, "gopher-lua") && !strings.HasPrefix(paths[0], module+"luabind") {
 				t.Errorf("%s imports gopher-lua", paths[0])
@@ -44,8 +67,11 @@ func TestImportsPointDown(t *testing.T) {
 
 func TestLibrariesBringLittleWithThem(t *testing.T) {
 	for library, allowed := range map[string][]string{
-		"search":  {module + "search"},
-		"luabind": {module + "luabind", module + "search", module + "layouts", module + "internal/textfile", "github.com/yuin/gopher-lua", "golang.org/x/text"},
+		"search": {module + "search", module + "internal/budget", module + "internal/tolerance"},
+		"luabind": {
+			module + "luabind", module + "search", module + "layouts", module + "internal/",
+			"github.com/yuin/gopher-lua", "golang.org/x/text",
+		},
 	} {
 		for _, path := range goList(t, "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}", module+library) {
 			if !slices.ContainsFunc(allowed, func(prefix string) bool { return strings.HasPrefix(path, prefix) }) {

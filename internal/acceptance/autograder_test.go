@@ -10,7 +10,8 @@ import (
 	"testing"
 
 	"github.com/pacrepl/pacrepl/internal/lab"
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/render/text"
+	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/layouts"
 )
 
@@ -36,9 +37,9 @@ func (c courseCase) wantWords(t *testing.T, name string, got []string) {
 	}
 }
 
-func actionsOf(run *report.Run) (actions []string) {
+func actionsOf(run *result.Run) (actions []string) {
 	for _, action := range run.Actions {
-		actions = append(actions, report.ActionText(action))
+		actions = append(actions, text.ActionText(action))
 	}
 	return actions
 }
@@ -87,7 +88,7 @@ function heuristic(s) return h[s] or 0 end
 	}
 	var expanded []string
 	run := solved(t, open(t, lab.Source{Script: write(t, "graph.lua", script)}), lab.Request{
-		Algorithm: c["algorithm"], Trace: func(e report.Expansion) { expanded = append(expanded, report.ActionText(e.State)) },
+		Algorithm: c["algorithm"], Trace: func(e result.Expansion) { expanded = append(expanded, text.ActionText(e.State)) },
 	})
 	c.wantWords(t, "solution", actionsOf(run))
 	c.wantWords(t, "expanded_states", expanded)
@@ -126,8 +127,8 @@ func (c courseCase) cornersHeuristic(t *testing.T) {
 func (c courseCase) foodHeuristic(t *testing.T) {
 	l := c.open(t, "food")
 	wantCost(t, solved(t, l, lab.Request{}), c.number("solution_cost"))
-	if check := l.Check(t.Context(), "", lab.Limits{MaxNodes: 20_000}); check.Status != report.Proved && check.Status != report.Inconclusive {
-		t.Error(check.Headline())
+	if check := l.Check(t.Context(), "", lab.Limits{MaxNodes: 20_000}); check.Status != result.Proved && check.Status != result.Inconclusive {
+		t.Error(text.CheckHeadline(check))
 	}
 }
 

@@ -6,7 +6,9 @@ import (
 	"testing"
 
 	"github.com/pacrepl/pacrepl/internal/lab"
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/render/text"
+	"github.com/pacrepl/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/tolerance"
 	"github.com/pacrepl/pacrepl/search"
 )
 
@@ -50,7 +52,7 @@ func TestOptimalAlgorithmsAgreeThroughLua(t *testing.T) {
 		optimum := float64(*solved(t, l, lab.Request{Algorithm: "ucs"}).Cost)
 		for _, algorithm := range []string{"astar", "idastar", "anytime", "bidirectional"} {
 			run := solved(t, l, lab.Request{Algorithm: algorithm, Record: true, RecordEntries: 1000})
-			if lab.Expect(run, optimum, lab.Noise); run.Reason != "" {
+			if run.Expect(optimum, tolerance.Noise); run.Reason != "" {
 				t.Errorf("%s, %s: %s", source.Script, algorithm, run.Reason)
 			}
 		}
@@ -58,27 +60,27 @@ func TestOptimalAlgorithmsAgreeThroughLua(t *testing.T) {
 }
 
 func TestCheckFindsAHeuristicThatCountsTheBlank(t *testing.T) {
-	check := func(pairs ...string) *report.Check {
+	check := func(pairs ...string) *result.Check {
 		l := open(t, lab.Source{Script: "puzzle", Params: params(pairs...), With: []string{"testdata/count_blank.lua"}})
 		return l.Check(t.Context(), "blank", lab.Limits{MaxNodes: 5000})
 	}
 	if v := check("tiles=1 0 2 3 4 5", "width=3").Violations[0]; v.Kind != search.Inadmissible || v.H != 2 || *v.TrueCost != 1 {
 		t.Errorf("%+v", v)
 	}
-	if c := check("tiles=1 5 7 3 9 2 11 4 13 6 15 8 0 10 14 12"); c.Status != report.Violated || c.InconsistentEdges == 0 || c.Complete {
-		t.Error(c.Headline())
+	if c := check("tiles=1 5 7 3 9 2 11 4 13 6 15 8 0 10 14 12"); c.Status != result.Violated || c.InconsistentEdges == 0 || c.Complete {
+		t.Error(text.CheckHeadline(c))
 	}
 }
 
 func TestUnsolvableBoard(t *testing.T) {
 	source := lab.Source{Script: "puzzle", Params: params("tiles=0 2 1 3 4 5", "width=3")}
-	if run := open(t, source).Solve(t.Context(), lab.Request{}); run.Status != report.Unsolvable || run.Expanded != 0 {
+	if run := open(t, source).Solve(t.Context(), lab.Request{}); run.Status != result.Unsolvable || run.Expanded != 0 {
 		t.Errorf("%s after %d", run.Status, run.Expanded)
 	}
 	source.With = []string{write(t, "no_parity_test.lua", "getStartStates = nil")}
 	for _, algorithm := range []string{"bfs", "astar", "idastar", "iddfs"} {
 		run := open(t, source).Solve(t.Context(), lab.Request{Algorithm: algorithm, Heuristic: map[bool]string{true: "manhattan"}[strings.HasSuffix(algorithm, "astar")]})
-		if run.Status != report.Unsolvable || (run.Expanded != 360 && !strings.HasPrefix(algorithm, "id")) {
+		if run.Status != result.Unsolvable || (run.Expanded != 360 && !strings.HasPrefix(algorithm, "id")) {
 			t.Errorf("%s: %s after %d", algorithm, run.Status, run.Expanded)
 		}
 	}
@@ -89,7 +91,7 @@ func TestCheckRefutesPairingBoxesInSortedOrder(t *testing.T) {
 	l := open(t, lab.Source{Script: "sokoban", Params: params("file=" + level), With: []string{"testdata/sorted_pairs.lua"}})
 	wantCost(t, solved(t, l, lab.Request{Heuristic: "matching"}), 6)
 	if c := l.Check(t.Context(), "sorted", lab.Limits{}); c.InadmissibleStates == 0 || c.Violations[0].H != 8 || *c.Violations[0].TrueCost != 6 {
-		t.Error(c.Headline())
+		t.Error(text.CheckHeadline(c))
 	}
 }
 

@@ -6,7 +6,8 @@ import (
 	"testing"
 
 	"github.com/pacrepl/pacrepl/internal/lab"
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/render/text"
+	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/textfile"
 	"github.com/pacrepl/pacrepl/layouts"
 )
@@ -59,7 +60,7 @@ func TestOptimalFoodTours(t *testing.T) {
 }
 
 func TestCheckCatchesWhatTheAutograderPasses(t *testing.T) {
-	nearest := func(layout string) *report.Check {
+	nearest := func(layout string) *result.Check {
 		source := lab.Source{Script: "corners", Layout: courseLayout(t, layout), With: []string{"testdata/nearest_corner.lua"}}
 		return open(t, source).Check(t.Context(), "nearest", lab.Limits{})
 	}
@@ -74,6 +75,6 @@ func TestCheckCatchesWhatTheAutograderPasses(t *testing.T) {
 		t.Errorf("the faulty heuristic finds cost %s", run.Cost)
 	}
 	if c := l.Check(t.Context(), "soundAtFirst", lab.Limits{}); c.InadmissibleStates == 0 {
-		t.Error(c.Headline())
+		t.Error(text.CheckHeadline(c))
 	}
 }

@@ -9,7 +9,8 @@ import (
 	"testing"
 
 	"github.com/pacrepl/pacrepl/internal/lab"
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/render/text"
+	"github.com/pacrepl/pacrepl/internal/result"
 )
 
 func data(t *testing.T, path string) string {
@@ -77,25 +78,25 @@ func reload(t *testing.T, l *lab.Lab, source lab.Source) {
 	}
 }
 
-func solved(t *testing.T, l *lab.Lab, request lab.Request) *report.Run {
+func solved(t *testing.T, l *lab.Lab, request lab.Request) *result.Run {
 	t.Helper()
 	run := l.Solve(t.Context(), request)
-	if run.Status != report.Solved {
-		t.Fatalf("%v: %s", l.Source(), run.Headline())
+	if run.Status != result.Solved {
+		t.Fatalf("%v: %s", l.Source(), text.RunHeadline(run))
 	}
 	return run
 }
 
-func wantCost(t *testing.T, run *report.Run, cost float64) {
+func wantCost(t *testing.T, run *result.Run, cost float64) {
 	t.Helper()
 	if float64(*run.Cost) != cost {
-		t.Errorf("%s costs %s, want %v", run.Label(), run.Cost, cost)
+		t.Errorf("%s costs %s, want %v", text.Label(run), run.Cost, cost)
 	}
 }
 
 func wantProved(t *testing.T, l *lab.Lab, heuristic string) {
 	t.Helper()
-	if check := l.Check(t.Context(), heuristic, lab.Limits{}); check.Status != report.Proved {
-		t.Errorf("%v: %s", l.Source(), check.Headline())
+	if check := l.Check(t.Context(), heuristic, lab.Limits{}); check.Status != result.Proved {
+		t.Errorf("%v: %s", l.Source(), text.CheckHeadline(check))
 	}
 }

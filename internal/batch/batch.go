@@ -12,7 +12,8 @@ import (
 
 	"github.com/pacrepl/pacrepl/internal/console"
 	"github.com/pacrepl/pacrepl/internal/lab"
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/words"
 )
 
 // Config is one batch.
@@ -41,23 +42,23 @@ type batch struct {
 
 // Run runs a batch until it is finished or ctx is done, and shows its summary.
 // An error is a fault of the whole batch; a job's own is in its line and the status.
-func Run(ctx context.Context, c *console.Console, config Config) (report.Status, error) {
+func Run(ctx context.Context, c *console.Console, config Config) (result.Status, error) {
 	b := &batch{Config: config, console: c}
-	b.summary = summary{Outcome: report.Outcome{Status: report.Solved}, Searches: []searchTally{}, Warnings: []string{}}
+	b.summary = summary{Outcome: result.Outcome{Status: result.Solved}, Searches: []searchTally{}, Warnings: []string{}}
 	err := b.run(ctx)
 	c.Live.Done()
 	c.Live.EndLine()
 	if err != nil && ctx.Err() != nil {
-		b.summary.Status = report.Interrupted
+		b.summary.Status = result.Interrupted
 	} else if err != nil {
-		return report.Failed, err
+		return result.Failed, err
 	}
 	out := c.Out
 	if b.Out == "" {
 		out = c.Err
 	}
 	if b.Flags.JSON {
-		return b.summary.Status, report.WriteJSON(out.Out, b.summary)
+		return b.summary.Status, result.WriteJSON(out.Out, b.summary)
 	}
 	b.summary.print(out)
 	return b.summary.Status, nil
@@ -96,7 +97,7 @@ func (b *batch) warn(warnings ...string) {
 	b.console.Err.Warnings(warnings)
 }
 
-func (b *batch) skipFinished(jobs []job, results map[string]result) (pending []job) {
+func (b *batch) skipFinished(jobs []job, results map[string]record) (pending []job) {
 	for _, j := range jobs {
 		if r, isFinished := results[j.id]; isFinished {
 			b.count(j, r)
@@ -106,14 +107,14 @@ func (b *batch) skipFinished(jobs []job, results map[string]result) (pending []j
 		}
 	}
 	if others := len(results) - b.summary.Resumed; others > 0 {
-		b.warn(fmt.Sprintf("%s also holds %s of other instances, searches or settings (a limit such as --timeout is one): kept, but not counted here", b.Out, report.Plural(others, "job")))
+		b.warn(fmt.Sprintf("%s also holds %s of other instances, searches or settings (a limit such as --timeout is one): kept, but not counted here", b.Out, words.Plural(others, "job")))
 	}
 	return pending
 }
 
 func (b *batch) printLine(line []byte) error {
 	if b.console.Out.IsTerminal {
-		line = []byte(report.Safe(string(line)))
+		line = []byte(words.Safe(string(line)))
 	}
 	return writeLine(b.console.Out.Out, line)
 }

@@ -12,8 +12,9 @@ import (
 	"strings"
 
 	"github.com/pacrepl/pacrepl/internal/lab"
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/textfile"
+	"github.com/pacrepl/pacrepl/internal/tolerance"
 	"github.com/pacrepl/pacrepl/layouts"
 )
 
@@ -24,7 +25,7 @@ type instance struct {
 	row
 	// layout is as the user named it. It is empty for a scenario's own map, or the script's default.
 	layout   string
-	expected *report.Number
+	expected *result.Number
 }
 
 // suite is the instances of a batch, and what their columns mean.
@@ -60,7 +61,7 @@ func readSuite(config *Config) (*suite, error) {
 }
 
 func newSuite(t *table, config *Config) (*suite, error) {
-	s := &suite{table: t, params: map[string]int{}, tolerance: lab.Noise}
+	s := &suite{table: t, params: map[string]int{}, tolerance: tolerance.Noise}
 	expectedName := expectedColumn
 	if t.isScenario {
 		s.tolerance, expectedName = scenarioTolerance, lengthColumn
@@ -96,7 +97,7 @@ func newSuite(t *table, config *Config) (*suite, error) {
 	return s, nil
 }
 
-func (t *table) expectedCost(r row, column int) (*report.Number, error) {
+func (t *table) expectedCost(r row, column int) (*result.Number, error) {
 	cell := r.cell(column)
 	if cell == "" || cell == "-" {
 		return nil, nil
@@ -105,7 +106,7 @@ func (t *table) expectedCost(r row, column int) (*report.Number, error) {
 	if err != nil || cost < 0 || math.IsNaN(cost) || math.IsInf(cost, 0) {
 		return nil, t.faultf(r.line, "%s is %.40q; write a cost such as 1234.5, or - to expect nothing", t.columns[column], cell)
 	}
-	return new(report.Number(cost)), nil
+	return new(result.Number(cost)), nil
 }
 
 // source is the problem of one instance.

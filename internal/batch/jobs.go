@@ -4,12 +4,12 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/words"
 )
 
 const maxJobs = 2_000_000
 
-var errTooManyJobs = fmt.Errorf("the batch is over the limit of %s; split the instances", report.Plural(maxJobs, "job"))
+var errTooManyJobs = fmt.Errorf("the batch is over the limit of %s; split the instances", words.Plural(maxJobs, "job"))
 
 // job is one search of one instance.
 type job struct {

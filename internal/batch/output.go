@@ -19,7 +19,7 @@ type outputFile struct {
 }
 
 // openOutput returns the results that the file holds, by job. It changes nothing in a file that it refuses.
-func openOutput(path, scriptDigest string) (*outputFile, map[string]result, error) {
+func openOutput(path, scriptDigest string) (*outputFile, map[string]record, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, nil, fmt.Errorf("%s is not a regular file; without --out the lines go to standard output", path)
 	}
@@ -37,7 +37,7 @@ func openOutput(path, scriptDigest string) (*outputFile, map[string]result, erro
 	return out, results, nil
 }
 
-func (o *outputFile) resume(scriptDigest string) (map[string]result, error) {
+func (o *outputFile) resume(scriptDigest string) (map[string]record, error) {
 	if isLocked, err := o.lock.TryLock(); err != nil {
 		return nil, fmt.Errorf("cannot lock %s: %w", o.Name(), err)
 	} else if !isLocked {
@@ -62,14 +62,14 @@ func (o *outputFile) Close() error { return errors.Join(o.Sync(), o.File.Close()
 
 // stored is the whole lines of an output file, which fill its first size bytes.
 type stored struct {
-	results              map[string]result
+	results              map[string]record
 	size                 int64
 	isTorn, lacksNewline bool
 }
 
 func readOutput(name string, file io.Reader, scriptDigest string) (stored, error) {
 	const longestLine, byteOrderMark = 1 << 30, "\ufeff"
-	kept := stored{results: map[string]result{}}
+	kept := stored{results: map[string]record{}}
 	scanner := bufio.NewScanner(file)
 	scanner.Buffer(nil, longestLine)
 	scanner.Split(scanWithNewline)

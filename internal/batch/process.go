@@ -10,7 +10,7 @@ import (
 	"os/exec"
 	"time"
 
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/search"
 )
 
@@ -89,7 +89,7 @@ func (w *worker) ask(ctx context.Context, o order) (reply, error) {
 	// A broken pipe only means that the process died, and its ending says why.
 	answered := make(chan bool, 1)
 	go func(orders io.Writer, decoder *json.Decoder) {
-		answered <- report.WriteJSON(orders, o) == nil && decoder.Decode(&answer) == nil
+		answered <- result.WriteJSON(orders, o) == nil && decoder.Decode(&answer) == nil
 	}(w.orders, w.decoder)
 	var overrun <-chan time.Time
 	if deadline := o.Limits.Timeout + killGrace; deadline > killGrace {
@@ -98,14 +98,14 @@ func (w *worker) ask(ctx context.Context, o order) (reply, error) {
 	select {
 	case alive := <-answered:
 		if !alive {
-			return reply{Stopped: &report.Outcome{Status: report.Failed, Error: "the worker process ended: " + w.stop()}}, nil
+			return reply{Stopped: &result.Outcome{Status: result.Failed, Error: "the worker process ended: " + w.stop()}}, nil
 		} else if answer.Fault != "" {
 			return reply{}, errors.New(answer.Fault)
 		}
 		return answer, nil
 	case <-overrun:
 		w.stop()
-		return reply{Stopped: &report.Outcome{Status: report.Limited, Limit: search.LimitTime}}, nil
+		return reply{Stopped: &result.Outcome{Status: result.Limited, Limit: search.LimitTime}}, nil
 	case <-ctx.Done():
 		w.stop()
 		return reply{}, ctx.Err()

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/result"
 )
 
 var savedTables = map[string]string{
@@ -101,7 +101,7 @@ func fuzzInstances(f *testing.F, file string) {
 		previous := 0
 		for _, in := range s.instances {
 			l := label{Format: format, Job: "j", Instance: s.fields(in), Expected: in.expected}
-			line, err := l.line(report.Stopped(report.Outcome{Status: report.Solved}))
+			line, err := l.line(result.Stopped(result.Outcome{Status: result.Solved}))
 			if err == nil {
 				_, err = parseResult(line)
 			}
@@ -139,7 +139,7 @@ func TestOutputTornAtAnyByte(t *testing.T) {
 
 // A changed identity would make every stored file repeat its jobs.
 func TestIdentityIsStable(t *testing.T) {
-	l := label{Instance: map[string]string{"n": "1"}, Expected: new(report.Number(2)), Settings: settings{Timeout: 10}}
+	l := label{Instance: map[string]string{"n": "1"}, Expected: new(result.Number(2)), Settings: settings{Timeout: 10}}
 	want := digest([]byte(`{"algorithm":"astar","heuristic":"null","instance":{"n":"1"},"expected":2,"settings":{"timeout":10}}`))
 	if got, err := l.identify(searchName{"astar", "null"}); err != nil || got != want || digest(nil) != "e3b0c44298fc1c149afbf4c8" {
 		t.Error(got, err)

@@ -9,7 +9,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/result"
 )
 
 const (
@@ -26,7 +26,7 @@ type label struct {
 	Job          string            `json:"job"`
 	ScriptDigest string            `json:"scriptDigest"`
 	Instance     map[string]string `json:"instance"`
-	Expected     *report.Number    `json:"expected"`
+	Expected     *result.Number    `json:"expected"`
 	Settings     settings          `json:"settings"`
 }
 
@@ -49,8 +49,8 @@ type searchName struct {
 	Heuristic string `json:"heuristic"`
 }
 
-func (n searchName) stopped(outcome report.Outcome) *report.Run {
-	run := report.Stopped(outcome)
+func (n searchName) stopped(outcome result.Outcome) *result.Run {
+	run := result.Stopped(outcome)
 	run.Algorithm, run.Heuristic = n.Algorithm, n.Heuristic
 	return run
 }
@@ -60,7 +60,7 @@ func (l label) identify(name searchName) (string, error) {
 	identity, err := json.Marshal(struct {
 		searchName
 		Instance map[string]string `json:"instance"`
-		Expected *report.Number    `json:"expected"`
+		Expected *result.Number    `json:"expected"`
 		Settings settings          `json:"settings"`
 	}{name, l.Instance, l.Expected, l.Settings})
 	return digest(identity), err
@@ -72,21 +72,21 @@ func digest(data []byte) string {
 }
 
 // line is the output line of a run, without its newline.
-func (l label) line(run *report.Run) ([]byte, error) {
+func (l label) line(run *result.Run) ([]byte, error) {
 	var line bytes.Buffer
-	err := report.WriteJSON(&line, struct {
+	err := result.WriteJSON(&line, struct {
 		label
-		*report.Run
+		*result.Run
 	}{l, run})
 	return bytes.TrimSpace(line.Bytes()), err
 }
 
-// result is what resuming and the summary need of an output line.
-type result struct {
+// record is what resuming and the summary need of an output line.
+type record struct {
 	Format       string `json:"format"`
 	Job          string `json:"job"`
 	ScriptDigest string `json:"scriptDigest"`
-	report.Outcome
+	result.Outcome
 	Reason   string  `json:"reason"`
 	Cost     float64 `json:"cost"`
 	Expanded int64   `json:"expanded"`
@@ -95,7 +95,7 @@ type result struct {
 
 var errNotOutput = errors.New("this is not a line of batch output")
 
-func parseResult(line []byte) (r result, err error) {
+func parseResult(line []byte) (r record, err error) {
 	err = json.Unmarshal(line, &r)
 	if strings.HasPrefix(r.Format, formatFamily) && r.Format != format {
 		return r, fmt.Errorf("its format is %s, and this version of pacrepl writes %s", r.Format, format)

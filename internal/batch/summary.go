@@ -7,17 +7,19 @@ import (
 	"strings"
 	"time"
 
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/render/text"
+	"github.com/pacrepl/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/words"
 )
 
 const listedFailures = 10
 
 // bySeverity orders the statuses by their claim to be the batch's own.
-var bySeverity = []report.Status{report.Solved, report.Limited, report.Unsolvable, report.Mismatch, report.Failed}
+var bySeverity = []result.Status{result.Solved, result.Limited, result.Unsolvable, result.Mismatch, result.Failed}
 
 // summary counts the jobs of one run, whether it ran or resumed them.
 type summary struct {
-	report.Outcome
+	result.Outcome
 	tally
 	Resumed  int           `json:"resumed"`
 	Searches []searchTally `json:"searches"`
@@ -43,24 +45,24 @@ type tally struct {
 	Limited    int `json:"limited"`
 	Errors     int `json:"errors"`
 	// Cost adds up the plans that were found.
-	Cost     report.Number `json:"cost"`
+	Cost     result.Number `json:"cost"`
 	Expanded int64         `json:"expanded"`
 	Seconds  float64       `json:"seconds"`
 }
 
-func (t *tally) add(j job, r result) {
+func (t *tally) add(j job, r record) {
 	t.Finished, t.Expanded, t.Seconds = t.Finished+1, t.Expanded+r.Expanded, t.Seconds+r.Seconds
-	t.Cost += report.Number(r.Cost)
+	t.Cost += result.Number(r.Cost)
 	switch r.Status {
-	case report.Solved:
+	case result.Solved:
 		if t.Solved++; j.instance.expected != nil {
 			t.Matched++
 		}
-	case report.Mismatch:
+	case result.Mismatch:
 		t.Mismatched++
-	case report.Unsolvable:
+	case result.Unsolvable:
 		t.Unsolvable++
-	case report.Limited:
+	case result.Limited:
 		t.Limited++
 	default:
 		t.Errors++
@@ -77,39 +79,39 @@ func (s *summary) expect(searches []searchSpec, jobs []job) {
 	}
 }
 
-func (b *batch) count(j job, r result) {
+func (b *batch) count(j job, r record) {
 	s := &b.summary
 	s.add(j, r)
 	s.Searches[j.search].add(j, r)
 	if !slices.Contains(bySeverity, r.Status) {
-		r.Status = report.Failed
+		r.Status = result.Failed
 	}
 	if slices.Index(bySeverity, r.Status) > slices.Index(bySeverity, s.Status) {
 		s.Status = r.Status
 	}
-	if r.Status != report.Solved && len(s.failures) < listedFailures {
+	if r.Status != result.Solved && len(s.failures) < listedFailures {
 		why, _, _ := strings.Cut(cmp.Or(r.Error, string(r.Limit), r.Reason, "no plan exists"), "\n")
-		name := s.Searches[j.search].stopped(r.Outcome).Label()
+		name := text.Label(s.Searches[j.search].stopped(r.Outcome))
 		s.failures = append(s.failures, fmt.Sprintf("%s, %s: %s: %s", b.suite.place(*j.instance), name, r.Status, why))
 	}
 }
 
 func (s *summary) progress(elapsed time.Duration) string {
-	text := fmt.Sprintf("%s of %s, %s solved, %s", report.Count(s.Finished), report.Plural(s.Jobs, "job"), report.Count(s.Solved), elapsed.Round(time.Second))
+	text := fmt.Sprintf("%s of %s, %s solved, %s", words.Count(s.Finished), words.Plural(s.Jobs, "job"), words.Count(s.Solved), elapsed.Round(time.Second))
 	if ran := s.Finished - s.Resumed; ran > 0 {
 		text += fmt.Sprintf(", about %s left", (elapsed / time.Duration(ran) * time.Duration(s.Jobs-s.Finished)).Round(time.Second))
 	}
 	return text
 }
 
-func (s *summary) print(out *report.Printer) {
+func (s *summary) print(out *text.Printer) {
 	var rows [][]string
 	for _, t := range s.Searches {
 		row := []string{t.Algorithm, t.Heuristic}
 		for _, count := range []int{t.Jobs, t.Solved, t.Mismatched, t.Unsolvable, t.Limited, t.Errors} {
-			row = append(row, report.Count(count))
+			row = append(row, words.Count(count))
 		}
-		rows = append(rows, append(row, t.Cost.Short(), report.Count(t.Expanded), report.Seconds(t.Seconds)))
+		rows = append(rows, append(row, t.Cost.Short(), words.Count(t.Expanded), words.Seconds(t.Seconds)))
 	}
 	if s.Jobs > 0 {
 		out.Table([]string{"algorithm", "heuristic", "jobs", "solved", "mismatch", "unsolvable", "limit", "error", "cost", "expanded", "time"}, rows)
@@ -118,17 +120,17 @@ func (s *summary) print(out *report.Printer) {
 		out.Say("  %s", failure)
 	}
 	if more := s.Finished - s.Solved - len(s.failures); more > 0 {
-		out.Say("  and %s more", report.Count(more))
+		out.Say("  and %s more", words.Count(more))
 	}
-	text := fmt.Sprintf("Solved %s of %s", report.Count(s.Solved), report.Plural(s.Jobs, "job"))
+	text := fmt.Sprintf("Solved %s of %s", words.Count(s.Solved), words.Plural(s.Jobs, "job"))
 	if s.Matched > 0 {
-		text += fmt.Sprintf(", %s at the expected cost", report.Count(s.Matched))
+		text += fmt.Sprintf(", %s at the expected cost", words.Count(s.Matched))
 	}
 	if s.Resumed > 0 {
-		text += fmt.Sprintf("; resumed %s from the output file", report.Count(s.Resumed))
+		text += fmt.Sprintf("; resumed %s from the output file", words.Count(s.Resumed))
 	}
 	out.Say("%s.", text)
-	if s.Status == report.Interrupted {
-		out.Say("Interrupted, with %s unfinished.", report.Plural(s.Jobs-s.Finished, "job"))
+	if s.Status == result.Interrupted {
+		out.Say("Interrupted, with %s unfinished.", words.Plural(s.Jobs-s.Finished, "job"))
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/pacrepl/pacrepl/internal/lab"
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/search"
 )
 
@@ -49,7 +49,7 @@ func (b *batch) surveyScript(ctx context.Context) (*survey, error) {
 			return answer.Survey, b.checkOptionsAreUsed(answer.Survey.Searches)
 		} else if firstFault == nil {
 			firstFault = errors.New(answer.Stopped.Error)
-			if answer.Stopped.Status != report.Failed {
+			if answer.Stopped.Status != result.Failed {
 				firstFault = fmt.Errorf("the script reached the %s limit as it loaded", answer.Stopped.Limit)
 			}
 			if b.suite.file != "" {

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/pacrepl/pacrepl/internal/report"
 	"github.com/pacrepl/pacrepl/internal/textfile"
+	"github.com/pacrepl/pacrepl/internal/words"
 )
 
 const (
@@ -39,7 +39,7 @@ func (t *table) faultf(line int, format string, args ...any) error {
 
 func (t *table) add(line int, cells []string) error {
 	if len(t.rows) == maxRows {
-		return t.faultf(line, "over the limit of %s; split the file", report.Plural(maxRows, "row"))
+		return t.faultf(line, "over the limit of %s; split the file", words.Plural(maxRows, "row"))
 	}
 	t.rows = append(t.rows, row{line, cells})
 	return nil
@@ -149,7 +149,7 @@ func (t *table) setColumns(header row) error {
 		case slices.Contains(t.columns, name):
 			return t.faultf(header.line, "two columns are named %q; the first line must name the columns", name)
 		case len(t.columns) == maxColumns:
-			return t.faultf(header.line, "over the limit of %s", report.Plural(maxColumns, "column"))
+			return t.faultf(header.line, "over the limit of %s", words.Plural(maxColumns, "column"))
 		default:
 			t.columns = append(t.columns, name)
 		}
@@ -169,7 +169,7 @@ func (t *table) addUnder(header, r row, delimiter rune) error {
 	}
 	// Tabs that end a line are space, which editors drop; missing commas are a slip.
 	if len(cells) < len(t.columns) && delimiter != '\t' {
-		return t.faultf(r.line, "%s, but line %d names %s", report.Plural(len(cells), "cell"), header.line, report.Plural(len(t.columns), "column"))
+		return t.faultf(r.line, "%s, but line %d names %s", words.Plural(len(cells), "cell"), header.line, words.Plural(len(t.columns), "column"))
 	} else if slices.Equal(cells, t.columns) {
 		return t.faultf(r.line, "this repeats the header; remove it")
 	}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/pacrepl/pacrepl/internal/lab"
 	"github.com/pacrepl/pacrepl/internal/machine"
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/textfile"
 	"github.com/pacrepl/pacrepl/scripts"
 )
@@ -39,7 +39,7 @@ type reply struct {
 	Line   json.RawMessage `json:",omitempty"`
 	Survey *survey
 	// Stopped is why there is nothing to show for this order, and Fault why the batch cannot go on.
-	Stopped *report.Outcome
+	Stopped *result.Outcome
 	Fault   string
 }
 
@@ -72,7 +72,7 @@ func Serve(args []string, stdout, stderr io.Writer) error {
 		if err != nil {
 			answer = reply{Fault: err.Error()}
 		}
-		if err := report.WriteJSON(replyPipe, answer); err != nil {
+		if err := result.WriteJSON(replyPipe, answer); err != nil {
 			return err
 		}
 	}
@@ -90,7 +90,7 @@ func (o order) carryOut(l *lab.Lab) (reply, error) {
 		}
 	}
 	if loadErr != nil {
-		return reply{Stopped: new(report.Failure(ctx, loadErr))}, nil
+		return reply{Stopped: new(result.Failure(ctx, loadErr))}, nil
 	} else if o.Job == nil {
 		found, err := surveyProblem(l, o.Requests)
 		return reply{Survey: found}, err
@@ -98,15 +98,15 @@ func (o order) carryOut(l *lab.Lab) (reply, error) {
 	run := l.Solve(ctx, o.Job.Request)
 	line, err := o.Job.line(run)
 	if err != nil {
-		return reply{Stopped: &report.Outcome{Status: report.Failed, Error: err.Error()}}, nil
+		return reply{Stopped: &result.Outcome{Status: result.Failed, Error: err.Error()}}, nil
 	}
 	return reply{Line: line}, nil
 }
 
 // line holds a run to the expected cost, and writes it out.
-func (j *jobOrder) line(run *report.Run) ([]byte, error) {
+func (j *jobOrder) line(run *result.Run) ([]byte, error) {
 	if j.Label.Expected != nil {
-		lab.Expect(run, float64(*j.Label.Expected), j.Label.Settings.Tolerance)
+		run.Expect(float64(*j.Label.Expected), j.Label.Settings.Tolerance)
 	}
 	return j.Label.line(run)
 }
@@ -141,5 +141,5 @@ func exitWithChildren() {
 	if self, err := os.FindProcess(os.Getpid()); err == nil {
 		killWithChildren(self)
 	}
-	os.Exit(report.Interrupted.ExitCode())
+	os.Exit(result.Interrupted.ExitCode())
 }

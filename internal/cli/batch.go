@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pacrepl/pacrepl/internal/batch"
+	"github.com/pacrepl/pacrepl/internal/console"
 )
 
 func (a *app) batchCommand() *cobra.Command {
@@ -31,7 +32,7 @@ func (a *app) batchCommand() *cobra.Command {
 			config.Flags = a.flags
 			a.prepare(args)
 			config.Source = a.source
-			ctx, cancel := a.interruptible(command.Context())
+			ctx, cancel := console.Interruptible(command.Context(), a.interrupts)
 			defer cancel()
 			a.status, err = batch.Run(ctx, a.console, config)
 			return err

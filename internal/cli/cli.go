@@ -14,7 +14,7 @@ import (
 	"github.com/pacrepl/pacrepl/internal/lab"
 	"github.com/pacrepl/pacrepl/internal/machine"
 	"github.com/pacrepl/pacrepl/internal/repl"
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/result"
 )
 
 // app is one invocation. Only one command runs, so they share the flags' values.
@@ -23,13 +23,13 @@ type app struct {
 	interrupts <-chan os.Signal
 	source     lab.Source
 	flags      console.Flags
-	status     report.Status
+	status     result.Status
 }
 
 // Main runs a command line and returns its exit code. Cancelling ctx ends any
 // command; interrupts delivers Ctrl-C, which the REPL survives.
 func Main(ctx context.Context, args []string, stdout, stderr io.Writer, interrupts <-chan os.Signal) int {
-	a := &app{console: console.New(stdout, stderr), interrupts: interrupts, status: report.Solved}
+	a := &app{console: console.New(stdout, stderr), interrupts: interrupts, status: result.Solved}
 	root := a.rootCommand()
 	root.AddCommand(a.runCommand(), a.checkCommand(), a.compareCommand(), a.watchCommand(), a.batchCommand(), a.batchWorkerCommand(), a.newCommand(), a.listCommand())
 	root.SetArgs(args)
@@ -38,11 +38,11 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer, interrup
 	if err := root.ExecuteContext(ctx); err != nil {
 		// The flags may not have been read as far as --json.
 		if slices.Contains(args, "--json") || a.flags.JSON {
-			_ = report.WriteJSON(stdout, report.Outcome{Status: report.Failed, Error: err.Error()})
+			_ = result.WriteJSON(stdout, result.Outcome{Status: result.Failed, Error: err.Error()})
 		} else {
 			a.console.Err.Error(err.Error())
 		}
-		a.status = report.Failed
+		a.status = result.Failed
 	}
 	return a.status.ExitCode()
 }
@@ -62,14 +62,14 @@ func (a *app) rootCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, args []string) error {
 			ctx, cancel := command.Context(), func() {}
 			if !repl.IsInteractive() {
-				ctx, cancel = a.interruptible(ctx)
+				ctx, cancel = console.Interruptible(ctx, a.interrupts)
 				a.interrupts = nil
 			}
 			defer cancel()
 			a.prepare(args)
 			a.status = repl.Run(ctx, repl.Config{Console: a.console, Source: a.source, Defaults: a.flags, Interrupts: a.interrupts})
 			if ctx.Err() != nil {
-				a.status = report.Interrupted
+				a.status = result.Interrupted
 			}
 			return nil
 		},
@@ -95,17 +95,4 @@ func (a *app) prepare(args []string) {
 	}
 	machine.TuneCollector(a.flags.MaxMemory)
 	a.console.Prepare(&a.flags)
-}
-
-// interruptible is cancelled by Ctrl-C.
-func (a *app) interruptible(parent context.Context) (context.Context, context.CancelFunc) {
-	ctx, cancel := context.WithCancel(parent)
-	go func(interrupts <-chan os.Signal) {
-		select {
-		case <-interrupts:
-			cancel()
-		case <-ctx.Done():
-		}
-	}(a.interrupts)
-	return ctx, cancel
 }

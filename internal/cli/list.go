@@ -10,7 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pacrepl/pacrepl/internal/lab"
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/render/text"
+	"github.com/pacrepl/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/words"
 	"github.com/pacrepl/pacrepl/layouts"
 	"github.com/pacrepl/pacrepl/scripts"
 )
@@ -73,7 +75,7 @@ func builtIn(ctx context.Context) (c catalogue, err error) {
 	return c, nil
 }
 
-func (c catalogue) print(out *report.Printer) {
+func (c catalogue) print(out *text.Printer) {
 	out.Say("Scripts")
 	for _, script := range c.Scripts {
 		out.Say("  %-13s %s", script.Name, script.Summary)
@@ -85,7 +87,7 @@ func (c catalogue) print(out *report.Printer) {
 	}
 	var rows [][]string
 	for _, layout := range c.Layouts {
-		rows = append(rows, []string{"  " + layout.Name, fmt.Sprintf("%d x %d", layout.Width, layout.Height), report.Plural(layout.Food, "dot")})
+		rows = append(rows, []string{"  " + layout.Name, fmt.Sprintf("%d x %d", layout.Width, layout.Height), words.Plural(layout.Food, "dot")})
 	}
 	out.Say("\nLayouts")
 	out.Table(nil, rows)
@@ -101,7 +103,7 @@ func (a *app) listCommand() *cobra.Command {
 			if err != nil {
 				return err
 			} else if a.flags.JSON {
-				return report.WriteJSON(a.console.Out.Out, c)
+				return result.WriteJSON(a.console.Out.Out, c)
 			}
 			c.print(a.console.Out)
 			return nil

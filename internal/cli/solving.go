@@ -8,7 +8,7 @@ import (
 
 	"github.com/pacrepl/pacrepl/internal/console"
 	"github.com/pacrepl/pacrepl/internal/lab"
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/result"
 )
 
 // stuckGrace is how long work may go on after its context is done. Only a call
@@ -19,8 +19,8 @@ const stuckGrace = 2 * time.Second
 type oneShot[R any] struct {
 	work func(context.Context, *console.Flags) R
 	// stopped is the report when there was no work to report on.
-	stopped func(report.Outcome) R
-	show    func(context.Context, *console.Flags, R) report.Status
+	stopped func(result.Outcome) R
+	show    func(context.Context, *console.Flags, R) result.Status
 	// timesEachRow exempts the whole from --timeout.
 	timesEachRow bool
 }
@@ -28,7 +28,7 @@ type oneShot[R any] struct {
 func (o oneShot[R]) runWith(a *app) func(*cobra.Command, []string) {
 	return func(command *cobra.Command, args []string) {
 		a.prepare(args)
-		ctx, cancel := a.interruptible(command.Context())
+		ctx, cancel := console.Interruptible(command.Context(), a.interrupts)
 		defer cancel()
 		working, stop := lab.Limits{Timeout: a.flags.Timeout}.Apply(ctx)
 		defer stop()
@@ -46,11 +46,11 @@ func (o oneShot[R]) runWith(a *app) func(*cobra.Command, []string) {
 		stuck := make(chan struct{})
 		defer context.AfterFunc(working, func() { time.AfterFunc(stuckGrace, func() { close(stuck) }) })()
 		select {
-		case result := <-done:
-			a.status = o.show(ctx, &a.flags, result)
+		case found := <-done:
+			a.status = o.show(ctx, &a.flags, found)
 		case <-stuck:
 			flags := &console.Flags{JSON: a.flags.JSON}
-			a.status = o.show(ctx, flags, o.stopped(report.Failure(working, working.Err())))
+			a.status = o.show(ctx, flags, o.stopped(result.Failure(working, working.Err())))
 		}
 	}
 }
@@ -63,7 +63,7 @@ func (a *app) runCommand() *cobra.Command {
   pacrepl run position -l tinyMaze -a dfs --trace
   pacrepl run food -l banquet -a anytime --timeout 5s
   pacrepl run corners --with mine.lua -H mine --expect-cost 70 --max-nodes 500`,
-		Run: oneShot[*report.Run]{work: a.console.Solve, stopped: report.Stopped, show: a.console.ShowRun}.runWith(a),
+		Run: oneShot[*result.Run]{work: a.console.Solve, stopped: result.Stopped, show: a.console.ShowRun}.runWith(a),
 	}, a.flags.BindRun)
 }
 
@@ -73,7 +73,7 @@ func (a *app) checkCommand() *cobra.Command {
 		Long: "Prove or refute that a heuristic is admissible and consistent.\n\nExit codes: 0 proved, 1 violated, 2 error, 3 inconclusive, 130 interrupted.",
 		Example: `  pacrepl check corners -H manhattan
   pacrepl check corners --with mine.lua -H mine --html why.html`,
-		Run: oneShot[*report.Check]{work: a.console.Check, stopped: report.Unchecked, show: a.console.ShowCheck}.runWith(a),
+		Run: oneShot[*result.Check]{work: a.console.Check, stopped: result.Unchecked, show: a.console.ShowCheck}.runWith(a),
 	}, a.flags.BindCheck)
 }
 
@@ -83,7 +83,7 @@ func (a *app) compareCommand() *cobra.Command {
 		Long: "Set algorithms and heuristics side by side: by default, A* with every heuristic of the script.",
 		Example: `  pacrepl compare corners
   pacrepl compare position -l courtyard -a bfs,greedy,astar -H manhattan --maps`,
-		Run: oneShot[*report.Comparison]{work: a.console.Compare, stopped: report.Uncompared, show: a.console.ShowComparison, timesEachRow: true}.runWith(a),
+		Run: oneShot[*result.Comparison]{work: a.console.Compare, stopped: result.Uncompared, show: a.console.ShowComparison, timesEachRow: true}.runWith(a),
 	}, a.flags.BindCompare)
 }
 
@@ -93,9 +93,9 @@ func (a *app) watchCommand() *cobra.Command {
 		Example: "  pacrepl watch corners --with mine.lua -H mine",
 		RunE: func(command *cobra.Command, args []string) error {
 			a.prepare(args)
-			ctx, cancel := a.interruptible(command.Context())
+			ctx, cancel := console.Interruptible(command.Context(), a.interrupts)
 			defer cancel()
-			a.status = report.Interrupted
+			a.status = result.Interrupted
 			return a.console.Watch(ctx, a.source, &a.flags)
 		},
 	}, a.flags.BindSearch)

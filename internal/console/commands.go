@@ -6,86 +6,85 @@ import (
 	"time"
 
 	"github.com/pacrepl/pacrepl/internal/lab"
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/tolerance"
+	"github.com/pacrepl/pacrepl/internal/words"
 )
-
-// pageEntries is the room for entries in a recording that is replayed.
-const pageEntries = 60_000
 
 // Request turns the flags into a search that records no more than will be shown.
 func (c *Console) Request(flags *Flags) lab.Request {
 	request := flags.Request
 	request.RecordEntries = c.RecordEntries
 	if flags.Animate || flags.wantsFiles() {
-		request.RecordEntries = max(request.RecordEntries, pageEntries)
+		request.RecordEntries = max(request.RecordEntries, lab.PageEntries)
 	}
 	request.Record = !flags.JSON || request.RecordEntries > 0
 	asides, began := c.asides(flags), time.Now()
 	if flags.ShowTrace {
 		request.Trace = asides.Expansion
 	}
-	request.Improved = func(cost, lowerBound report.Number) {
-		asides.Say("Plan of cost %s after %s; lower bound %s.", cost, report.Seconds(time.Since(began).Seconds()), lowerBound)
+	request.Improved = func(cost, lowerBound result.Number) {
+		asides.Say("Plan of cost %s after %s; lower bound %s.", cost, words.Seconds(time.Since(began).Seconds()), lowerBound)
 	}
 	return request
 }
 
 // Solve searches, and shows nothing yet but a trace and progress.
-func (c *Console) Solve(ctx context.Context, flags *Flags) *report.Run {
+func (c *Console) Solve(ctx context.Context, flags *Flags) *result.Run {
 	run := c.Lab.Solve(ctx, c.Request(flags))
 	if flags.ExpectCost != nil {
-		lab.Expect(run, *flags.ExpectCost, lab.Noise)
+		run.Expect(*flags.ExpectCost, tolerance.Noise)
 	}
 	return run
 }
 
 // ShowRun reports a search, and writes the files that the flags ask for.
-func (c *Console) ShowRun(ctx context.Context, flags *Flags, run *report.Run) report.Status {
-	status := emit(c, flags, run, run.Outcome, func(run *report.Run) {
+func (c *Console) ShowRun(ctx context.Context, flags *Flags, run *result.Run) result.Status {
+	status := emit(c, flags, run, run.Outcome, func(run *result.Run) {
 		if flags.Animate {
 			c.Out.Animate(ctx, run, flags.Shading)
 		}
 		c.Out.Run(run, flags.Shading)
 	})
-	return c.WriteFiles(ctx, flags, status, Subject{Runs: []*report.Run{run}})
+	return c.WriteFiles(ctx, flags, status, result.Subject{Runs: []*result.Run{run}})
 }
 
 // Check checks a heuristic, and shows nothing yet but progress.
-func (c *Console) Check(ctx context.Context, flags *Flags) *report.Check {
+func (c *Console) Check(ctx context.Context, flags *Flags) *result.Check {
 	return c.Lab.Check(ctx, flags.Heuristic, flags.Limits)
 }
 
 // ShowCheck reports a check. Its page also replays A* with that heuristic.
-func (c *Console) ShowCheck(ctx context.Context, flags *Flags, check *report.Check) report.Status {
-	return c.WriteFiles(ctx, flags, emit(c, flags, check, check.Outcome, c.Out.Check), Subject{Check: check})
+func (c *Console) ShowCheck(ctx context.Context, flags *Flags, check *result.Check) result.Status {
+	return c.WriteFiles(ctx, flags, emit(c, flags, check, check.Outcome, c.Out.Check), result.Subject{Check: check})
 }
 
 // Compare runs a comparison, and shows nothing yet but progress.
-func (c *Console) Compare(ctx context.Context, flags *Flags) *report.Comparison {
+func (c *Console) Compare(ctx context.Context, flags *Flags) *result.Comparison {
 	request := c.Request(flags)
 	request.Timeout, request.Improved = cmp.Or(request.Timeout, CompareTimeout), nil
 	// Recording is counted in the times, so it is done only for a picture.
 	request.Record = flags.Maps || flags.wantsFiles() || c.RecordEntries > 0
-	request.RecordEntries = min(request.RecordEntries, pageEntries)
+	request.RecordEntries = min(request.RecordEntries, lab.PageEntries)
 	return c.Lab.Compare(ctx, request, flags.Algorithms, flags.Heuristics)
 }
 
 // ShowComparison reports a comparison.
-func (c *Console) ShowComparison(ctx context.Context, flags *Flags, comparison *report.Comparison) report.Status {
-	status := emit(c, flags, comparison, comparison.Outcome, func(comparison *report.Comparison) {
+func (c *Console) ShowComparison(ctx context.Context, flags *Flags, comparison *result.Comparison) result.Status {
+	status := emit(c, flags, comparison, comparison.Outcome, func(comparison *result.Comparison) {
 		if flags.Maps {
 			c.Out.Maps(comparison, flags.Shading)
 		}
 		c.Out.Comparison(comparison)
 	})
-	return c.WriteFiles(ctx, flags, status, SubjectOf(comparison))
+	return c.WriteFiles(ctx, flags, status, comparison.Subject())
 }
 
 // Watch reports after every save, until ctx is done.
 func (c *Console) Watch(ctx context.Context, source lab.Source, flags *Flags) error {
 	isFirst := true
-	return c.Lab.Watch(ctx, source, flags.Request, func(update *report.Update) {
-		emit(c, flags, update, report.Outcome{}, func(update *report.Update) {
+	return c.Lab.Watch(ctx, source, flags.Request, func(update *result.Update) {
+		emit(c, flags, update, result.Outcome{}, func(update *result.Update) {
 			if isFirst {
 				c.Out.Say("Watching %s. Save to run it again; Ctrl-C stops.", source.Script)
 			}

@@ -11,15 +11,16 @@ import (
 	"golang.org/x/term"
 
 	"github.com/pacrepl/pacrepl/internal/lab"
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/render/text"
+	"github.com/pacrepl/pacrepl/internal/result"
 )
 
 // Console is a lab and the streams on which it reports.
 type Console struct {
 	Lab *lab.Lab
 	// Out and Err are printers for standard output and standard error.
-	Out, Err *report.Printer
-	Live     *report.LiveLine
+	Out, Err *text.Printer
+	Live     *text.LiveLine
 	// RecordEntries is the room for entries in a recording that no flag asked for.
 	RecordEntries int
 
@@ -35,7 +36,7 @@ func New(stdout, stderr io.Writer) *Console {
 
 // Prepare readies the streams for one command. The window may have changed size since the last.
 func (c *Console) Prepare(flags *Flags) {
-	c.Live = report.NewLiveLine(newPrinter(c.stderr))
+	c.Live = text.NewLiveLine(newPrinter(c.stderr))
 	c.Out, c.Err = newPrinter(c.stdout), newPrinter(c.stderr)
 	c.Out.Out, c.Err.Out = c.Live.Above(c.stdout), c.Live.Above(c.stderr)
 	c.Lab.Progress, c.Lab.Stdout, c.Lab.Stderr = nil, c.asides(flags).Out, c.Err.Out
@@ -45,16 +46,16 @@ func (c *Console) Prepare(flags *Flags) {
 }
 
 // asides takes what is said along the way, which must stay out of JSON.
-func (c *Console) asides(flags *Flags) *report.Printer {
+func (c *Console) asides(flags *Flags) *text.Printer {
 	if flags.JSON {
 		return c.Err
 	}
 	return c.Out
 }
 
-func newPrinter(out io.Writer) *report.Printer {
+func newPrinter(out io.Writer) *text.Printer {
 	const narrowest = 20
-	p := &report.Printer{Out: out, Width: 120, Height: 40}
+	p := &text.Printer{Out: out, Width: 120, Height: 40}
 	if columns, err := strconv.Atoi(os.Getenv("COLUMNS")); err == nil {
 		p.Width = max(columns, narrowest)
 	}
@@ -68,33 +69,33 @@ func newPrinter(out io.Writer) *report.Printer {
 }
 
 // Load loads a problem under the flags' limits.
-func (c *Console) Load(ctx context.Context, source lab.Source, flags *Flags) (outcome report.Outcome, ok bool) {
+func (c *Console) Load(ctx context.Context, source lab.Source, flags *Flags) (outcome result.Outcome, ok bool) {
 	ctx, cancel := flags.Apply(ctx)
 	defer cancel()
 	defer c.Live.Done()
 	warnings, err := c.Lab.Load(ctx, source)
 	if err != nil {
-		return report.Failure(ctx, err), false
+		return result.Failure(ctx, err), false
 	}
 	c.Err.Warnings(warnings)
 	return outcome, true
 }
 
 // emit writes a report as JSON or, unless it is only an error, as text.
-func emit[T any](c *Console, flags *Flags, value T, outcome report.Outcome, text func(T)) report.Status {
+func emit[T any](c *Console, flags *Flags, value T, outcome result.Outcome, text func(T)) result.Status {
 	c.Live.Done()
 	c.Live.EndLine()
 	switch {
 	case flags.JSON:
-		c.Out.Err = report.WriteJSON(c.Out.Out, value)
-	case outcome.Status == report.Failed:
+		c.Out.Err = result.WriteJSON(c.Out.Out, value)
+	case outcome.Status == result.Failed:
 		c.Err.Error(outcome.Error)
 	default:
 		text(value)
 	}
 	if c.Out.Err != nil {
 		c.Err.Error(c.Out.Err.Error())
-		return report.Failed
+		return result.Failed
 	}
 	return outcome.Status
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/pacrepl/pacrepl/internal/lab"
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/render/text"
 )
 
 const (
@@ -30,7 +30,7 @@ type Flags struct {
 	ExpectCost             *float64
 
 	JSON, ShowTrace, Animate, Maps bool
-	Shading                        report.Shading
+	Shading                        text.Shading
 	HTML, SVG                      string
 }
 
@@ -133,7 +133,7 @@ func (f *Flags) bindPictures(set *pflag.FlagSet) {
 
 // BindShading adds --shade.
 func (f *Flags) BindShading(set *pflag.FlagSet) {
-	set.Var(oneOf(&f.Shading, string(report.ByOrder), string(report.ByCount)), "shade", "shade explored cells by when they were first expanded, or how often")
+	set.Var(oneOf(&f.Shading, string(text.ByOrder), string(text.ByCount)), "shade", "shade explored cells by when they were first expanded, or how often")
 }
 
 // BindSearch adds the flags of one search.

@@ -3,10 +3,9 @@ package lab
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/luabind"
 	"github.com/pacrepl/pacrepl/search"
 )
@@ -18,7 +17,7 @@ func (l *Lab) checkOptions(limits Limits) search.CheckOptions {
 }
 
 // Check proves or refutes a heuristic, or the script's default if name is empty.
-func (l *Lab) Check(ctx context.Context, name string, limits Limits) *report.Check {
+func (l *Lab) Check(ctx context.Context, name string, limits Limits) *result.Check {
 	ctx, cancel := limits.Apply(ctx)
 	defer cancel()
 	began := time.Now()
@@ -30,29 +29,29 @@ func (l *Lab) Check(ctx context.Context, name string, limits Limits) *report.Che
 	c := l.reportVerdict(ctx, heuristicName(heuristic), v, err)
 	c.Seconds, c.Warnings = time.Since(began).Seconds(), append(l.hintAtHeuristics(name, heuristic), c.Warnings...)
 	if err == nil && name == "" && len(l.problem.Heuristics()) == 0 {
-		c.Warnings = append(c.Warnings, "the script has no heuristic, so null was checked; define a global function named heuristic or somethingHeuristic")
+		c.Warnings = append(c.Warnings, result.WarnNoHeuristic)
 	}
 	return c
 }
 
-func (l *Lab) reportVerdict(ctx context.Context, name string, v *verdict, err error) *report.Check {
+func (l *Lab) reportVerdict(ctx context.Context, name string, v *verdict, err error) *result.Check {
 	if err != nil {
-		c := report.Unchecked(report.Failure(ctx, err))
+		c := result.Unchecked(result.Failure(ctx, err))
 		c.Heuristic = name
 		return c
 	}
-	c := report.Unchecked(report.Outcome{Status: report.Inconclusive, Limit: v.Limit})
+	c := result.Unchecked(result.Outcome{Status: result.Inconclusive, Limit: v.Limit})
 	c.Heuristic, c.Script, c.Layout = name, l.script, l.problem.Layout()
 	c.Admissible, c.Consistent = asBool(v.Admissible), asBool(v.Consistent)
 	c.States, c.Edges, c.Complete = v.States, v.Edges, v.Complete
 	c.InadmissibleStates, c.InconsistentEdges = v.InadmissibleStates, v.InconsistentEdges
 	switch {
 	case v.Finding() == search.Refuted:
-		c.Status = report.Violated
+		c.Status = result.Violated
 	case v.Finding() == search.Proved:
-		c.Status = report.Proved
+		c.Status = result.Proved
 	case v.Limit == search.LimitInterrupt:
-		c.Status = report.Interrupted
+		c.Status = result.Interrupted
 	}
 	view, done := l.newViewer(ctx)
 	defer done()
@@ -60,12 +59,12 @@ func (l *Lab) reportVerdict(ctx context.Context, name string, v *verdict, err er
 		c.Violations = append(c.Violations, view.violation(violation, v.States))
 	}
 	if q := v.Quality; q != nil {
-		c.Quality = &report.Quality{
-			OptimalCost: report.Number(q.OptimalCost), MeanH: report.Number(q.MeanH), MeanTrueCost: report.Number(q.MeanTrueCost),
-			Expansions: report.Effort(q.Effort), Blind: report.Effort(q.Blind), Perfect: report.Effort(q.Perfect), Weakest: []report.Estimate{},
+		c.Quality = &result.Quality{
+			OptimalCost: result.Number(q.OptimalCost), MeanH: result.Number(q.MeanH), MeanTrueCost: result.Number(q.MeanTrueCost),
+			Expansions: result.Effort(q.Effort), Blind: result.Effort(q.Blind), Perfect: result.Effort(q.Perfect), Weakest: []result.Estimate{},
 		}
 		for _, e := range q.Weakest {
-			c.Quality.Weakest = append(c.Quality.Weakest, report.Estimate{State: e.State, H: report.Number(e.H), TrueCost: report.Number(e.TrueCost)})
+			c.Quality.Weakest = append(c.Quality.Weakest, result.Estimate{State: e.State, H: result.Number(e.H), TrueCost: result.Number(e.TrueCost)})
 		}
 	}
 	c.Warnings = append(append(c.Warnings, l.problem.Warnings()...), view.warnings...)
@@ -79,8 +78,8 @@ func asBool(finding search.Finding) *bool {
 	return new(finding == search.Proved)
 }
 
-func (v *viewer) violation(found search.Violation[luabind.Value, luabind.Value], states int) report.Violation {
-	out := report.Violation{Kind: found.Kind, State: found.State, H: report.Number(found.H), Path: found.Path.Actions, Board: v.board(found.State)}
+func (v *viewer) violation(found search.Violation[luabind.Value, luabind.Value], states int) result.Violation {
+	out := result.Violation{Kind: found.Kind, State: found.State, H: result.Number(found.H), Path: found.Path.Actions, Board: v.board(found.State)}
 	onward := found.Onward
 	if out.Walk = v.walk(found.Path); out.Walk != nil {
 		if out.Onward = v.positions(onward.States); out.Onward == nil {
@@ -89,18 +88,18 @@ func (v *viewer) violation(found search.Violation[luabind.Value, luabind.Value],
 	}
 	switch {
 	case found.Kind == search.NoGoal:
-		out.Message = fmt.Sprintf("None of the %s is a goal.", report.Plural(states, "reachable state"))
+		out.Message = result.NoGoalAmong(states)
 	case found.Err != nil:
 		out.Message = found.Err.Error()
 		if fault, ok := errors.AsType[*luabind.Error](found.Err); ok {
 			out.State = fault.State
 		}
 	case onward.States == nil:
-		out.Message = "The counterexample could not be replayed."
+		out.Message = result.NotReplayed
 	case found.Kind == search.Inadmissible:
-		out.TrueCost, out.Plan = new(report.Number(onward.Cost)), onward.Actions
+		out.TrueCost, out.Plan = new(result.Number(onward.Cost)), onward.Actions
 	default:
-		out.Next = &report.Edge{Action: onward.Actions[0], Cost: report.Number(onward.Cost), State: onward.States[1], H: report.Number(found.NextH)}
+		out.Next = &result.Edge{Action: onward.Actions[0], Cost: result.Number(onward.Cost), State: onward.States[1], H: result.Number(found.NextH)}
 		out.NextBoard = v.board(onward.States[1])
 	}
 	return out

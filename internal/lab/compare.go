@@ -4,7 +4,8 @@ import (
 	"context"
 	"math"
 
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/tolerance"
 	"github.com/pacrepl/pacrepl/search"
 )
 
@@ -37,8 +38,8 @@ func Pairs(base Request, algorithms, heuristics []string) (requests []Request, e
 
 // Compare runs each pair under its own limits: by default A* with every heuristic.
 // Then it explores the space once, to check the heuristics and rank them.
-func (l *Lab) Compare(ctx context.Context, base Request, algorithms, heuristics []string) *report.Comparison {
-	c := report.Uncompared(report.Outcome{Status: report.Compared})
+func (l *Lab) Compare(ctx context.Context, base Request, algorithms, heuristics []string) *result.Comparison {
+	c := result.Uncompared(result.Outcome{Status: result.Compared})
 	if len(algorithms) == 0 {
 		algorithms = []string{string(search.AStar)}
 	}
@@ -52,12 +53,12 @@ func (l *Lab) Compare(ctx context.Context, base Request, algorithms, heuristics 
 		}
 	}
 	if err != nil {
-		c.Outcome = report.Failure(ctx, err)
+		c.Outcome = result.Failure(ctx, err)
 		return c
 	}
 	best := math.Inf(1)
 	for i := 0; i < len(requests) && ctx.Err() == nil; i++ {
-		row := report.Row{Run: l.Solve(ctx, requests[i])}
+		row := result.Row{Run: l.Solve(ctx, requests[i])}
 		if row.Cost != nil {
 			best, row.Branching = min(best, float64(*row.Cost)), branchingFactor(row.Expanded, len(row.Actions))
 		}
@@ -65,16 +66,16 @@ func (l *Lab) Compare(ctx context.Context, base Request, algorithms, heuristics 
 	}
 	best = min(best, l.judge(ctx, c, heuristics, base.Limits))
 	for i, row := range c.Rows {
-		c.Rows[i].Suboptimal = row.Cost != nil && differs(float64(*row.Cost), best, Noise)
+		c.Rows[i].Suboptimal = row.Cost != nil && tolerance.Differs(float64(*row.Cost), best, tolerance.Noise)
 	}
 	if ctx.Err() != nil {
-		c.Outcome = report.Failure(ctx, ctx.Err())
+		c.Outcome = result.Failure(ctx, ctx.Err())
 	}
 	return c
 }
 
 // judge adds the verdicts, and returns the optimal cost if it learns it.
-func (l *Lab) judge(ctx context.Context, c *report.Comparison, heuristics []string, limits Limits) (optimum float64) {
+func (l *Lab) judge(ctx context.Context, c *result.Comparison, heuristics []string, limits Limits) (optimum float64) {
 	optimum = math.Inf(1)
 	exploring, cancel := limits.Apply(ctx)
 	defer cancel()
@@ -85,7 +86,7 @@ func (l *Lab) judge(ctx context.Context, c *report.Comparison, heuristics []stri
 	if c.Limit = space.Limit(); c.Limit != "" {
 		return optimum
 	}
-	check := func(name string) (*verdict, *report.Check) {
+	check := func(name string) (*verdict, *result.Check) {
 		ctx, cancel := limits.Apply(ctx)
 		defer cancel()
 		heuristic, _ := l.problem.Heuristic(name)
@@ -99,7 +100,7 @@ func (l *Lab) judge(ctx context.Context, c *report.Comparison, heuristics []stri
 	var verdicts []*verdict
 	for _, name := range heuristics {
 		v, checked := check(name)
-		verdicts, c.Verdicts = append(verdicts, v), append(c.Verdicts, report.Verdict{Check: checked, Dominates: []string{}})
+		verdicts, c.Verdicts = append(verdicts, v), append(c.Verdicts, result.Verdict{Check: checked, Dominates: []string{}})
 	}
 	// An overestimate is not better informed, so only admissible heuristics are ranked.
 	isRanked := func(v *verdict) bool { return v != nil && v.Admissible == search.Proved }

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pacrepl/pacrepl/internal/report"
 	"github.com/pacrepl/pacrepl/internal/textfile"
+	"github.com/pacrepl/pacrepl/internal/words"
 	"github.com/pacrepl/pacrepl/layouts"
 	"github.com/pacrepl/pacrepl/scripts"
 )
@@ -92,7 +92,7 @@ func (o scriptOutput) Write(text []byte) (int, error) {
 		return len(text), nil
 	}
 	if o.isSandboxed {
-		_, err := io.WriteString(*o.to, report.Safe(string(text)))
+		_, err := io.WriteString(*o.to, words.Safe(string(text)))
 		return len(text), err
 	}
 	return (*o.to).Write(text)

@@ -5,7 +5,8 @@ import (
 	"errors"
 	"math"
 
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/tolerance"
 	"github.com/pacrepl/pacrepl/layouts"
 	"github.com/pacrepl/pacrepl/luabind"
 	"github.com/pacrepl/pacrepl/search"
@@ -13,7 +14,7 @@ import (
 
 // Heat gives each cell the heuristic's value there, or with gap how far that
 // falls short of the true cost. A cell of many states shows the one nearest the start.
-func (l *Lab) Heat(ctx context.Context, name string, gap bool, limits Limits) (*report.Heat, error) {
+func (l *Lab) Heat(ctx context.Context, name string, gap bool, limits Limits) (*result.Heat, error) {
 	ctx, cancel := limits.Apply(ctx)
 	defer cancel()
 	if l.problem.Layout() == nil {
@@ -29,13 +30,17 @@ func (l *Lab) Heat(ctx context.Context, name string, gap bool, limits Limits) (*
 	} else if len(v.Violations) > 0 && v.Violations[0].Err != nil {
 		return nil, v.Violations[0].Err
 	}
-	heat := &report.Heat{Title: "The value of " + heuristicName(heuristic), Layout: l.problem.Layout(), Values: map[layouts.Point]float64{}, Complete: v.Complete}
 	if gap && !v.Complete {
-		return nil, errors.New("true costs need the whole space, which is too large; try a smaller layout, or a higher --max-nodes")
-	} else if gap {
-		heat.Title = "How far " + heuristicName(heuristic) + " falls short of the true cost"
+		return nil, errors.New("true costs need the whole space, which is too large; " +
+			"try a smaller layout, or a higher --max-nodes")
 	}
-	heat.Title += ", at the first state to reach each cell"
+	heat := &result.Heat{
+		Heuristic: heuristicName(heuristic),
+		IsGap:     gap,
+		Layout:    l.problem.Layout(),
+		Values:    map[layouts.Point]float64{},
+		Complete:  v.Complete,
+	}
 	defer l.problem.Begin(ctx)()
 	for e := range v.Estimates() {
 		at, ok, err := l.problem.Position(e.State)
@@ -55,7 +60,7 @@ func heatOf(e search.Estimate[luabind.Value], gap bool) float64 {
 		return e.H
 	case math.IsInf(e.TrueCost, 1):
 		return e.TrueCost
-	case differs(e.H, e.TrueCost, Noise) || math.IsInf(e.H, 1):
+	case tolerance.Differs(e.H, e.TrueCost, tolerance.Noise) || math.IsInf(e.H, 1):
 		return e.TrueCost - e.H
 	}
 	return 0

@@ -15,7 +15,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/layouts"
 	"github.com/pacrepl/pacrepl/luabind"
 	"github.com/pacrepl/pacrepl/search"
@@ -59,7 +59,7 @@ type Lab struct {
 	// Stdout and Stderr take what the script prints.
 	Stdout, Stderr io.Writer
 	// Progress, if set, hears often from long work.
-	Progress func(report.Progress)
+	Progress func(result.Progress)
 
 	source  Source
 	script  string
@@ -85,6 +85,9 @@ func (l *Lab) Source() Source {
 	return source
 }
 
+// Inputs are the files that the latest load, and the script since, have read.
+func (l *Lab) Inputs() []string { return slices.Sorted(maps.Keys(l.opened)) }
+
 // Close releases the problem.
 func (l *Lab) Close() {
 	if l.problem != nil {
@@ -106,7 +109,7 @@ func (l *Lab) Load(ctx context.Context, source Source) (warnings []string, err e
 			problem.Close()
 			return nil, cmp.Or(err, ctx.Err())
 		} else if fault, ok := errors.AsType[*luabind.Error](err); ok {
-			warnings = append(warnings, "something typed earlier now fails: "+fault.Message)
+			warnings = append(warnings, result.WarnTypedFails(fault))
 		}
 	}
 	l.Close()
@@ -164,7 +167,7 @@ func (l *Lab) open(ctx context.Context, source Source) (problem *luabind.Problem
 
 func (l *Lab) progress(doing string, nodes int64, f float64) {
 	if l.Progress != nil {
-		l.Progress(report.Progress{Doing: doing, Nodes: nodes, F: f})
+		l.Progress(result.Progress{Doing: doing, Nodes: nodes, F: f})
 	}
 }
 

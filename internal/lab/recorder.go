@@ -3,7 +3,7 @@ package lab
 import (
 	"slices"
 
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/layouts"
 	"github.com/pacrepl/pacrepl/luabind"
 	"github.com/pacrepl/pacrepl/search"
@@ -23,7 +23,7 @@ func visitOf(n node) visit { return visit{n.State, n.Backward} }
 
 // recorder observes a search, in bounded memory.
 type recorder struct {
-	report.Recording
+	result.Recording
 	problem *luabind.Problem
 	room    int
 	// latest is the index of each state's newest entry.
@@ -78,13 +78,13 @@ func (r *recorder) expanded(n node, steps []luabind.Successor) {
 	if !r.isDetailed() {
 		return
 	}
-	if index, known := r.latest[visitOf(n)]; known && r.Entries[index].Fate != report.Waiting {
+	if index, known := r.latest[visitOf(n)]; known && r.Entries[index].Fate != result.Waiting {
 		// Its entry is gone, yet the search kept the state: some stack it twice, and anytime runs two searches.
 		again := r.Entries[index]
-		again.Node, again.Queued, again.Fate = report.NodeOf(n), r.Expanded, report.Waiting
+		again.Node, again.Queued, again.Fate = result.NodeOf(n), r.Expanded, result.Waiting
 		r.latest[visitOf(n)], r.Entries = len(r.Entries), append(r.Entries, again)
 	}
-	r.leave(visitOf(n), report.Expanded)
+	r.leave(visitOf(n), result.Expanded)
 	r.parent, r.steps = r.latest[visitOf(n)], append(r.steps[:0], steps...)
 }
 
@@ -92,16 +92,16 @@ func (r *recorder) extendCurve(f float64) {
 	if r.Expanded%r.curveStride != 0 {
 		return
 	}
-	if r.Curve = append(r.Curve, report.CurvePoint{Time: r.Expanded, F: f}); len(r.Curve) == curvePoints {
+	if r.Curve = append(r.Curve, result.CurvePoint{Time: r.Expanded, F: f}); len(r.Curve) == curvePoints {
 		r.curveStride *= 2
-		r.Curve = slices.DeleteFunc(r.Curve, func(p report.CurvePoint) bool { return p.Time%r.curveStride != 0 })
+		r.Curve = slices.DeleteFunc(r.Curve, func(p result.CurvePoint) bool { return p.Time%r.curveStride != 0 })
 	}
 }
 
 // leave ends a state's stay on the frontier, if it is there.
-func (r *recorder) leave(v visit, fate report.Fate) bool {
+func (r *recorder) leave(v visit, fate result.Fate) bool {
 	index, ok := r.latest[v]
-	if ok = ok && r.Entries[index].Fate == report.Waiting; ok {
+	if ok = ok && r.Entries[index].Fate == result.Waiting; ok {
 		r.Entries[index].Fate, r.Entries[index].Left = fate, r.Expanded
 	}
 	return ok
@@ -111,8 +111,8 @@ func (r *recorder) queued(n node) {
 	if !r.isDetailed() {
 		return
 	}
-	r.leave(visitOf(n), report.Replaced)
-	entry := report.Entry{Node: report.NodeOf(n), Parent: r.parent, Queued: r.Expanded}
+	r.leave(visitOf(n), result.Replaced)
+	entry := result.Entry{Node: result.NodeOf(n), Parent: r.parent, Queued: r.Expanded}
 	entry.At, entry.HasPosition = r.position(n.State)
 	for _, step := range r.steps {
 		if step.State == n.State && (entry.Action == luabind.Value{} || float64(r.Entries[r.parent].G)+step.Cost == n.G) {
@@ -123,9 +123,9 @@ func (r *recorder) queued(n node) {
 }
 
 func (r *recorder) discarded(n node) {
-	if r.isDetailed() && !r.leave(visitOf(n), report.Discarded) {
+	if r.isDetailed() && !r.leave(visitOf(n), result.Discarded) {
 		r.queued(n)
-		r.leave(visitOf(n), report.Discarded)
+		r.leave(visitOf(n), result.Discarded)
 	}
 }
 
@@ -134,7 +134,7 @@ func (r *recorder) restarted() {
 		return
 	}
 	for _, entry := range r.Entries[r.passStart:] {
-		r.leave(visit{entry.State, entry.Backward}, report.Replaced)
+		r.leave(visit{entry.State, entry.Backward}, result.Replaced)
 	}
 	r.passStart, r.parent, r.steps = len(r.Entries), -1, nil
 }

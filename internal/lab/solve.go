@@ -5,11 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
-	"strings"
 
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/luabind"
 	"github.com/pacrepl/pacrepl/search"
 )
@@ -31,20 +29,20 @@ type Request struct {
 	Record        bool `json:"-"`
 	RecordEntries int  `json:"-"`
 	// Trace sees each expansion, and Improved each better plan; either may be nil.
-	Trace    func(report.Expansion)               `json:"-"`
-	Improved func(cost, lowerBound report.Number) `json:"-"`
+	Trace    func(result.Expansion)               `json:"-"`
+	Improved func(cost, lowerBound result.Number) `json:"-"`
 }
 
 // attempt is a search being set up, run and reported.
 type attempt struct {
 	lab      *Lab
 	options  luabind.SearchOptions
-	run      *report.Run
+	run      *result.Run
 	recorder *recorder
 }
 
 func (l *Lab) prepare(request Request) (*attempt, error) {
-	a := &attempt{lab: l, run: report.Stopped(report.Outcome{})}
+	a := &attempt{lab: l, run: result.Stopped(result.Outcome{})}
 	a.run.Script, a.run.Algorithm, a.run.Heuristic = l.script, request.Algorithm, request.Heuristic
 	var err error
 	if a.options, err = l.problem.SearchOptions(request.Algorithm, request.Heuristic); err != nil {
@@ -83,9 +81,9 @@ func (l *Lab) hintAtHeuristics(requested string, chosen search.Heuristic[luabind
 	own := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !l.isFromWithFile(name) })
 	switch {
 	case chosen == nil && len(names) > 0:
-		return []string{"no heuristic was chosen, so null was used; choose with -H from " + strings.Join(names, ", ")}
+		return []string{result.WarnNoneChosen(names)}
 	case len(own) > 0 && !slices.Contains(own, heuristicName(chosen)):
-		return []string{fmt.Sprintf("the script's own %s was used; to use one from --with, add -H %s", chosen, strings.Join(own, " or -H "))}
+		return []string{result.WarnOwnChosen(heuristicName(chosen), own)}
 	}
 	return []string{}
 }
@@ -108,12 +106,12 @@ func (a *attempt) observe(request Request) {
 				record(node, steps)
 			}
 			number++
-			request.Trace(report.Expansion{Number: number, Node: report.NodeOf(node), Successors: steps})
+			request.Trace(result.Expansion{Number: number, Node: result.NodeOf(node), Successors: steps})
 		}
 	}
 	if request.Improved != nil {
 		observer.Improved = func(plan search.Plan[luabind.Value, luabind.Value], lowerBound float64) {
-			request.Improved(report.Number(plan.Cost), report.Number(lowerBound))
+			request.Improved(result.Number(plan.Cost), result.Number(lowerBound))
 		}
 	}
 	if a.lab.Progress != nil {
@@ -122,104 +120,80 @@ func (a *attempt) observe(request Request) {
 }
 
 // Resolve fills in a run's names and warnings without searching.
-func (l *Lab) Resolve(request Request) (*report.Run, error) {
+func (l *Lab) Resolve(request Request) (*result.Run, error) {
 	a, err := l.prepare(request)
 	return a.run, err
 }
 
 // Solve runs one search under its limits.
-func (l *Lab) Solve(ctx context.Context, request Request) *report.Run {
+func (l *Lab) Solve(ctx context.Context, request Request) *result.Run {
 	ctx, cancel := request.Apply(ctx)
 	defer cancel()
 	a, err := l.prepare(request)
-	var result luabind.Result
+	var found luabind.Result
 	switch {
 	case err != nil:
 	case a.run.Algorithm == scriptPlan:
-		result, err = l.problem.Plan(ctx, a.options)
+		found, err = l.problem.Plan(ctx, a.options)
 	default:
-		result, err = search.Solve(ctx, l.problem, a.options)
+		found, err = search.Solve(ctx, l.problem, a.options)
 		if errors.Is(err, search.ErrOptions) && request.Algorithm == "" {
 			err = fmt.Errorf("%w; choose the algorithm with -a", err)
 		}
 	}
-	return a.report(ctx, result, err)
+	return a.report(ctx, found, err)
 }
 
-func (a *attempt) report(ctx context.Context, result luabind.Result, err error) *report.Run {
+func (a *attempt) report(ctx context.Context, found luabind.Result, err error) *result.Run {
 	r := a.run
 	r.Layout, r.Warnings = a.lab.problem.Layout(), append(r.Warnings, a.lab.problem.Warnings()...)
-	r.Expanded, r.Generated, r.Reopened = result.Expanded, result.Generated, result.Reopened
-	r.Seconds, r.HeuristicSeconds = result.Elapsed.Seconds(), result.HeuristicTime.Seconds()
+	r.Expanded, r.Generated, r.Reopened = found.Expanded, found.Generated, found.Reopened
+	r.Seconds, r.HeuristicSeconds = found.Elapsed.Seconds(), found.HeuristicTime.Seconds()
 	if err != nil {
-		r.Outcome = report.Failure(ctx, err)
+		r.Outcome = result.Failure(ctx, err)
 		return r
 	}
-	r.Outcome = report.Outcome{Status: report.Status(result.Status), Limit: result.Limit}
-	if result.Closest != nil {
+	r.Outcome = result.Outcome{Status: result.Status(found.Status), Limit: found.Limit}
+	if found.Closest != nil {
 		view, done := a.lab.newViewer(ctx)
-		r.Closest, r.ClosestBoard = new(report.NodeOf(*result.Closest)), view.board(result.Closest.State)
+		r.Closest, r.ClosestBoard = new(result.NodeOf(*found.Closest)), view.board(found.Closest.State)
 		done()
 	}
-	if result.Reopened > 0 && r.Algorithm == string(search.AStar) {
-		r.Warnings = append(r.Warnings, fmt.Sprintf("the heuristic is inconsistent: A* reopened %s; check shows where", report.Plural(result.Reopened, "state")))
+	if found.Reopened > 0 && r.Algorithm == string(search.AStar) {
+		r.Warnings = append(r.Warnings, result.WarnReopened(found.Reopened))
 	}
-	if result.Status == search.Unsolvable && result.DeadEnds > 0 {
-		r.Warnings = append(r.Warnings, fmt.Sprintf("the heuristic ruled out %s as dead ends; if it is wrong, there may be a plan", report.Plural(result.DeadEnds, "state")))
+	if found.Status == search.Unsolvable && found.DeadEnds > 0 {
+		r.Warnings = append(r.Warnings, result.WarnDeadEnds(found.DeadEnds))
 	}
-	if result.Status == search.Solved {
-		a.reportPlan(ctx, result)
+	if found.Status == search.Solved {
+		a.reportPlan(ctx, found)
 	}
 	return r
 }
 
-func (a *attempt) reportPlan(ctx context.Context, result luabind.Result) {
+func (a *attempt) reportPlan(ctx context.Context, found luabind.Result) {
 	r := a.run
-	r.Cost, r.Actions, r.States, r.Guarantee = new(report.Number(result.Cost)), result.Actions, result.States, result.Guarantee
-	if result.Guarantee == search.Bounded {
-		r.LowerBound = new(report.Number(result.LowerBound))
+	r.Cost, r.Actions, r.States, r.Guarantee = new(result.Number(found.Cost)), found.Actions, found.States, found.Guarantee
+	if found.Guarantee == search.Bounded {
+		r.LowerBound = new(result.Number(found.LowerBound))
 	}
-	r.PlanCount = result.PlanCount
-	if a.options.AllPlans > 0 && result.Plans == nil {
-		r.Warnings = append(r.Warnings, "the search stopped before the optimal plans were counted")
+	r.PlanCount = found.PlanCount
+	if a.options.AllPlans > 0 && found.Plans == nil {
+		r.Warnings = append(r.Warnings, result.WarnPlansUncounted)
 	}
-	for _, plan := range result.Plans {
+	for _, plan := range found.Plans {
 		r.Plans = append(r.Plans, plan.Actions)
 	}
 	view, done := a.lab.newViewer(ctx)
 	defer done()
-	if r.Walk = view.walk(result.Plan); r.Walk == nil {
-		r.Boards = view.boards(result.States)
+	if r.Walk = view.walk(found.Plan); r.Walk == nil {
+		r.Boards = view.boards(found.States)
 	} else if r.Layout.IsPacman && isStepwise(r.Walk) {
-		game := report.NewGame(r.Layout, r.Walk[0])
+		game := result.NewGame(r.Layout, r.Walk[0])
 		for _, at := range r.Walk[1:] {
 			game.Step(at)
 		}
 		r.Score, r.FoodLeft = &game.Score, new(len(game.Food))
 	}
 	r.Warnings = append(r.Warnings, view.warnings...)
-}
-
-// Expect marks a run whose cost is further from cost than a relative tolerance,
-// or that found no plan. Noise does not excuse a difference between whole numbers.
-func Expect(r *report.Run, cost, tolerance float64) {
-	switch {
-	case r.Status == report.Failed || r.Status == report.Interrupted:
-	case r.Limit == search.LimitNodes && r.Cost == nil:
-		r.Reason = fmt.Sprintf("expected cost %s within %s, but that many found no plan", report.Number(cost), report.Plural(r.Expanded, "expansion"))
-	case r.Cost == nil:
-		r.Reason = fmt.Sprintf("expected cost %s, but no plan was found", report.Number(cost))
-	case differs(float64(*r.Cost), cost, tolerance):
-		r.Status, r.Reason = report.Mismatch, fmt.Sprintf("expected cost %s, but the plan costs %s", report.Number(cost), r.Cost)
-	}
-}
-
-// Noise is the relative difference that the engine puts down to rounding.
-const Noise = 1e-9
-
-func differs(a, b, tolerance float64) bool {
-	if tolerance <= Noise && a == math.Trunc(a) && b == math.Trunc(b) {
-		return a != b
-	}
-	return math.Abs(a-b) > tolerance*max(a, b)
 }

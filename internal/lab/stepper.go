@@ -6,7 +6,7 @@ import (
 	"errors"
 	"math"
 
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/luabind"
 	"github.com/pacrepl/pacrepl/search"
 )
@@ -17,16 +17,16 @@ type Stepper struct {
 	search  *search.Search[luabind.Value, luabind.Value]
 	limits  Limits
 	// Last is the latest expansion.
-	Last report.Expansion
+	Last result.Expansion
 	// Run is nil until the search ends.
-	Run *report.Run
+	Run *result.Run
 }
 
 // NewStepper prepares a search. The request must ask for a recording with entries.
 func (l *Lab) NewStepper(request Request) (*Stepper, error) {
 	s := &Stepper{limits: request.Limits}
 	trace := request.Trace
-	request.Trace = func(e report.Expansion) {
+	request.Trace = func(e result.Expansion) {
 		e.Successors = append(s.Last.Successors[:0], e.Successors...)
 		if s.Last = e; trace != nil {
 			trace(e)
@@ -44,7 +44,7 @@ func (l *Lab) NewStepper(request Request) (*Stepper, error) {
 }
 
 // Recording is the search so far.
-func (s *Stepper) Recording() *report.Recording { return s.attempt.run.Recording }
+func (s *Stepper) Recording() *result.Recording { return s.attempt.run.Recording }
 
 // Step makes up to n expansions. With a condition, it stops after expanding a
 // state for which that Lua expression is true.
@@ -67,8 +67,8 @@ func (s *Stepper) Step(ctx context.Context, n int64, condition string) error {
 			return err
 		}
 	}
-	if result, err := s.search.Result(); err != nil || result.Status != search.Running {
-		s.Run = s.attempt.report(ctx, result, err)
+	if found, err := s.search.Result(); err != nil || found.Status != search.Running {
+		s.Run = s.attempt.report(ctx, found, err)
 	}
 	return nil
 }
@@ -85,21 +85,14 @@ func (s *Stepper) Board(ctx context.Context) string {
 // Forever is a number of steps that never runs out.
 const Forever = math.MaxInt64
 
-// Frontier returns the first waiting states, how many there are, and their order in words.
-func (s *Stepper) Frontier(most int) (nodes []report.Node, total int, order string) {
+// Frontier returns the first waiting states.
+func (s *Stepper) Frontier(most int) result.Frontier {
+	frontier := result.Frontier{Algorithm: s.attempt.options.Algorithm}
 	for node := range s.search.Frontier() {
-		if total++; total <= most {
-			nodes = append(nodes, report.NodeOf(node))
+		frontier.Total++
+		if frontier.Total <= most {
+			frontier.Nodes = append(frontier.Nodes, result.NodeOf(node))
 		}
 	}
-	switch order = "the next one first"; s.attempt.options.Algorithm {
-	case search.Greedy:
-		order += ": greedy takes the lowest h, not f"
-	case search.WeightedAStar:
-		order += ": wastar takes the lowest g + weight * h, not f"
-	case search.Bidirectional:
-		order = "forward and then backward: the two take turns"
-	default:
-	}
-	return nodes, total, order
+	return frontier
 }

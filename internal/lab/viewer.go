@@ -3,19 +3,15 @@ package lab
 import (
 	"context"
 	"errors"
-	"time"
 
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/budget"
+	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/layouts"
 	"github.com/pacrepl/pacrepl/luabind"
 	"github.com/pacrepl/pacrepl/search"
 )
 
-const (
-	mostBoards = 200
-	// viewingGrace lets a search that was stopped still show what it found.
-	viewingGrace = 500 * time.Millisecond
-)
+const mostBoards = 200
 
 // viewer calls the script's drawing hooks. A hook that fails costs the picture
 // and gives a warning, but does not spoil the result.
@@ -27,7 +23,7 @@ type viewer struct {
 func (l *Lab) newViewer(ctx context.Context) (v *viewer, done func()) {
 	cancel := func() {}
 	if ctx.Err() != nil {
-		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), viewingGrace)
+		ctx, cancel = budget.Grace(ctx)
 	}
 	end := l.problem.Begin(ctx)
 	return &viewer{problem: l.problem}, func() {
@@ -38,7 +34,7 @@ func (l *Lab) newViewer(ctx context.Context) (v *viewer, done func()) {
 
 func (v *viewer) succeeded(err error) bool {
 	if fault, ok := errors.AsType[*luabind.Error](err); ok && v.warnings == nil {
-		v.warnings = []string{"states cannot be drawn: " + fault.Message}
+		v.warnings = []string{result.WarnUndrawn(fault)}
 	}
 	return err == nil
 }
@@ -94,9 +90,7 @@ func isStepwise(walk []layouts.Point) bool {
 
 func (v *viewer) boards(states []luabind.Value) (boards []string) {
 	for _, state := range states[:min(len(states), mostBoards)] {
-		if boards = append(boards, v.board(state)); boards[len(boards)-1] == "" {
-			boards[len(boards)-1] = report.StateText(state)
-		}
+		boards = append(boards, v.board(state))
 	}
 	return boards
 }
@@ -111,13 +105,4 @@ func (v *viewer) board(state luabind.Value) string {
 		return ""
 	}
 	return text
-}
-
-// DrawEntries fills in the boards of a recording's first entries, for a page.
-func (l *Lab) DrawEntries(ctx context.Context, r *report.Recording, most int) {
-	view, done := l.newViewer(ctx)
-	defer done()
-	for i := range r.Entries[:min(len(r.Entries), most)] {
-		r.Entries[i].Board = view.board(r.Entries[i].State)
-	}
 }

@@ -3,15 +3,13 @@ package lab
 import (
 	"context"
 	"errors"
-	"fmt"
 	"path/filepath"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
 
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/result"
 )
 
 // settleTime lets an editor finish a save, which may be several events.
@@ -19,7 +17,7 @@ const settleTime = 60 * time.Millisecond
 
 // Watch loads, solves and checks, and does so again whenever a file that was
 // read is saved, until ctx is done. A save cancels the round in progress.
-func (l *Lab) Watch(ctx context.Context, source Source, request Request, show func(*report.Update)) error {
+func (l *Lab) Watch(ctx context.Context, source Source, request Request, show func(*result.Update)) error {
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
 		return err
@@ -48,11 +46,11 @@ type watch struct {
 	lab     *Lab
 	source  Source
 	request Request
-	show    func(*report.Update)
+	show    func(*result.Update)
 	watcher *fsnotify.Watcher
 	// files is the set of absolute paths, which the listener reads while a load adds to it.
 	files sync.Map
-	last  *report.Update
+	last  *result.Update
 }
 
 // follow watches folders, because an editor that saves by renaming replaces the file.
@@ -92,9 +90,9 @@ func (w *watch) round(ctx context.Context) error {
 	})
 	loading, stop := w.request.Apply(ctx)
 	warnings, err := w.lab.Load(loading, w.source)
-	update := &report.Update{}
+	update := &result.Update{}
 	if err != nil {
-		update.Run = report.Stopped(report.Failure(loading, err))
+		update.Run = result.Stopped(result.Failure(loading, err))
 	}
 	stop()
 	if err := w.follow(); err != nil {
@@ -105,12 +103,12 @@ func (w *watch) round(ctx context.Context) error {
 	if update.Run == nil {
 		update.Run = w.lab.Solve(ctx, w.request)
 		update.Run.Warnings = append(update.Run.Warnings, warnings...)
-		if update.Run.Status != report.Failed {
+		if update.Run.Status != result.Failed {
 			update.Check = w.lab.Check(ctx, update.Run.Heuristic, Limits{Timeout: w.request.Timeout, MaxMemory: w.request.MaxMemory})
 		}
 	}
 	if ctx.Err() == nil {
-		update.Change = describeChange(w.last, update)
+		update.Change = result.DescribeChange(w.last, update)
 		if w.show(update); update.Check != nil {
 			w.last = update
 		}
@@ -137,37 +135,4 @@ func (w *watch) awaitSave(ctx context.Context) {
 			return
 		}
 	}
-}
-
-// describeChange is such as "cost 106, expanded 1136 -> 741, still consistent".
-func describeChange(before, now *report.Update) string {
-	facts := func(u *report.Update) (facts [3]string) {
-		if u == nil {
-			return facts
-		}
-		if facts[0] = strings.TrimSpace(fmt.Sprint(u.Run.Status, " ", u.Run.Limit)); u.Run.Cost != nil {
-			facts[0] = "cost " + u.Run.Cost.String()
-		}
-		if u.Check != nil {
-			facts[1], facts[2] = fmt.Sprint("expanded ", u.Run.Expanded), u.Check.Summary()
-		}
-		return facts
-	}
-	old, fresh := facts(before), facts(now)
-	if now.Check == nil {
-		return fresh[0]
-	}
-	for i, label := range []string{"cost ", "expanded "} {
-		if before != nil && old[i] != fresh[i] && strings.HasPrefix(old[i], label) {
-			fresh[i] = old[i] + " -> " + strings.TrimPrefix(fresh[i], label)
-		} else if before != nil && old[i] != fresh[i] {
-			fresh[i] = old[i] + " -> " + fresh[i]
-		}
-	}
-	if old[2] == fresh[2] {
-		fresh[2] = "still " + fresh[2]
-	} else if before != nil {
-		fresh[2] = "now " + fresh[2]
-	}
-	return strings.Join(fresh[:], ", ")
 }

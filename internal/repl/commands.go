@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/pacrepl/pacrepl/internal/console"
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/result"
 )
 
 // command is one :name. Its argument is the rest of the line.
@@ -129,7 +129,7 @@ func (s *session) parse(argument string, bind func(*console.Flags, *pflag.FlagSe
 }
 
 // outcomeError makes a line fail if its command would have.
-func outcomeError(status report.Status) error {
+func outcomeError(status result.Status) error {
 	if status.ExitCode() == 0 {
 		return nil
 	}

@@ -14,7 +14,8 @@ import (
 
 	"github.com/pacrepl/pacrepl/internal/console"
 	"github.com/pacrepl/pacrepl/internal/lab"
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/words"
 )
 
 // source is what is loaded, or what was asked for at the start if that has never loaded.
@@ -40,7 +41,7 @@ func (s *session) load(ctx context.Context, source lab.Source) error {
 		c.Out.Say("%s", s.describe())
 	}
 	if typed := len(c.Lab.Typed()); typed > 0 && s.input.isInteractive() {
-		c.Out.Say("Kept %s typed at the prompt; :forget drops them.", report.Plural(typed, "statement"))
+		c.Out.Say("Kept %s typed at the prompt; :forget drops them.", words.Plural(typed, "statement"))
 	} else if typed < typedBefore && scriptBefore != "" {
 		c.Err.Say("What you typed stays with %s, and is back when you :load it.", scriptBefore)
 	} else if typed < typedBefore {
@@ -50,7 +51,7 @@ func (s *session) load(ctx context.Context, source lab.Source) error {
 }
 
 func (s *session) forgetSearches() {
-	s.request, s.stepper, s.run, s.subject = lab.Request{}, nil, nil, console.Subject{}
+	s.request, s.stepper, s.run, s.subject = lab.Request{}, nil, nil, result.Subject{}
 }
 
 func (s *session) describe() string {
@@ -172,6 +173,6 @@ func (s *session) save(ctx context.Context, argument string) error {
 	if err := console.WriteWhole(file, []byte(strings.Join(typed, "\n\n")+"\n")); err != nil {
 		return err
 	}
-	s.Console.Out.Say("Saved %s. Load them with --with %s.", report.Plural(len(typed), "statement"), file)
+	s.Console.Out.Say("Saved %s. Load them with --with %s.", words.Plural(len(typed), "statement"), file)
 	return nil
 }

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"strconv"
 
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/luabind"
 	"github.com/pacrepl/pacrepl/search"
 )
@@ -78,7 +78,7 @@ func (s *session) estimates(ctx context.Context, expression string) error {
 			if fallible, ok := heuristic.(search.Fallible); ok && fallible.Err() != nil {
 				failures = append(failures, fallible.Err())
 			} else {
-				rows = append(rows, []string{name, report.Number(h).String()})
+				rows = append(rows, []string{name, result.Number(h).String()})
 			}
 		}
 		if s.Console.Out.Table(nil, rows); rows == nil && failures == nil {

@@ -12,7 +12,7 @@ import (
 
 	"github.com/pacrepl/pacrepl/internal/console"
 	"github.com/pacrepl/pacrepl/internal/lab"
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/luabind"
 )
 
@@ -59,12 +59,12 @@ type session struct {
 	// The latest search, and the latest thing that a page could show.
 	request lab.Request
 	stepper *lab.Stepper
-	run     *report.Run
-	subject console.Subject
+	run     *result.Run
+	subject result.Subject
 }
 
 // Run reads lines until the input or ctx ends. Piped input fails if any line did.
-func Run(ctx context.Context, config Config) report.Status {
+func Run(ctx context.Context, config Config) result.Status {
 	s := &session{Config: config}
 	s.Console.RecordEntries = recordedEntries
 	s.input = newInput(s.complete)
@@ -75,7 +75,7 @@ func Run(ctx context.Context, config Config) report.Status {
 	s.attempt(ctx, func(ctx context.Context) error { return s.load(ctx, s.Source) })
 	if s.Console.Lab.Problem() == nil {
 		if !s.input.isInteractive() {
-			return report.Failed
+			return result.Failed
 		}
 		// Start empty, and leave the script for :edit and :reload.
 		s.Console.Load(ctx, lab.Source{Sandbox: s.Source.Sandbox}, &console.Flags{})
@@ -83,9 +83,9 @@ func Run(ctx context.Context, config Config) report.Status {
 	for s.readLine(ctx) {
 	}
 	if s.failed && !s.input.isInteractive() {
-		return report.Failed
+		return result.Failed
 	}
-	return report.Solved
+	return result.Solved
 }
 
 func (s *session) readLine(ctx context.Context) (goOn bool) {
@@ -128,21 +128,11 @@ func (s *session) attempt(parent context.Context, work func(context.Context) err
 	for len(s.Interrupts) > 0 {
 		<-s.Interrupts // A dumb terminal signals at the prompt too.
 	}
-	ctx, cancel := context.WithCancel(parent)
-	listened := make(chan struct{})
-	go func() {
-		defer close(listened)
-		select {
-		case <-s.Interrupts:
-			cancel()
-		case <-ctx.Done():
-		}
-	}()
+	ctx, cancel := console.Interruptible(parent, s.Interrupts)
 	s.Console.Prepare(&s.Defaults)
 	err := work(ctx)
 	wasInterrupted := ctx.Err() != nil
 	cancel()
-	<-listened
 	s.Console.Live.Done()
 	if s.input.isInteractive() {
 		s.Console.Live.EndLine() // The prompt would erase an unfinished one.

@@ -11,7 +11,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/pacrepl/pacrepl/internal/console"
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/render/text"
+	"github.com/pacrepl/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/words"
 	"github.com/pacrepl/pacrepl/search"
 )
 
@@ -75,15 +77,15 @@ func (s *session) solve(ctx context.Context, argument string) error {
 		return errors.New("there is no problem yet; try :load corners, or type getStartState, isGoalState and getSuccessors")
 	}
 	run := s.Console.Solve(ctx, flags)
-	if run.Status != report.Failed {
+	if run.Status != result.Failed {
 		s.request, s.stepper = flags.Request, nil
 		s.remember(run)
 	}
 	return outcomeError(s.Console.ShowRun(ctx, flags, run))
 }
 
-func (s *session) remember(run *report.Run) {
-	s.run, s.subject = run, console.Subject{Runs: []*report.Run{run}}
+func (s *session) remember(run *result.Run) {
+	s.run, s.subject = run, result.Subject{Runs: []*result.Run{run}}
 }
 
 // nameHeuristic takes at most one heuristic from words.
@@ -103,8 +105,8 @@ func (s *session) check(ctx context.Context, argument string) error {
 		return err
 	}
 	check := s.Console.Check(ctx, flags)
-	if check.Status != report.Failed {
-		s.subject = console.Subject{Check: check}
+	if check.Status != result.Failed {
+		s.subject = result.Subject{Check: check}
 	}
 	return outcomeError(s.Console.ShowCheck(ctx, flags, check))
 }
@@ -120,8 +122,8 @@ func (s *session) compare(ctx context.Context, argument string) error {
 	}
 	flags.Algorithms, flags.Heuristics = append(flags.Algorithms, algorithms...), append(flags.Heuristics, heuristics...)
 	comparison := s.Console.Compare(ctx, flags)
-	if comparison.Status != report.Failed {
-		s.subject = console.SubjectOf(comparison)
+	if comparison.Status != result.Failed {
+		s.subject = comparison.Subject()
 	}
 	return outcomeError(s.Console.ShowComparison(ctx, flags, comparison))
 }
@@ -135,7 +137,7 @@ func (s *session) watch(ctx context.Context, argument string) error {
 	}
 	s.forgetSearches()
 	if typed := len(s.Console.Lab.Typed()); typed > 0 {
-		s.Console.Err.Say("What you typed at the prompt (%s) wins over the file; :forget drops it.", report.Plural(typed, "statement"))
+		s.Console.Err.Say("What you typed at the prompt (%s) wins over the file; :forget drops it.", words.Plural(typed, "statement"))
 	}
 	return s.Console.Watch(ctx, s.source(), flags)
 }
@@ -165,8 +167,8 @@ func (s *session) play(ctx context.Context, _ string) error {
 	} else if s.run == nil {
 		return errNoSearch
 	}
-	s.Console.Out.Animate(ctx, s.run, report.ByOrder)
-	s.Console.Out.Run(s.run, report.ByOrder)
+	s.Console.Out.Animate(ctx, s.run, text.ByOrder)
+	s.Console.Out.Run(s.run, text.ByOrder)
 	return nil
 }
 
@@ -186,5 +188,5 @@ func (s *session) writeFiles(ctx context.Context, flags *console.Flags) error {
 		return errNoSearch
 	}
 	flags.Limits = s.Defaults.Limits
-	return outcomeError(s.Console.WriteFiles(ctx, flags, report.Solved, s.subject))
+	return outcomeError(s.Console.WriteFiles(ctx, flags, result.Solved, s.subject))
 }

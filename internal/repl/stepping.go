@@ -7,7 +7,7 @@ import (
 
 	"github.com/pacrepl/pacrepl/internal/console"
 	"github.com/pacrepl/pacrepl/internal/lab"
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/luabind"
 )
 
@@ -68,7 +68,7 @@ func (s *session) advance(ctx context.Context, flags *console.Flags, count int64
 		return err
 	}
 	stepper, out := s.stepper, s.Console.Out
-	s.subject = console.Subject{}
+	s.subject = result.Subject{}
 	stride := count
 	if count <= mostTraced {
 		stride = 1
@@ -82,12 +82,12 @@ func (s *session) advance(ctx context.Context, flags *console.Flags, count int64
 		}
 	}
 	if run := stepper.Run; run != nil {
-		if s.remember(run); condition != "" && run.Status != report.Failed {
+		if s.remember(run); condition != "" && run.Status != result.Failed {
 			defer out.Say("The search ended before it expanded a state for which the condition holds.")
 		}
 		return outcomeError(s.Console.ShowRun(ctx, flags, run))
 	}
-	history := lab.History{Recording: stepper.Recording()}
+	history := result.History{Recording: stepper.Recording()}
 	out.Board(stepper.Board(ctx))
 	out.Stepped(s.Console.Lab.Problem().Layout(), history.Recording, history.Route())
 	return nil
@@ -107,21 +107,21 @@ func (s *session) frontier(ctx context.Context, argument string) error {
 			return err
 		}
 	}
-	if run := s.stepper.Run; run != nil && run.Status == report.Failed {
+	if run := s.stepper.Run; run != nil && run.Status == result.Failed {
 		return errors.New(run.Error)
 	}
 	s.Console.Out.Frontier(s.stepper.Frontier(most))
 	return nil
 }
 
-func (s *session) history() (lab.History, error) {
+func (s *session) history() (result.History, error) {
 	switch {
 	case s.stepper != nil:
-		return lab.History{Recording: s.stepper.Recording(), Run: s.stepper.Run}, nil
+		return result.History{Recording: s.stepper.Recording(), Run: s.stepper.Run}, nil
 	case s.run != nil:
-		return lab.History{Recording: s.run.Recording, Run: s.run}, nil
+		return result.History{Recording: s.run.Recording, Run: s.run}, nil
 	}
-	return lab.History{}, errNoSearch
+	return result.History{}, errNoSearch
 }
 
 func (s *session) path(context.Context, string) error {
@@ -143,9 +143,7 @@ func (s *session) why(ctx context.Context, expression string) error {
 		return err
 	}
 	return s.probe(ctx, expression, func(_ *luabind.Problem, state luabind.Value) error {
-		for _, line := range history.Why(state) {
-			s.Console.Out.Say("%s", line)
-		}
+		s.Console.Out.Why(history, state)
 		return nil
 	})
 }

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/pacrepl/pacrepl/internal/cli"
-	"github.com/pacrepl/pacrepl/internal/report"
+	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/layouts"
 	"github.com/pacrepl/pacrepl/luabind"
 )
@@ -38,7 +38,7 @@ function formatState(state) return state[1] .. "\n" .. text end
 func Pacrepl(t *testing.T, args ...string) []byte {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
-	if cli.Main(t.Context(), args, &stdout, &stderr, nil) == report.Failed.ExitCode() {
+	if cli.Main(t.Context(), args, &stdout, &stderr, nil) == result.Failed.ExitCode() {
 		t.Fatalf("pacrepl %v: %s%s", args, &stdout, &stderr)
 	}
 	return stdout.Bytes()
@@ -47,7 +47,7 @@ func Pacrepl(t *testing.T, args ...string) []byte {
 // Oversized is runs that cannot be shown whole, and phrases that must say so.
 type Oversized struct {
 	Name    string
-	Runs    []*report.Run
+	Runs    []*result.Run
 	Notices []string
 }
 
@@ -56,40 +56,40 @@ func OversizedSubjects(t *testing.T) []Oversized {
 	t.Helper()
 	tree := LongRun(t, "state")
 	return []Oversized{
-		{"a million expansions", []*report.Run{tree}, []string{"as they stood after 30,000 expansions", "of the plan"}},
-		{"many runs of huge states", slices.Repeat([]*report.Run{LongRun(t, strings.Repeat("<\x1b\"\n", 500))}, 30), []string{"first 24 of the 30 runs"}},
-		{"a huge maze", []*report.Run{mazeRun(t, tree, 2000)}, []string{"from 2000 x 2000", "of the 1,000,000 steps"}},
-		{"the finest maze that is not scaled", []*report.Run{mazeRun(t, tree, 268)}, []string{"of the 1,000,000 steps"}},
-		{"many mazes", slices.Repeat([]*report.Run{mazeRun(t, tree, 162)}, 24), []string{"scaled 1:3"}},
+		{"a million expansions", []*result.Run{tree}, []string{"as they stood after 30,000 expansions", "of the plan"}},
+		{"many runs of huge states", slices.Repeat([]*result.Run{LongRun(t, strings.Repeat("<\x1b\"\n", 500))}, 30), []string{"first 24 of the 30 runs"}},
+		{"a huge maze", []*result.Run{mazeRun(t, tree, 2000)}, []string{"from 2000 x 2000", "of the 1,000,000 steps"}},
+		{"the finest maze that is not scaled", []*result.Run{mazeRun(t, tree, 268)}, []string{"of the 1,000,000 steps"}},
+		{"many mazes", slices.Repeat([]*result.Run{mazeRun(t, tree, 162)}, 24), []string{"scaled 1:3"}},
 	}
 }
 
 const million = 1_000_000
 
 // LongRun has a million expansions and steps, and the given text wherever text can go.
-func LongRun(t *testing.T, text string) *report.Run {
+func LongRun(t *testing.T, text string) *result.Run {
 	value, err := luabind.ValueOf(text)
 	must(t, err)
-	recording := &report.Recording{Expanded: million, Detailed: 30_000}
+	recording := &result.Recording{Expanded: million, Detailed: 30_000}
 	for i := range 60_000 {
-		recording.Entries = append(recording.Entries, report.Entry{
-			Node: report.Node{State: value, G: report.Number(i) / 7, H: math.Pi}, Parent: (i+1)/2 - 1, Action: value,
-			Queued: int64(i+1) / 2, Left: int64(i + 1), Fate: report.Expanded, Board: text,
+		recording.Entries = append(recording.Entries, result.Entry{
+			Node: result.Node{State: value, G: result.Number(i) / 7, H: math.Pi}, Parent: (i+1)/2 - 1, Action: value,
+			Queued: int64(i+1) / 2, Left: int64(i + 1), Fate: result.Expanded, Board: text,
 		})
 	}
 	for time := int64(500); time <= million; time += 500 {
-		recording.Curve = append(recording.Curve, report.CurvePoint{Time: time, F: float64(time) / 7})
+		recording.Curve = append(recording.Curve, result.CurvePoint{Time: time, F: float64(time) / 7})
 	}
 	steps := slices.Repeat([]luabind.Value{value}, million+1)
-	return &report.Run{
-		Outcome: report.Outcome{Status: report.Solved}, Script: text, Algorithm: "astar", Heuristic: text, Expanded: million,
-		Cost: new(report.Number(million)), Actions: steps[1:], States: steps, Boards: slices.Repeat([]string{text}, 200),
+	return &result.Run{
+		Outcome: result.Outcome{Status: result.Solved}, Script: text, Algorithm: "astar", Heuristic: text, Expanded: million,
+		Cost: new(result.Number(million)), Actions: steps[1:], States: steps, Boards: slices.Repeat([]string{text}, 200),
 		Warnings: slices.Repeat([]string{text}, 100), Recording: recording,
 	}
 }
 
 // mazeRun moves a run to a maze that compresses badly: a chessboard of walls and food.
-func mazeRun(t *testing.T, base *report.Run, side int) *report.Run {
+func mazeRun(t *testing.T, base *result.Run, side int) *result.Run {
 	wall, pairs := strings.Repeat("%", side)+"\n", side/2-1
 	rows := "%" + strings.Repeat(".%", pairs) + "%\n%" + strings.Repeat("%.", pairs) + "%\n"
 	text := strings.Replace(wall+strings.Repeat(rows, pairs)+wall, ".", "P", 1)

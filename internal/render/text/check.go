@@ -1,0 +1,159 @@
+package text
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/pacrepl/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/words"
+	"github.com/pacrepl/pacrepl/search"
+)
+
+// Check prints a verdict, with the nearest counterexample of each kind.
+func (p *Printer) Check(c *result.Check) {
+	p.sayIn(styleOf(c.Status), "%s", CheckHeadline(c))
+	p.Counterexamples(c)
+	if q := c.Quality; q != nil {
+		p.quality(c.Heuristic, q)
+	}
+	p.Warnings(c.Warnings)
+}
+
+// CheckHeadline is the verdict in a sentence or two.
+func CheckHeadline(c *result.Check) string {
+	switch c.Status {
+	case result.Proved:
+		return fmt.Sprintf("Proved: %s is admissible and consistent on all %s.", c.Heuristic, words.Plural(c.States, "reachable state"))
+	case result.Violated:
+		if c.Violations[0].Message != "" {
+			return fmt.Sprintf("Violated: the problem itself is at fault (%s).", c.Violations[0].Kind)
+		}
+		return fmt.Sprintf("Violated: %s is %s.", c.Heuristic, c.Summary())
+	case result.Inconclusive:
+		return fmt.Sprintf("Inconclusive: no violation in the %s examined, but there are more. %s", words.Plural(c.States, "state"), stopText(c.Limit))
+	case result.Failed:
+		return "Error: " + c.Error
+	default:
+		return stopText(c.Limit)
+	}
+}
+
+// Explain puts a violation into words: a title, and then a sentence a line.
+func Explain(c *result.Check, v result.Violation) (title string, lines []string) {
+	if v.Path != nil {
+		lines = []string{"State: " + StateText(v.State), "Reached from the start by: " + PlanText(v.Path)}
+		if len(v.Path) == 0 {
+			lines[1] = "This is the start."
+		}
+	}
+	among := "examined"
+	if c.Complete {
+		among = "reachable"
+	}
+	switch {
+	case v.Kind == search.Inadmissible && v.TrueCost != nil:
+		title = fmt.Sprintf("Inadmissible in %s of the %s %s states. The one nearest the start:", words.Count(c.InadmissibleStates), words.Count(c.States), among)
+		lines = append(lines, overestimate(v, c.Complete)...)
+	case v.Kind == search.Inconsistent && v.Next != nil:
+		title = fmt.Sprintf("Inconsistent on %s of the %s %s edges. The one nearest the start:", words.Count(c.InconsistentEdges), words.Count(c.Edges), among)
+		lines = append(lines,
+			fmt.Sprintf("Here h = %s. The step %s costs %s, and leads to %s, where h = %s.", v.H, ActionText(v.Next.Action), v.Next.Cost, StateText(v.Next.State), v.Next.H),
+			fmt.Sprintf("So h drops by %s across a step that costs %s. It may drop by the step's cost at most.", drop(v.H, v.Next.H), v.Next.Cost))
+	case v.Kind == search.NoGoal:
+		title, lines = v.Message, nil
+	default:
+		title, _, _ = strings.Cut(v.Message, "\n")
+	}
+	return title, lines
+}
+
+// drop hides the noise of the subtraction, in digits far below any violation.
+func drop(from, to result.Number) result.Number {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(float64(from-to), 'g', 14, 64), 64)
+	return result.Number(rounded)
+}
+
+func overestimate(v result.Violation, isComplete bool) []string {
+	claim, cost := "Here h = "+v.H.String(), "the true cost to a goal is only "
+	if v.H.String() == "inf" {
+		claim = "Here h = math.huge, which claims a dead end"
+	}
+	if len(v.Plan) == 0 {
+		return []string{claim + ", but this is a goal, where h must be 0."}
+	} else if !isComplete {
+		cost = "a goal can be reached for "
+	}
+	return []string{claim + ", but " + cost + v.TrueCost.String() + ", by: " + PlanText(v.Plan), "An admissible heuristic never overestimates."}
+}
+
+// Counterexamples prints the nearest violation of each kind.
+func (p *Printer) Counterexamples(c *result.Check) {
+	for _, v := range c.Nearest() {
+		title, lines := Explain(c, v)
+		p.write("")
+		p.sayIn(bold, "%s", title)
+		if v.Walk != nil && v.Kind != search.NoGoal {
+			pic := newPicture(c.Layout).withFood().withWalk(v.Walk, pathLayer).withWalk(v.Onward, onwardLayer).withPacman(v.Walk[0])
+			pic.put(v.Walk[len(v.Walk)-1], mark{faultLayer, faultGlyph})
+			p.draw(pic)
+			p.legend(p.key(mark{pacmanLayer, 'P'}, "start"), p.key(mark{pathLayer, '→'}, "the way there"),
+				p.key(mark{faultLayer, faultGlyph}, "the state"), p.key(mark{onwardLayer, '⇒'}, "the way on"))
+		} else if v.Board != "" && v.Next != nil {
+			p.sideBySide([][]string{strings.Split(words.Safe(v.Board), "\n"), {"→"}, strings.Split(words.Safe(v.NextBoard), "\n")})
+		} else if v.Board != "" {
+			p.Verbatim(v.Board)
+		}
+		for _, line := range lines {
+			p.Say("  %s", line)
+		}
+	}
+}
+
+func effortText(e result.Effort) string {
+	if e.AtLeast == e.AtMost {
+		return words.Count(e.AtLeast)
+	}
+	return words.Count(e.AtLeast) + " to " + words.Count(e.AtMost)
+}
+
+func (p *Printer) quality(name string, q *result.Quality) {
+	share := 100.0
+	if q.MeanTrueCost > 0 {
+		share = 100 * float64(q.MeanH/q.MeanTrueCost)
+	}
+	p.Say("The optimal cost is %s. On average h is %.4g, %.0f%% of the true cost of %.4g.", q.OptimalCost, float64(q.MeanH), share, float64(q.MeanTrueCost))
+	p.Say("\nNodes that A* must expand, depending on how ties fall:")
+	p.Table(nil, [][]string{
+		{"  with no heuristic", effortText(q.Blind)}, {"  with " + name, effortText(q.Expansions)}, {"  with a perfect one", effortText(q.Perfect)},
+	})
+	if len(q.Weakest) == 0 {
+		p.Say("\nIt is exact on every state that A* can expand.")
+		return
+	}
+	p.Say("\nWhere it is weakest, among the states that A* can expand:")
+	var rows [][]string
+	for _, e := range q.Weakest {
+		rows = append(rows, []string{"  " + e.H.Short(), e.TrueCost.Short(), StateText(e.State)})
+	}
+	p.Table([]string{"  h", "true cost", "state"}, rows)
+}
+
+// Update prints what watch found.
+func (p *Printer) Update(u *result.Update) {
+	if u.Run.Status == result.Failed {
+		p.Error(u.Run.Error)
+		return
+	}
+	status := u.Run.Status
+	if u.Check != nil && status == result.Solved {
+		status = u.Check.Status
+	}
+	p.sayIn(styleOf(status), "%s", u.Change)
+	p.Warnings(u.Run.Warnings)
+	if u.Check != nil && u.Check.Status == result.Failed {
+		p.Error(u.Check.Error)
+	} else if u.Check != nil {
+		p.Counterexamples(u.Check)
+	}
+}

@@ -1,0 +1,87 @@
+package text
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/pacrepl/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/words"
+)
+
+// Comparison prints the table of searches, and then the verdicts.
+func (p *Printer) Comparison(c *result.Comparison) {
+	var rows [][]string
+	var notes []string
+	for _, row := range c.Rows {
+		cost, branching := string(row.Status), "-"
+		if row.Cost != nil {
+			cost = row.Cost.Short()
+		}
+		if row.Suboptimal {
+			cost += " (not optimal)"
+		} else if row.Limit != "" {
+			cost += " (" + string(row.Limit) + ")"
+		}
+		if row.Branching > 0 {
+			branching = fmt.Sprintf("%.3f", row.Branching)
+		}
+		if row.Status == result.Failed {
+			notes = append(notes, Label(row.Run)+": "+row.Error)
+		}
+		rows = append(rows, []string{
+			row.Algorithm, row.Heuristic, cost, words.Count(row.Expanded), words.Seconds(row.Seconds), words.Seconds(row.HeuristicSeconds), branching,
+		})
+	}
+	p.Table([]string{"algorithm", "heuristic", "cost", "expanded", "time", "in h", "branching"}, rows)
+	for _, note := range notes {
+		p.Error(note)
+	}
+	p.verdicts(c)
+}
+
+func (p *Printer) verdicts(c *result.Comparison) {
+	switch {
+	case c.Status != result.Compared:
+		p.sayIn(notable, "%s", stopText(c.Limit))
+	case len(c.Verdicts) == 0 && c.Limit != "":
+		p.Say("\nNo verdicts: the space is too large to explore. %s", stopText(c.Limit))
+	case len(c.Verdicts) > 0:
+		var rows [][]string
+		for _, v := range c.Verdicts {
+			rows = append(rows, []string{v.Heuristic, v.Summary(), strings.Join(v.Dominates, ", ")})
+		}
+		p.Say("\nOver %s:", words.Plural(c.States, "reachable state"))
+		p.Table([]string{"heuristic", "verdict", "dominates"}, rows)
+	}
+}
+
+// Maps prints what each search of a comparison explored, side by side.
+func (p *Printer) Maps(c *result.Comparison, shading Shading) {
+	var blocks [][]string
+	rows := slices.DeleteFunc(slices.Clone(c.Rows), func(row result.Row) bool { return !row.HasVisits() })
+	var mostVisits int64
+	for _, row := range rows {
+		mostVisits = max(mostVisits, slices.Max(row.Recording.Visits))
+	}
+	for _, row := range rows {
+		pic := runPicture(row.Run, shading)
+		pic.shade = cellShades(row.Recording, row.Layout, shading, row.Expanded, mostVisits)
+		// Two abreast, unless that would scale down a maze that fits alone.
+		width := (p.Width - 3) / 2
+		if row.Layout.Width > width && row.Layout.Width <= p.Width {
+			width = p.Width
+		}
+		caption := ansi.Truncate(oneLine(fmt.Sprintf("%s: %s", Label(row.Run), words.Count(row.Expanded))), width, "…")
+		blocks = append(blocks, append([]string{p.paint(bold, caption)}, p.render(pic, width, p.stillHeight())...))
+	}
+	if len(blocks) == 0 {
+		p.Say("There are no maps: the states have no place in a maze.")
+		return
+	}
+	p.sideBySide(blocks)
+	p.legend(p.shadingKey(shading))
+	p.write("")
+}

@@ -1,0 +1,191 @@
+package text
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/pacrepl/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/words"
+	"github.com/pacrepl/pacrepl/search"
+)
+
+// Run prints a search's picture and its outcome.
+func (p *Printer) Run(r *result.Run, shading Shading) {
+	if r.IsOnMaze() {
+		p.draw(runPicture(r, shading))
+		p.runLegend(r, shading)
+	} else {
+		p.boards(r)
+	}
+	p.RunSummary(r)
+}
+
+func (p *Printer) runLegend(r *result.Run, shading Shading) {
+	keys := []string{p.key(mark{pacmanLayer, 'P'}, "start")}
+	if len(r.Layout.Food) > 0 {
+		keys = append(keys, p.key(mark{foodLayer, foodGlyph}, "food"))
+	}
+	if r.Walk != nil {
+		keys = append(keys, p.key(mark{pathLayer, '→'}, "plan"))
+	}
+	if r.HasVisits() {
+		keys = append(keys, p.shadingKey(shading))
+	}
+	p.legend(keys...)
+	p.write("")
+}
+
+// planBoard is a state of the plan under the action that led to it.
+func planBoard(r *result.Run, i int) []string {
+	caption := "start"
+	if i > 0 {
+		caption = fmt.Sprintf("%d. %s", i, ActionText(r.Actions[i-1]))
+	}
+	return append([]string{caption}, strings.Split(words.Safe(strings.TrimRight(BoardOf(r, i), "\n")), "\n")...)
+}
+
+// Board prints a state as formatState drew it, indented; nothing if it is empty.
+func (p *Printer) Board(board string) {
+	for line := range strings.Lines(board) {
+		p.Verbatim("  " + strings.TrimSuffix(line, "\n"))
+	}
+}
+
+func (p *Printer) boards(r *result.Run) {
+	if len(r.Boards) == 0 {
+		return
+	}
+	var blocks [][]string
+	isFlat := true
+	for i := range r.Boards {
+		blocks = append(blocks, planBoard(r, i))
+		isFlat = isFlat && len(blocks[i]) == 2
+	}
+	if isFlat {
+		p.Table(nil, blocks)
+	} else {
+		p.sideBySide(blocks)
+	}
+	if hidden := len(r.States) - len(r.Boards); hidden > 0 {
+		p.Say("... and %s.", words.Plural(hidden, "more state"))
+	}
+	p.write("")
+}
+
+// RunSummary prints a search's outcome with no picture.
+func (p *Printer) RunSummary(r *result.Run) {
+	if r.Cost != nil {
+		p.Say("Plan (%s): %s", words.Plural(len(r.Actions), "step"), PlanText(r.Actions))
+		p.allPlans(r)
+	}
+	p.sayIn(styleOf(r.Status), "%s", RunHeadline(r))
+	if r.Closest != nil {
+		p.Say("Closest state reached (not a solution): %s, with g = %s and h = %s.", StateText(r.Closest.State), r.Closest.G.Short(), r.Closest.H.Short())
+		p.Board(r.ClosestBoard)
+	}
+	if r.Algorithm != "" {
+		p.Say("%s: %s.", Label(r), statistics(r))
+	}
+	if r.Score != nil && *r.FoodLeft == 0 {
+		p.Say("Score %d: all food eaten.", *r.Score)
+	} else if r.Score != nil {
+		p.Say("Score %d: %s left uneaten.", *r.Score, words.Plural(*r.FoodLeft, "dot"))
+	}
+	p.Warnings(r.Warnings)
+	if r.Reason != "" {
+		p.sayIn(bad, "Failed: %s.", r.Reason)
+	}
+}
+
+func (p *Printer) allPlans(r *result.Run) {
+	switch {
+	case r.Plans == nil:
+		return
+	case r.PlanCount == nil:
+		p.Say("Optimal plans: at least %d.", len(r.Plans))
+	case r.PlanCount.IsInt64() && r.PlanCount.Int64() == int64(len(r.Plans)):
+		p.Say("Optimal plans: %s.", r.PlanCount)
+	default:
+		p.Say("Optimal plans: %s, of which the first %d are:", r.PlanCount, len(r.Plans))
+	}
+	for i, plan := range r.Plans {
+		p.Say("  %d. %s", i+1, PlanText(plan))
+	}
+}
+
+func statistics(r *result.Run) string {
+	text := fmt.Sprintf("expanded %s, generated %s, ", words.Count(r.Expanded), words.Count(r.Generated))
+	if r.Reopened > 0 {
+		text += fmt.Sprintf("reopened %s, ", words.Count(r.Reopened))
+	}
+	if text += "in " + words.Seconds(r.Seconds); r.HeuristicSeconds > 0 {
+		text += fmt.Sprintf(" (%s in the heuristic)", words.Seconds(r.HeuristicSeconds))
+	}
+	return text
+}
+
+// RunHeadline is the outcome in a sentence or two.
+func RunHeadline(r *result.Run) string {
+	switch {
+	case r.Cost != nil && r.Limit != "":
+		return fmt.Sprintf("Solved: cost %s, %s. %s", r.Cost, guarantee(r), stopText(r.Limit))
+	case r.Cost != nil:
+		return fmt.Sprintf("Solved: cost %s, %s.", r.Cost, guarantee(r))
+	case r.Status == result.Unsolvable:
+		return "Unsolvable: no plan reaches a goal."
+	case r.Status == result.Failed:
+		return "Error: " + r.Error
+	case r.Limit == search.LimitMemory && r.Expanded > 0 && r.Algorithm != string(search.IDAStar):
+		return "No plan found. " + stopText(r.Limit) + " Try -a idastar or -a beam, which need far less."
+	}
+	return "No plan found. " + stopText(r.Limit)
+}
+
+func guarantee(r *result.Run) string {
+	switch r.Guarantee {
+	case search.Optimal:
+		return "optimal"
+	case search.OptimalIfAdmissible:
+		return "optimal if the heuristic is admissible"
+	case search.FewestSteps:
+		return "in the fewest steps"
+	case search.Bounded:
+		return fmt.Sprintf("bounded: no plan costs less than %s if the heuristic is admissible", r.LowerBound)
+	default:
+		return "with no guarantee that it is the cheapest"
+	}
+}
+
+func stopText(limit search.Limit) string {
+	switch limit {
+	case search.LimitNodes:
+		return "Stopped at the node limit (--max-nodes)."
+	case search.LimitTime:
+		return "Stopped at the time limit (--timeout)."
+	case search.LimitMemory:
+		return "Stopped at the memory limit (--max-memory)."
+	case search.LimitWidth:
+		return "The beam ran out of states at its width limit (--width)."
+	default:
+		return "Interrupted."
+	}
+}
+
+// Label names the algorithm and its heuristic.
+func Label(r *result.Run) string {
+	switch {
+	case r.Weight != 0:
+		return fmt.Sprintf("%s with %s, weight %v", r.Algorithm, r.Heuristic, r.Weight)
+	case r.Width != 0:
+		return fmt.Sprintf("%s with %s, width %d", r.Algorithm, r.Heuristic, r.Width)
+	case search.Algorithm(r.Algorithm).UsesHeuristic():
+		return r.Algorithm + " with " + r.Heuristic
+	}
+	return r.Algorithm
+}
+
+// BoardOf is a state of the plan as formatState drew it, or else in Lua.
+func BoardOf(r *result.Run, step int) string {
+	return cmp.Or(r.Boards[step], StateText(r.States[step]))
+}

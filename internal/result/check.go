@@ -1,0 +1,171 @@
+package result
+
+import (
+	"github.com/pacrepl/pacrepl/layouts"
+	"github.com/pacrepl/pacrepl/luabind"
+	"github.com/pacrepl/pacrepl/search"
+)
+
+// Check is the verdict on one heuristic.
+type Check struct {
+	Outcome
+	Heuristic string `json:"heuristic,omitempty"`
+	// Admissible and Consistent are nil when unknown.
+	Admissible *bool `json:"admissible"`
+	Consistent *bool `json:"consistent"`
+	States     int   `json:"states"`
+	Edges      int   `json:"edges"`
+	Complete   bool  `json:"complete"`
+
+	InadmissibleStates int         `json:"inadmissibleStates"`
+	InconsistentEdges  int         `json:"inconsistentEdges"`
+	Violations         []Violation `json:"violations"`
+	Quality            *Quality    `json:"quality,omitempty"`
+	Seconds            float64     `json:"seconds"`
+	Warnings           []string    `json:"warnings"`
+
+	Script string          `json:"-"`
+	Layout *layouts.Layout `json:"-"`
+}
+
+// Unchecked is a check that never began.
+func Unchecked(outcome Outcome) *Check {
+	if outcome.Status == Limited {
+		outcome.Status = Inconclusive
+	}
+	return &Check{Outcome: outcome, Violations: []Violation{}, Warnings: []string{}}
+}
+
+// Violation is one counterexample. Path leads from the start to State.
+type Violation struct {
+	Kind  search.ViolationKind `json:"kind"`
+	State luabind.Value        `json:"state"`
+	H     Number               `json:"h"`
+	Path  []luabind.Value      `json:"path"`
+	// Plan leads from an inadmissible state to a goal, at TrueCost. In an
+	// incomplete check a cheaper plan may exist.
+	TrueCost *Number         `json:"trueCost,omitempty"`
+	Plan     []luabind.Value `json:"plan,omitzero"`
+	// Next is the far end of an inconsistent edge.
+	Next *Edge `json:"next,omitempty"`
+	// Message describes a fault of the problem itself.
+	Message string `json:"message,omitempty"`
+
+	// Board and NextBoard are State and Next.State as formatState draws them, or empty.
+	Board     string `json:"-"`
+	NextBoard string `json:"-"`
+	// Walk is the cells of Path, and Onward those of Plan or the edge; nil with no positions.
+	Walk   []layouts.Point `json:"-"`
+	Onward []layouts.Point `json:"-"`
+}
+
+// Edge is a step, and the estimate after it.
+type Edge struct {
+	Action luabind.Value `json:"action"`
+	Cost   Number        `json:"cost"`
+	State  luabind.Value `json:"state"`
+	H      Number        `json:"h"`
+}
+
+// Quality says how good a proved heuristic is.
+type Quality struct {
+	OptimalCost  Number     `json:"optimalCost"`
+	MeanH        Number     `json:"meanH"`
+	MeanTrueCost Number     `json:"meanTrueCost"`
+	Expansions   Effort     `json:"expansions"`
+	Blind        Effort     `json:"expansionsWithNull"`
+	Perfect      Effort     `json:"expansionsWithPerfect"`
+	Weakest      []Estimate `json:"weakest"`
+}
+
+// Effort is the range of A*'s expansions over all ways to break ties.
+type Effort struct {
+	AtLeast int `json:"atLeast"`
+	AtMost  int `json:"atMost"`
+}
+
+// Estimate sets h beside the true cost.
+type Estimate struct {
+	State    luabind.Value `json:"state"`
+	H        Number        `json:"h"`
+	TrueCost Number        `json:"trueCost"`
+}
+
+// Comparison is a table of searches on one problem.
+type Comparison struct {
+	Outcome
+	Rows []Row `json:"rows"`
+	// Complete says that the whole space was explored, without which there are no Verdicts.
+	Complete bool      `json:"complete"`
+	States   int       `json:"states,omitempty"`
+	Verdicts []Verdict `json:"verdicts"`
+}
+
+// Uncompared is a comparison with no rows yet.
+func Uncompared(outcome Outcome) *Comparison {
+	return &Comparison{Outcome: outcome, Rows: []Row{}, Verdicts: []Verdict{}}
+}
+
+// Row is one search of a comparison.
+type Row struct {
+	*Run
+	// Suboptimal is set when a cheaper plan is known.
+	Suboptimal bool `json:"suboptimal"`
+	// Branching is the b for which b + b^2 + ... + b^steps is the number expanded.
+	Branching float64 `json:"branching,omitempty"`
+}
+
+// Verdict is a comparison's check of one heuristic.
+type Verdict struct {
+	*Check
+	Dominates []string `json:"dominates"`
+}
+
+// Heat is a value for each cell of a layout.
+type Heat struct {
+	Heuristic string
+	// IsGap says that the values are how far h falls short of the true cost.
+	IsGap  bool
+	Layout *layouts.Layout
+	Values map[layouts.Point]float64
+	// Complete says that every reachable state was seen.
+	Complete bool
+}
+
+// Summary is the verdict in a word or a few.
+func (c *Check) Summary() string {
+	is := func(finding *bool, wanted bool) bool { return finding != nil && *finding == wanted }
+	switch {
+	case c.Status == Proved:
+		return "consistent"
+	case c.Status != Violated:
+		return string(c.Status)
+	case c.Violations[0].Message != "":
+		return string(c.Violations[0].Kind)
+	case is(c.Admissible, false) && is(c.Consistent, false):
+		return "inadmissible and inconsistent"
+	case is(c.Admissible, false):
+		return "inadmissible"
+	case is(c.Admissible, true):
+		return "admissible but inconsistent"
+	}
+	return "inconsistent"
+}
+
+// Nearest is the first violation of each kind.
+func (c *Check) Nearest() (violations []Violation) {
+	for i, v := range c.Violations {
+		if i == 0 || v.Kind != c.Violations[i-1].Kind {
+			violations = append(violations, v)
+		}
+	}
+	return violations
+}
+
+// Subject is the comparison's runs.
+func (c *Comparison) Subject() (subject Subject) {
+	for _, row := range c.Rows {
+		subject.Runs = append(subject.Runs, row.Run)
+	}
+	return subject
+}

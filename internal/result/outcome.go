@@ -1,0 +1,103 @@
+// Package result is what commands find out, as plain values, and their JSON.
+// The JSON names here are a promise to outside programs.
+package result
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"math"
+	"strconv"
+
+	"github.com/pacrepl/pacrepl/search"
+)
+
+// Status is how a command ended.
+type Status string
+
+// Mismatch is a plan that does not cost what was expected, and Compared a finished comparison.
+const (
+	Solved       Status = "solved"
+	Unsolvable   Status = "unsolvable"
+	Mismatch     Status = "mismatch"
+	Proved       Status = "proved"
+	Violated     Status = "violated"
+	Inconclusive Status = "inconclusive"
+	Compared     Status = "compared"
+	Failed       Status = "error"
+	Limited      Status = "limit"
+	Interrupted  Status = "interrupted"
+)
+
+// ExitCode is the process's exit code for a status.
+func (s Status) ExitCode() int {
+	switch s {
+	case Solved, Proved, Compared:
+		return 0
+	case Unsolvable, Mismatch, Violated:
+		return 1
+	case Limited, Inconclusive:
+		return 3
+	case Interrupted:
+		return 130
+	default:
+		return 2
+	}
+}
+
+// Outcome begins every result.
+type Outcome struct {
+	Status Status       `json:"status"`
+	Limit  search.Limit `json:"limit,omitempty"`
+	Error  string       `json:"error,omitempty"`
+}
+
+// Failure is the outcome of an error, which is no fault if ctx caused it.
+func Failure(ctx context.Context, err error) Outcome {
+	switch limit := search.LimitOf(ctx); limit {
+	case "":
+		return Outcome{Status: Failed, Error: err.Error()}
+	case search.LimitInterrupt:
+		return Outcome{Status: Interrupted, Limit: limit}
+	default:
+		return Outcome{Status: Limited, Limit: limit}
+	}
+}
+
+// Number is a cost or an estimate. JSON has no infinity, so there it is "inf".
+type Number float64
+
+// String is exact: the fewest digits that give the number back.
+func (n Number) String() string {
+	switch f := float64(n); {
+	case math.IsInf(f, 1):
+		return "inf"
+	case f == math.Trunc(f) && f < 1e21:
+		return strconv.FormatFloat(f, 'f', 0, 64)
+	default:
+		return strconv.FormatFloat(f, 'g', -1, 64)
+	}
+}
+
+// Short rounds a fraction to six digits, for tables.
+func (n Number) Short() string {
+	if f := float64(n); f != math.Trunc(f) && f < 1e6 {
+		return strconv.FormatFloat(f, 'g', 6, 64)
+	}
+	return n.String()
+}
+
+// MarshalJSON writes a number or "inf".
+func (n Number) MarshalJSON() ([]byte, error) {
+	if math.IsInf(float64(n), 1) {
+		return []byte(`"inf"`), nil
+	}
+	return []byte(n.String()), nil
+}
+
+// WriteJSON writes a result on one line.
+func WriteJSON[T any](w io.Writer, value T) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}

@@ -1,0 +1,80 @@
+package result
+
+import (
+	"math/big"
+
+	"github.com/pacrepl/pacrepl/layouts"
+	"github.com/pacrepl/pacrepl/luabind"
+	"github.com/pacrepl/pacrepl/search"
+)
+
+// Run is the outcome of one search.
+type Run struct {
+	Outcome
+	// Reason says which expectation was missed.
+	Reason     string           `json:"reason,omitempty"`
+	Cost       *Number          `json:"cost,omitempty"`
+	Actions    []luabind.Value  `json:"actions,omitzero"`
+	Guarantee  search.Guarantee `json:"guarantee,omitempty"`
+	LowerBound *Number          `json:"lowerBound,omitempty"`
+	Algorithm  string           `json:"algorithm,omitempty"`
+	Heuristic  string           `json:"heuristic,omitempty"`
+	// Weight and Width are zero unless they were given.
+	Weight float64 `json:"weight,omitempty"`
+	Width  int     `json:"width,omitempty"`
+
+	Expanded         int64   `json:"expanded"`
+	Generated        int64   `json:"generated"`
+	Reopened         int64   `json:"reopened"`
+	Seconds          float64 `json:"seconds"`
+	HeuristicSeconds float64 `json:"heuristicSeconds"`
+
+	Score     *int              `json:"score,omitempty"`
+	FoodLeft  *int              `json:"foodLeft,omitempty"`
+	Closest   *Node             `json:"closest,omitempty"`
+	PlanCount *big.Int          `json:"planCount,omitempty"`
+	Plans     [][]luabind.Value `json:"plans,omitempty"`
+	Warnings  []string          `json:"warnings"`
+
+	// Script is the script's file, and Layout the one it uses, if any.
+	Script string          `json:"-"`
+	Layout *layouts.Layout `json:"-"`
+	// Walk is the cell of each state of the plan; it is nil unless all have one.
+	Walk []layouts.Point `json:"-"`
+	// States are the plan's states, and Boards the first of them as formatState draws them, or empty.
+	States []luabind.Value `json:"-"`
+	Boards []string        `json:"-"`
+	// ClosestBoard is the closest state as formatState draws it, if it does.
+	ClosestBoard string `json:"-"`
+	// Recording is nil unless one was asked for.
+	Recording *Recording `json:"-"`
+}
+
+// Stopped is a run that never began.
+func Stopped(outcome Outcome) *Run { return &Run{Outcome: outcome, Warnings: []string{}} }
+
+// Node is a state with its g and h.
+type Node struct {
+	State luabind.Value `json:"state"`
+	G     Number        `json:"g"`
+	H     Number        `json:"h"`
+	// Backward marks a node of the search from the goal.
+	Backward bool `json:"-"`
+}
+
+// NodeOf converts the engine's node.
+func NodeOf(node search.Node[luabind.Value]) Node {
+	return Node{node.State, Number(node.G), Number(node.H), node.Backward}
+}
+
+// HasVisits reports whether the search was recorded cell by cell.
+func (r *Run) HasVisits() bool { return r.Recording != nil && r.Recording.Visits != nil }
+
+// IsOnMaze reports whether the plan or the search can be drawn on a layout.
+func (r *Run) IsOnMaze() bool { return r.Layout != nil && (r.Walk != nil || r.HasVisits()) }
+
+// Subject is what a page or a picture shows: runs, under a check unless that is nil.
+type Subject struct {
+	Runs  []*Run
+	Check *Check
+}

@@ -1,0 +1,29 @@
+package result
+
+import (
+	"github.com/pacrepl/pacrepl/luabind"
+	"github.com/pacrepl/pacrepl/search"
+)
+
+// Expansion is one line of a trace, with its successors.
+type Expansion struct {
+	Number int64
+	Node
+	Successors []luabind.Successor
+}
+
+// Frontier is the first of a search's waiting states, in the order that it keeps them.
+type Frontier struct {
+	Nodes     []Node
+	Total     int
+	Algorithm search.Algorithm
+}
+
+// Progress is how far some long work has got.
+type Progress struct {
+	// Doing names the work, and Nodes counts its expansions.
+	Doing string
+	Nodes int64
+	// F is the latest g + h, where that means something.
+	F float64
+}
