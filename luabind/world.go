@@ -51,6 +51,7 @@ func newWorld(script *Script, options Options) (*world, error) {
 	stdlib.Open(rt, stdlib.Config{
 		Stdout: orDiscard(options.Stdout), Stderr: orDiscard(options.Stderr), Trusted: options.Trusted,
 		ReadText:    w.readText,
+		NoteRead:    w.noteRead,
 		PackagePath: w.beside("?.lua") + ";" + w.beside("?/init.lua") + ";?.lua",
 	})
 	w.openPac()
@@ -78,6 +79,14 @@ func (w *world) name() string { return w.scripts[0].chunk.Name }
 // beside is the path of a file in the script's folder.
 func (w *world) beside(name string) string {
 	return path.Join(path.Dir(filepath.ToSlash(w.name())), name)
+}
+
+// noteRead tells files that keep a record of a read that goes past them.
+func (w *world) noteRead(name string) {
+	recorder, keepsRecord := w.options.Files.(interface{ NoteRead(name string) })
+	if keepsRecord {
+		recorder.NoteRead(name)
+	}
 }
 
 // readText looks for a file as named, and then beside the script.

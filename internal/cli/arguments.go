@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -43,6 +44,7 @@ func (a *app) bind(command *cobra.Command, own func(*pflag.FlagSet)) *cobra.Comm
 	}
 	console.BindSource(set, &a.source)
 	own(set)
+	a.flags.NoteRepeats(set)
 	command.ValidArgsFunction = namesOrFiles(lab.ScriptNames())
 	only := func(choices ...string) cobra.CompletionFunc {
 		return cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
@@ -83,4 +85,16 @@ func completeHeuristics(command *cobra.Command, args []string, _ string) ([]stri
 		names = append(peek(command.Context(), lab.Source{Script: args[0], With: with}).Heuristics, names...)
 	}
 	return names, cobra.ShellCompDirectiveNoFileComp
+}
+
+// asksForJSON reads --json alone, from a command line that may be wrong in other ways.
+func asksForJSON(args []string) (isAsked bool) {
+	for _, arg := range args {
+		value, hasValue := strings.CutPrefix(arg, "--json=")
+		if hasValue {
+			isAsked, _ = strconv.ParseBool(value)
+		}
+		isAsked = isAsked || arg == "--json"
+	}
+	return isAsked
 }

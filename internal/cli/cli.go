@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -37,7 +36,7 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer, interrup
 	root.SetErr(stderr)
 	if err := root.ExecuteContext(ctx); err != nil {
 		// The flags may not have been read as far as --json.
-		if slices.Contains(args, "--json") || a.flags.JSON {
+		if asksForJSON(args) || a.flags.JSON {
 			_ = result.WriteJSON(stdout, result.Outcome{Status: result.Failed, Error: err.Error()})
 		} else {
 			a.console.Err.Error(err.Error())

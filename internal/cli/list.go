@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"io/fs"
 	"strings"
 	"time"
 
@@ -14,7 +13,6 @@ import (
 	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/words"
 	"github.com/pacrepl/pacrepl/layouts"
-	"github.com/pacrepl/pacrepl/scripts"
 )
 
 type catalogue struct {
@@ -57,12 +55,12 @@ func peek(ctx context.Context, source lab.Source) scriptInfo {
 func builtIn(ctx context.Context) (c catalogue, err error) {
 	c.Algorithms = algorithmNames()
 	for _, name := range lab.ScriptNames() {
-		source, err := fs.ReadFile(scripts.Files, name+".lua")
+		_, source, err := lab.BuiltInScript(name)
 		if err != nil {
 			return c, err
 		}
 		info := peek(ctx, lab.Source{Script: name})
-		info.Summary, _, _ = strings.Cut(strings.TrimPrefix(string(source), "-- "), "\n")
+		info.Summary, _, _ = strings.Cut(strings.TrimPrefix(source, "-- "), "\n")
 		c.Scripts = append(c.Scripts, info)
 	}
 	for _, name := range layouts.Names() {

@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -34,9 +33,11 @@ func (a *app) newCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, args []string) (err error) {
 			path, contents := strings.TrimSuffix(args[0], ".lua")+".lua", starter
 			if from != "" {
-				if contents, err = fs.ReadFile(scripts.Files, from+".lua"); err != nil {
+				_, source, err := lab.BuiltInScript(from)
+				if err != nil {
 					return fmt.Errorf("unknown script %q; choose from %s", from, strings.Join(lab.ScriptNames(), ", "))
 				}
+				contents = []byte(source)
 			}
 			if _, err := os.Lstat(path); err == nil {
 				return fmt.Errorf("%s exists, and was left alone", path)

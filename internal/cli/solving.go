@@ -36,13 +36,7 @@ func (o oneShot[R]) runWith(a *app) func(*cobra.Command, []string) {
 			working = ctx
 		}
 		done := make(chan R, 1)
-		go func() {
-			if outcome, ok := a.console.Load(working, a.source, &a.flags); ok {
-				done <- o.work(working, &a.flags)
-			} else {
-				done <- o.stopped(outcome)
-			}
-		}()
+		go func() { done <- o.loadAndWork(working, a) }()
 		stuck := make(chan struct{})
 		defer context.AfterFunc(working, func() { time.AfterFunc(stuckGrace, func() { close(stuck) }) })()
 		select {
@@ -53,6 +47,17 @@ func (o oneShot[R]) runWith(a *app) func(*cobra.Command, []string) {
 			a.status = o.show(ctx, flags, o.stopped(result.Failure(working, working.Err())))
 		}
 	}
+}
+
+func (o oneShot[R]) loadAndWork(ctx context.Context, a *app) R {
+	outcome, ok := a.console.Load(ctx, a.source, &a.flags)
+	if !ok {
+		return o.stopped(outcome)
+	}
+	if err := a.console.CheckOutputs(&a.flags); err != nil {
+		return o.stopped(result.Failure(ctx, err))
+	}
+	return o.work(ctx, &a.flags)
 }
 
 func (a *app) runCommand() *cobra.Command {

@@ -43,6 +43,8 @@ func (c *Console) Prepare(flags *Flags) {
 	if c.Err.IsTerminal {
 		c.Lab.Progress = c.Live.Update
 	}
+	c.Err.Warnings(flags.dropped)
+	flags.dropped = nil
 }
 
 // asides takes what is said along the way, which must stay out of JSON.
@@ -75,7 +77,7 @@ func (c *Console) Load(ctx context.Context, source lab.Source, flags *Flags) (ou
 	defer c.Live.Done()
 	warnings, err := c.Lab.Load(ctx, source)
 	if err != nil {
-		return result.Failure(ctx, err), false
+		return result.LoadFailure(ctx, err), false
 	}
 	c.Err.Warnings(warnings)
 	return outcome, true

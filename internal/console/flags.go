@@ -32,6 +32,9 @@ type Flags struct {
 	JSON, ShowTrace, Animate, Maps bool
 	Shading                        text.Shading
 	HTML, SVG                      string
+
+	// dropped warns of repeated flags, until a console has shown it.
+	dropped []string
 }
 
 // checked is a flag whose parser can refuse a value.

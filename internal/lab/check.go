@@ -42,6 +42,7 @@ func (l *Lab) reportVerdict(ctx context.Context, name string, v *verdict, err er
 	}
 	c := result.Unchecked(result.Outcome{Status: result.Inconclusive, Limit: v.Limit})
 	c.Heuristic, c.Script, c.Layout = name, l.script, l.problem.Layout()
+	c.Params = l.problem.Params()
 	c.Admissible, c.Consistent = asBool(v.Admissible), asBool(v.Consistent)
 	c.States, c.Edges, c.Complete = v.States, v.Edges, v.Complete
 	c.InadmissibleStates, c.InconsistentEdges = v.InadmissibleStates, v.InconsistentEdges

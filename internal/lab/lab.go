@@ -65,8 +65,7 @@ type Lab struct {
 	script  string
 	problem *luabind.Problem
 	tables  luabind.TableCache
-	// opened are the files that any load has read.
-	opened map[string]bool
+	inputs  inputs
 	// typed are the statements entered at the prompt, by script.
 	typed   map[string][]string
 	isMuted bool
@@ -84,9 +83,6 @@ func (l *Lab) Source() Source {
 	}
 	return source
 }
-
-// Inputs are the files that the latest load, and the script since, have read.
-func (l *Lab) Inputs() []string { return slices.Sorted(maps.Keys(l.opened)) }
 
 // Close releases the problem.
 func (l *Lab) Close() {
@@ -118,10 +114,8 @@ func (l *Lab) Load(ctx context.Context, source Source) (warnings []string, err e
 }
 
 func (l *Lab) open(ctx context.Context, source Source) (problem *luabind.Problem, name string, err error) {
-	if l.opened == nil {
-		l.opened = map[string]bool{}
-	}
-	files := trackedFiles{opened: l.opened}
+	l.inputs.begin()
+	files := &l.inputs
 	options := luabind.Options{
 		Params: source.Params, OptionalParams: source.OptionalParams,
 		Stdout: scriptOutput{l, &l.Stdout, source.Sandbox}, Stderr: scriptOutput{l, &l.Stderr, source.Sandbox},
@@ -129,7 +123,8 @@ func (l *Lab) open(ctx context.Context, source Source) (problem *luabind.Problem
 		TableProgress: func(states int64) { l.progress("building a pattern database", states, 0) },
 	}
 	if source.Sandbox {
-		options.Files = files.only(slices.AppendSeq(slices.Collect(maps.Values(source.Params)), maps.Values(source.OptionalParams)))
+		named := slices.Collect(maps.Values(source.Params))
+		options.Files = allowedFiles{files, slices.AppendSeq(named, maps.Values(source.OptionalParams))}
 	}
 	name, text := "prompt", ""
 	if source.Script != "" {

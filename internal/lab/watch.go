@@ -25,12 +25,12 @@ func (l *Lab) Watch(ctx context.Context, source Source, request Request, show fu
 	defer watcher.Close()
 	w := &watch{lab: l, source: source, request: request, show: show, watcher: watcher}
 	// The script is watched even while it hangs in loading.
-	l.opened = map[string]bool{}
-	if _, _, err := findScript(trackedFiles{opened: l.opened}, source.Script); err != nil {
+	l.inputs.begin()
+	if _, _, err := findScript(&l.inputs, source.Script); err != nil {
 		return err
 	}
 	for _, file := range append([]string{source.Layout}, source.With...) {
-		if opened, err := (trackedFiles{opened: l.opened}).Open(file); err == nil {
+		if opened, err := l.inputs.Open(file); err == nil {
 			_ = opened.Close()
 		}
 	}
@@ -55,7 +55,7 @@ type watch struct {
 
 // follow watches folders, because an editor that saves by renaming replaces the file.
 func (w *watch) follow() error {
-	for name := range w.lab.opened {
+	for name := range w.lab.inputs.read {
 		path, err := filepath.Abs(name)
 		if err != nil {
 			return err
@@ -92,12 +92,12 @@ func (w *watch) round(ctx context.Context) error {
 	warnings, err := w.lab.Load(loading, w.source)
 	update := &result.Update{}
 	if err != nil {
-		update.Run = result.Stopped(result.Failure(loading, err))
+		update.Run = result.Stopped(result.LoadFailure(loading, err))
 	}
 	stop()
 	if err := w.follow(); err != nil {
 		return err
-	} else if len(w.lab.opened) == 0 {
+	} else if len(w.lab.inputs.read) == 0 {
 		return errors.New("there is no file to watch: the script is built in; add --with FILE, or start your own with 'pacrepl new'")
 	}
 	if update.Run == nil {

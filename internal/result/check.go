@@ -24,6 +24,8 @@ type Check struct {
 	Seconds            float64     `json:"seconds"`
 	Warnings           []string    `json:"warnings"`
 
+	// Script, Layout and Params are the instance that was checked.
+	Params []luabind.Param `json:"-"`
 	Script string          `json:"-"`
 	Layout *layouts.Layout `json:"-"`
 }
@@ -76,6 +78,8 @@ type Quality struct {
 	Blind        Effort     `json:"expansionsWithNull"`
 	Perfect      Effort     `json:"expansionsWithPerfect"`
 	Weakest      []Estimate `json:"weakest"`
+	// DeadEnds counts the states that A* may expand, though they reach no goal.
+	DeadEnds int `json:"deadEnds"`
 }
 
 // Effort is the range of A*'s expansions over all ways to break ties.

@@ -3,12 +3,15 @@
 package result
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"math"
 	"strconv"
 
+	"github.com/pacrepl/pacrepl/luabind"
 	"github.com/pacrepl/pacrepl/search"
 )
 
@@ -50,6 +53,24 @@ type Outcome struct {
 	Status Status       `json:"status"`
 	Limit  search.Limit `json:"limit,omitempty"`
 	Error  string       `json:"error,omitempty"`
+	// StoppedAt is what the script was doing when a limit or Ctrl-C stopped it, if it was running.
+	StoppedAt *Place `json:"-"`
+}
+
+// Place is a point in the running of a script.
+type Place struct {
+	IsLoading bool
+	// Fault gives the line, and the callback and its state if there are any. It may be nil while loading.
+	Fault *luabind.Error
+}
+
+// PlaceOf is where the script was when it failed with err, or nil if err is not the script's.
+func PlaceOf(err error) *Place {
+	fault, isScripts := errors.AsType[*luabind.Error](err)
+	if !isScripts {
+		return nil
+	}
+	return &Place{Fault: fault}
 }
 
 // Failure is the outcome of an error, which is no fault if ctx caused it.
@@ -58,10 +79,20 @@ func Failure(ctx context.Context, err error) Outcome {
 	case "":
 		return Outcome{Status: Failed, Error: err.Error()}
 	case search.LimitInterrupt:
-		return Outcome{Status: Interrupted, Limit: limit}
+		return Outcome{Status: Interrupted, Limit: limit, StoppedAt: PlaceOf(err)}
 	default:
-		return Outcome{Status: Limited, Limit: limit}
+		return Outcome{Status: Limited, Limit: limit, StoppedAt: PlaceOf(err)}
 	}
+}
+
+// LoadFailure is Failure for an error in loading.
+func LoadFailure(ctx context.Context, err error) Outcome {
+	outcome := Failure(ctx, err)
+	if outcome.Status != Failed {
+		outcome.StoppedAt = cmp.Or(outcome.StoppedAt, &Place{})
+		outcome.StoppedAt.IsLoading = true
+	}
+	return outcome
 }
 
 // Number is a cost or an estimate. JSON has no infinity, so there it is "inf".

@@ -102,6 +102,9 @@ func title(script string, layout *layouts.Layout) string {
 
 func (c *composer) addCheck(check *result.Check) {
 	c.Title, c.Verdict = title(check.Script, check.Layout), Clip(text.CheckHeadline(check), SentenceLength)
+	if check.Status == result.Proved {
+		c.Verdict += " " + Clip(text.Scope(check), SentenceLength)
+	}
 	violations := check.Nearest()
 	c.shares += len(violations)
 	for _, violation := range violations {

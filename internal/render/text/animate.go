@@ -79,7 +79,7 @@ func (p *Printer) animateMaze(r *result.Run, shading Shading, show func(*picture
 			pic.put(dot, mark{foodLayer, foodGlyph})
 		}
 		caption := fmt.Sprintf("step %d of %d", step, len(r.Walk)-1)
-		if r.Score != nil {
+		if r.Score != nil && len(r.Layout.Food) > 0 {
 			caption += fmt.Sprintf(", score %d", game.Score)
 		}
 		if !show(pic, caption) {

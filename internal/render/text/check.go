@@ -2,8 +2,11 @@ package text
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
+
+	"github.com/dustin/go-humanize"
 
 	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/words"
@@ -13,6 +16,12 @@ import (
 // Check prints a verdict, with the nearest counterexample of each kind.
 func (p *Printer) Check(c *result.Check) {
 	p.sayIn(styleOf(c.Status), "%s", CheckHeadline(c))
+	if c.Status == result.Proved {
+		p.Say("%s", Scope(c))
+	}
+	if c.Status == result.Violated && c.Limit == search.LimitInterrupt {
+		p.Say("Interrupted: this is what it had found.")
+	}
 	p.Counterexamples(c)
 	if q := c.Quality; q != nil {
 		p.quality(c.Heuristic, q)
@@ -30,13 +39,33 @@ func CheckHeadline(c *result.Check) string {
 			return fmt.Sprintf("Violated: the problem itself is at fault (%s).", c.Violations[0].Kind)
 		}
 		return fmt.Sprintf("Violated: %s is %s.", c.Heuristic, c.Summary())
-	case result.Inconclusive:
-		return fmt.Sprintf("Inconclusive: no violation in the %s examined, but there are more. %s", words.Plural(c.States, "state"), stopText(c.Limit))
 	case result.Failed:
 		return "Error: " + c.Error
-	default:
-		return stopText(c.Limit)
 	}
+	found := "no state was examined."
+	if c.States > 0 {
+		found = fmt.Sprintf("no violation in the %s examined, but there are more.", words.Plural(c.States, "state"))
+	}
+	if c.Status == result.Interrupted {
+		return Stop(c.Outcome) + " So far: " + found
+	}
+	return "Inconclusive: " + found + " " + Stop(c.Outcome)
+}
+
+// Scope says what a proof holds for.
+func Scope(c *result.Check) string {
+	instance := c.Script
+	if c.Layout != nil {
+		instance += " on " + c.Layout.Name
+	}
+	var settings []string
+	for _, param := range c.Params {
+		settings = append(settings, param.Name+"="+param.Value)
+	}
+	if settings != nil {
+		instance += " with " + strings.Join(settings, ", ")
+	}
+	return "That holds for " + instance + ". Goals are not expanded, so states beyond a goal are not checked."
 }
 
 // Explain puts a violation into words: a title, and then a sentence a line.
@@ -122,15 +151,35 @@ func (p *Printer) quality(name string, q *result.Quality) {
 	if q.MeanTrueCost > 0 {
 		share = 100 * float64(q.MeanH/q.MeanTrueCost)
 	}
-	p.Say("The optimal cost is %s. On average h is %.4g, %.0f%% of the true cost of %.4g.", q.OptimalCost, float64(q.MeanH), share, float64(q.MeanTrueCost))
+	p.Say("The optimal cost is %s. On average h is %s, %.0f%% of the true cost of %s.",
+		q.OptimalCost, mean(q.MeanH), share, mean(q.MeanTrueCost))
 	p.Say("\nNodes that A* must expand, depending on how ties fall:")
 	p.Table(nil, [][]string{
 		{"  with no heuristic", effortText(q.Blind)}, {"  with " + name, effortText(q.Expansions)}, {"  with a perfect one", effortText(q.Perfect)},
 	})
-	if len(q.Weakest) == 0 {
-		p.Say("\nIt is exact on every state that A* can expand.")
-		return
+	if q.DeadEnds > 0 {
+		p.Say("\nOf the states that A* can expand, %s can reach no goal, and so could have h = math.huge.",
+			words.Count(q.DeadEnds))
 	}
+	switch {
+	case len(q.Weakest) > 0:
+		p.weakest(q)
+	case q.DeadEnds > 0:
+		p.Say("It is exact on all the others.")
+	default:
+		p.Say("\nIt is exact on every state that A* can expand.")
+	}
+}
+
+// mean keeps about four digits, and never takes an exponent for a large number.
+func mean(n result.Number) string {
+	if n >= 1000 {
+		return humanize.Commaf(math.Round(float64(n)))
+	}
+	return strconv.FormatFloat(float64(n), 'g', 4, 64)
+}
+
+func (p *Printer) weakest(q *result.Quality) {
 	p.Say("\nWhere it is weakest, among the states that A* can expand:")
 	var rows [][]string
 	for _, e := range q.Weakest {

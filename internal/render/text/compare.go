@@ -9,6 +9,7 @@ import (
 
 	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/words"
+	"github.com/pacrepl/pacrepl/search"
 )
 
 // Comparison prints the table of searches, and then the verdicts.
@@ -45,7 +46,9 @@ func (p *Printer) Comparison(c *result.Comparison) {
 func (p *Printer) verdicts(c *result.Comparison) {
 	switch {
 	case c.Status != result.Compared:
-		p.sayIn(notable, "%s", stopText(c.Limit))
+		p.sayIn(notable, "%s", Stop(c.Outcome))
+	case len(c.Verdicts) == 0 && c.Limit == search.LimitTime:
+		p.Say("\nNo verdicts: exploring the space took more than its share of the time limit (--timeout).")
 	case len(c.Verdicts) == 0 && c.Limit != "":
 		p.Say("\nNo verdicts: the space is too large to explore. %s", stopText(c.Limit))
 	case len(c.Verdicts) > 0:

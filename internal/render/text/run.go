@@ -87,9 +87,10 @@ func (p *Printer) RunSummary(r *result.Run) {
 	if r.Algorithm != "" {
 		p.Say("%s: %s.", Label(r), statistics(r))
 	}
-	if r.Score != nil && *r.FoodLeft == 0 {
+	hasScore := r.Score != nil && len(r.Layout.Food) > 0
+	if hasScore && *r.FoodLeft == 0 {
 		p.Say("Score %d: all food eaten.", *r.Score)
-	} else if r.Score != nil {
+	} else if hasScore {
 		p.Say("Score %d: %s left uneaten.", *r.Score, words.Plural(*r.FoodLeft, "dot"))
 	}
 	p.Warnings(r.Warnings)
@@ -136,10 +137,12 @@ func RunHeadline(r *result.Run) string {
 		return "Unsolvable: no plan reaches a goal."
 	case r.Status == result.Failed:
 		return "Error: " + r.Error
+	case r.StoppedAt != nil && r.StoppedAt.IsLoading:
+		return "The search never began. " + Stop(r.Outcome)
 	case r.Limit == search.LimitMemory && r.Expanded > 0 && r.Algorithm != string(search.IDAStar):
 		return "No plan found. " + stopText(r.Limit) + " Try -a idastar or -a beam, which need far less."
 	}
-	return "No plan found. " + stopText(r.Limit)
+	return "No plan found. " + Stop(r.Outcome)
 }
 
 func guarantee(r *result.Run) string {
@@ -154,21 +157,6 @@ func guarantee(r *result.Run) string {
 		return fmt.Sprintf("bounded: no plan costs less than %s if the heuristic is admissible", r.LowerBound)
 	default:
 		return "with no guarantee that it is the cheapest"
-	}
-}
-
-func stopText(limit search.Limit) string {
-	switch limit {
-	case search.LimitNodes:
-		return "Stopped at the node limit (--max-nodes)."
-	case search.LimitTime:
-		return "Stopped at the time limit (--timeout)."
-	case search.LimitMemory:
-		return "Stopped at the memory limit (--max-memory)."
-	case search.LimitWidth:
-		return "The beam ran out of states at its width limit (--width)."
-	default:
-		return "Interrupted."
 	}
 }
 

@@ -81,6 +81,9 @@ func (s *streams) openNamed(name, mode string) (vm.Value, error) {
 	if !ok {
 		return vm.Nil, syscall.EINVAL
 	}
+	if s.NoteRead != nil && strings.HasPrefix(mode, "r") {
+		s.NoteRead(name)
+	}
 	opened, err := os.OpenFile(name, flags, 0o666)
 	if err != nil {
 		return vm.Nil, err

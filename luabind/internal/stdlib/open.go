@@ -19,6 +19,8 @@ type Config struct {
 	// ReadText serves require, dofile and loadfile. If it is nil, they find no file.
 	ReadText    func(name string) (string, error)
 	PackagePath string
+	// NoteRead, if set, hears of each file that io is asked to read.
+	NoteRead func(name string)
 	// Trusted adds files, processes and the environment.
 	Trusted bool
 }

@@ -1,0 +1,77 @@
+package lab
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+)
+
+// inputs is the operating system's files, noting each that is asked for.
+type inputs struct {
+	// read and missing are those of the latest load, and of its script since.
+	read, missing map[string]bool
+	// ever are those that any load has read.
+	ever map[string]bool
+}
+
+// begin starts the record of a new load.
+func (in *inputs) begin() {
+	in.read = map[string]bool{}
+	in.missing = map[string]bool{}
+	if in.ever == nil {
+		in.ever = map[string]bool{}
+	}
+}
+
+func (in *inputs) Open(name string) (fs.File, error) {
+	file, err := os.Open(name)
+	in.NoteRead(name)
+	if err != nil {
+		return nil, err
+	}
+	return file, nil
+}
+
+// NoteRead also hears of the files that a trusted script opens with io.
+func (in *inputs) NoteRead(name string) {
+	info, err := os.Stat(name)
+	switch {
+	case err != nil:
+		in.missing[name] = true
+	case info.Mode().IsRegular():
+		in.read[name] = true
+		in.ever[name] = true
+	}
+}
+
+// allowedFiles are the only ones that exist for a sandboxed script.
+type allowedFiles struct {
+	files fs.FS
+	names []string
+}
+
+func (a allowedFiles) Open(name string) (fs.File, error) {
+	if !slices.Contains(a.names, name) {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+	}
+	return a.files.Open(name)
+}
+
+// Inputs are the files that the latest load, and the script since, have read.
+func (l *Lab) Inputs() []string { return slices.Sorted(maps.Keys(l.inputs.read)) }
+
+// HasRead reports whether any load has read a file, under this name or another.
+func (l *Lab) HasRead(path string) bool {
+	wanted, err := os.Stat(path)
+	if err != nil {
+		return false
+	}
+	for name := range l.inputs.ever {
+		input, err := os.Stat(name)
+		if err == nil && os.SameFile(input, wanted) {
+			return true
+		}
+	}
+	return false
+}
