@@ -21,6 +21,9 @@ func NewDistances(layout *Layout) *Distances {
 // Between returns the steps from a to b, or false if no walk joins them.
 func (d *Distances) Between(a, b Point) (steps int, ok bool) {
 	l := d.layout
+	if l.At(a) == water && l.At(b) != 0 {
+		return d.fromWater(a, b)
+	}
 	if l.IsWall(a) || l.IsWall(b) {
 		return 0, false
 	}
@@ -40,15 +43,25 @@ func (d *Distances) Between(a, b Point) (steps int, ok bool) {
 	return max(steps, 0), steps >= 0
 }
 
+// fromWater floods from a alone, since a walk that lands cannot be made backward.
+func (d *Distances) fromWater(a, b Point) (steps int, ok bool) {
+	flood := d.floods[d.layout.index(a)]
+	if flood == nil {
+		flood = d.flood(d.layout.index(a))
+	}
+	steps = int(flood[d.layout.index(b)]) - 1
+	return max(steps, 0), steps >= 0
+}
+
 func (d *Distances) flood(source int) []int32 {
 	l := d.layout
 	for other := range d.floods {
-		if len(d.floods)*len(l.walls)*4 < distanceBudget {
+		if len(d.floods)*len(l.letters)*4 < distanceBudget {
 			break
 		}
 		delete(d.floods, other)
 	}
-	flood := make([]int32, len(l.walls))
+	flood := make([]int32, len(l.letters))
 	flood[source] = 1
 	d.queue = append(d.queue[:0], int32(source))
 	for i := 0; i < len(d.queue); i++ {

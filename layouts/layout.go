@@ -23,13 +23,14 @@ func (p Point) String() string { return fmt.Sprintf("(%d,%d)", p.X, p.Y) }
 type Layout struct {
 	Name          string
 	Width, Height int
-	// IsPacman is false for a Moving AI map, which has only walls.
+	// IsPacman is false for a Moving AI map, which has only terrain.
 	IsPacman bool
 	Start    Point
 	// Food, Capsules and Ghosts are ordered by X and then by Y.
 	Food, Capsules, Ghosts []Point
 
-	walls []bool
+	// letters are the cells, row by row from Y = 0.
+	letters []byte
 }
 
 // Error is a fault in a layout's text. Line and Column count from 1.
@@ -45,10 +46,21 @@ func (e *Error) Error() string {
 
 func (l *Layout) index(p Point) int { return p.Y*l.Width + p.X }
 
-// IsWall is true outside the layout too.
-func (l *Layout) IsWall(p Point) bool {
-	return uint(p.X) >= uint(l.Width) || uint(p.Y) >= uint(l.Height) || l.walls[l.index(p)]
+// water is Moving AI's letter for cells that can be crossed, but not entered from land.
+const water = 'W'
+
+var isWallLetter = [256]bool{0: true, '%': true, '@': true, 'O': true, 'T': true, water: true}
+
+// At is the letter that the file has for a cell, or 0 outside the layout. Every ghost is a 'G'.
+func (l *Layout) At(p Point) byte {
+	if uint(p.X) >= uint(l.Width) || uint(p.Y) >= uint(l.Height) {
+		return 0
+	}
+	return l.letters[l.index(p)]
 }
+
+// IsWall is true of all that cannot be entered from land: of water, and outside the layout too.
+func (l *Layout) IsWall(p Point) bool { return isWallLetter[l.At(p)] }
 
 // Row converts between Y and the row counted from the top, either way.
 func (l *Layout) Row(y int) int {
@@ -59,12 +71,13 @@ func (l *Layout) Row(y int) int {
 }
 
 // Neighbours yields the open cells beside p, each after the move that leads
-// there: North, South, East, West.
+// there: North, South, East, West. Water is open only from water.
 func (l *Layout) Neighbours(p Point) iter.Seq2[string, Point] {
 	return func(yield func(string, Point) bool) {
 		up := l.Row(0) - l.Row(1)
 		for i, next := range [...]Point{{p.X, p.Y + up}, {p.X, p.Y - up}, {p.X + 1, p.Y}, {p.X - 1, p.Y}} {
-			if !l.IsWall(next) && !yield([...]string{"North", "South", "East", "West"}[i], next) {
+			isOpen := !l.IsWall(next) || l.At(next) == water && l.At(p) == water
+			if isOpen && !yield([...]string{"North", "South", "East", "West"}[i], next) {
 				return
 			}
 		}
@@ -80,8 +93,8 @@ func (l *Layout) String() string {
 			text[l.Row(p.Y)*stride+p.X] = letter
 		}
 	}
-	for i, isWall := range l.walls {
-		if isWall {
+	for i, letter := range l.letters {
+		if isWallLetter[letter] {
 			draw('%', Point{i % l.Width, i / l.Width})
 		}
 	}

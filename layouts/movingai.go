@@ -16,14 +16,14 @@ func (p *parser) readMap() error {
 	if len(rows) != p.Height {
 		return p.fault(p.rows[len(p.rows)-1], 0, "the map has %d rows, but its header says %d", len(rows), p.Height)
 	}
-	p.walls = make([]bool, p.Width*p.Height)
+	p.letters = make([]byte, p.Width*p.Height)
 	for y, r := range rows {
 		for x, letter := range r.text {
 			switch {
 			case !strings.ContainsRune(".GS@OTW", letter):
 				return p.fault(r, x, "unknown letter %q; a map has '.', 'G' and 'S' for ground, and '@', 'O', 'T' and 'W' for obstacles", letter)
 			case x < p.Width:
-				p.walls[p.index(Point{x, y})] = letter != '.' && letter != 'G' && letter != 'S'
+				p.letters[p.index(Point{x, y})] = byte(letter)
 			}
 		}
 		if len(r.text) != p.Width {

@@ -13,17 +13,16 @@ func (p *parser) readPacman() error {
 	if p.Width > maxSide || p.Height > maxSide {
 		return p.tooLarge(p.rows[0])
 	}
-	p.walls = make([]bool, p.Width*p.Height)
+	p.letters = make([]byte, p.Width*p.Height)
 	var start *row
 	for i, r := range p.rows {
 		if err := p.checkPacmanRow(r, i == 0 || i == p.Height-1); err != nil {
 			return err
 		}
+		copy(p.letters[p.index(Point{0, p.Row(i)}):], r.text[:p.Width])
 		for x := range p.Width {
 			switch at := (Point{x, p.Row(i)}); r.text[x] {
-			case ' ':
-			case '%':
-				p.walls[p.index(at)] = true
+			case ' ', '%':
 			case '.':
 				p.Food = append(p.Food, at)
 			case 'o':
@@ -34,6 +33,7 @@ func (p *parser) readPacman() error {
 				}
 				p.Start, start = at, &p.rows[i]
 			default:
+				p.letters[p.index(at)] = 'G'
 				p.Ghosts = append(p.Ghosts, at)
 			}
 		}

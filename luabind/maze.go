@@ -1,6 +1,7 @@
 package luabind
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
@@ -54,16 +55,13 @@ type maze struct {
 	*world
 	*layouts.Layout
 	distances *layouts.Distances
-	foodAt    map[layouts.Point]int
-	moves     map[byte]vm.Value
+	// moves and letters keep their strings, so that a search makes none.
+	moves, letters map[byte]vm.Value
 }
 
 func (w *world) newMaze(layout *layouts.Layout) vm.Value {
 	rt, t := w.rt, vm.NewLastingTable(0)
-	m := &maze{w, layout, layouts.NewDistances(layout), map[layouts.Point]int{}, map[byte]vm.Value{}}
-	for i, dot := range layout.Food {
-		m.foodAt[dot] = i + 1
-	}
+	m := &maze{w, layout, layouts.NewDistances(layout), map[byte]vm.Value{}, map[byte]vm.Value{}}
 	rt.SetField(t, "name", vm.Text(layout.Name))
 	rt.SetField(t, "width", vm.Int(layout.Width))
 	rt.SetField(t, "height", vm.Int(layout.Height))
@@ -73,17 +71,35 @@ func (w *world) newMaze(layout *layouts.Layout) vm.Value {
 	m.addLists(t)
 	methods := stdlib.Functions{
 		"isWall":     func(f *vm.Frame) vm.Value { return vm.Bool(layout.IsWall(m.pointArg(f, f.Args))) },
+		"at":         m.letter,
 		"foodAt":     m.foodIndex,
 		"neighbours": m.neighbours,
 		"neighbors":  m.neighbours,
 		"distance":   m.distance,
 		"distances":  m.distanceTable,
 	}
-	contents := []vm.Value{vm.Text(layout.String())}
+	contents := []vm.Value{vm.Text(m.contents())}
 	for _, name := range slices.Sorted(maps.Keys(methods)) {
 		rt.SetField(t, name, rt.NewBuiltin(vm.Builtin{Name: name, Run: method(t, methods[name]), Captures: contents}).Value())
 	}
 	return t.Value()
+}
+
+// contents is all that the methods' answers depend on.
+func (m *maze) contents() string {
+	var text strings.Builder
+	size := (m.Width + 1) * m.Height
+	m.rt.Reserve(size)
+	text.Grow(size)
+	for row := range m.Height {
+		y := m.Row(row)
+		for x := range m.Width {
+			text.WriteByte(m.At(layouts.Point{X: x, Y: y}))
+		}
+		text.WriteByte('\n')
+		m.rt.Poll()
+	}
+	return text.String()
 }
 
 var errLayoutChanged = kindOf(search.ErrMutation, "this would change one of the layout's lists, on which the whole problem rests; work on a pac.copy of it")
@@ -150,11 +166,26 @@ func (m *maze) pointArg(f *vm.Frame, args []vm.Value) layouts.Point {
 	return at
 }
 
-func (m *maze) foodIndex(f *vm.Frame) vm.Value {
-	if index, ok := m.foodAt[m.pointArg(f, f.Args)]; ok {
-		return vm.Int(index)
+func (m *maze) letter(f *vm.Frame) vm.Value {
+	letter := m.At(m.pointArg(f, f.Args))
+	if letter == 0 {
+		return vm.Nil
 	}
-	return vm.Nil
+	text, ok := m.letters[letter]
+	if !ok {
+		text = vm.Text(string(rune(letter)))
+		m.letters[letter] = text
+	}
+	return text
+}
+
+func (m *maze) foodIndex(f *vm.Frame) vm.Value {
+	at := m.pointArg(f, f.Args)
+	if !m.IsPacman || m.At(at) != '.' {
+		return vm.Nil
+	}
+	index, _ := slices.BinarySearchFunc(m.Food, at, func(a, b layouts.Point) int { return cmp.Or(a.X-b.X, a.Y-b.Y) })
+	return vm.Int(index + 1)
 }
 
 func (m *maze) neighbours(f *vm.Frame) vm.Value {
@@ -192,6 +223,11 @@ func (m *maze) distanceTable(f *vm.Frame) vm.Value {
 		points = append(points, m.pointArg(f, []vm.Value{vm.Unbox(item)}))
 	}
 	return listOf(f.Runtime, points, func(from layouts.Point) vm.Value {
-		return listOf(f.Runtime, points, func(to layouts.Point) vm.Value { return m.between(f, to, from) })
+		return listOf(f.Runtime, points, func(to layouts.Point) vm.Value {
+			if m.IsWall(from) || m.IsWall(to) {
+				return m.between(f, from, to) // Water is left one way only.
+			}
+			return m.between(f, to, from) // One flood serves the row.
+		})
 	})
 }
