@@ -19,6 +19,7 @@ func (w *world) openPac() {
 		"format":          func(f *vm.Frame) vm.Value { return vm.Text(w.inspect(f.AnyArg(1))) },
 		"key":             func(f *vm.Frame) vm.Value { return vm.Text(string(w.bytesOf(f, f.Arg(1), "value"))) },
 		"layout":          stdlib.Outside(w.openLayout),
+		"levels":          stdlib.Outside(w.levels),
 		"lines":           stdlib.Outside(w.lines),
 		"matching":        new(assignment).match,
 		"memoize":         w.memoize,
