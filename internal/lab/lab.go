@@ -3,14 +3,12 @@
 package lab
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -98,15 +96,10 @@ func (l *Lab) Load(ctx context.Context, source Source) (warnings []string, err e
 	if err != nil {
 		return nil, err
 	}
-	l.isMuted = true
-	defer func() { l.isMuted = false }()
-	for _, statement := range l.typed[script] {
-		if _, err := problem.Eval(ctx, statement); ctx.Err() != nil {
-			problem.Close()
-			return nil, cmp.Or(err, ctx.Err())
-		} else if fault, ok := errors.AsType[*luabind.Error](err); ok {
-			warnings = append(warnings, result.WarnTypedFails(fault))
-		}
+	warnings, err = l.enterTyped(ctx, problem, script)
+	if err != nil {
+		problem.Close()
+		return nil, err
 	}
 	l.Close()
 	l.source, l.script, l.problem = source, script, problem
@@ -165,24 +158,3 @@ func (l *Lab) progress(doing string, nodes int64, f float64) {
 		l.Progress(result.Progress{Doing: doing, Nodes: nodes, F: f})
 	}
 }
-
-// changesTable matches the calls that are typed for their effect on a definition.
-var changesTable = regexp.MustCompile(`^\s*(table\.(insert|remove|sort)|setmetatable|rawset|require|dofile)\b`)
-
-// Eval runs Lua typed at the prompt, and remembers it if it is a statement.
-func (l *Lab) Eval(ctx context.Context, source string) ([]string, error) {
-	values, err := l.problem.Eval(ctx, source)
-	if err == nil && (values == nil || changesTable.MatchString(source)) {
-		if l.typed == nil {
-			l.typed = map[string][]string{}
-		}
-		l.typed[l.script] = append(l.typed[l.script], source)
-	}
-	return values, err
-}
-
-// Typed is the statements entered at the prompt for this script.
-func (l *Lab) Typed() []string { return l.typed[l.script] }
-
-// Forget drops them, from the next load on.
-func (l *Lab) Forget() { delete(l.typed, l.script) }
