@@ -16,12 +16,18 @@ func (p *parser) readMap() error {
 	if len(rows) != p.Height {
 		return p.fault(p.rows[len(p.rows)-1], 0, "the map has %d rows, but its header says %d", len(rows), p.Height)
 	}
-	p.letters = make([]byte, p.Width*p.Height)
+	if err := p.makeCells(); err != nil {
+		return err
+	}
 	for y, r := range rows {
+		if err := p.stopped(); err != nil {
+			return err
+		}
 		for x, letter := range r.text {
 			switch {
 			case !strings.ContainsRune(".GS@OTW", letter):
-				return p.fault(r, x, "unknown letter %q; a map has '.', 'G' and 'S' for ground, and '@', 'O', 'T' and 'W' for obstacles", letter)
+				return p.fault(r, x, "unknown letter %q; a map has '.', 'G' and 'S' for ground, "+
+					"'W' for water, and '@', 'O' and 'T' for obstacles", letter)
 			case x < p.Width:
 				p.letters[p.index(Point{x, y})] = byte(letter)
 			}

@@ -1,8 +1,7 @@
 package layouts
 
 import (
-	"cmp"
-	"slices"
+	"bytes"
 	"strings"
 )
 
@@ -13,38 +12,63 @@ func (p *parser) readPacman() error {
 	if p.Width > maxSide || p.Height > maxSide {
 		return p.tooLarge(p.rows[0])
 	}
-	p.letters = make([]byte, p.Width*p.Height)
-	var start *row
+	if err := p.makeCells(); err != nil {
+		return err
+	}
+	startLine := 0
 	for i, r := range p.rows {
+		if err := p.stopped(); err != nil {
+			return err
+		}
 		if err := p.checkPacmanRow(r, i == 0 || i == p.Height-1); err != nil {
 			return err
 		}
-		copy(p.letters[p.index(Point{0, p.Row(i)}):], r.text[:p.Width])
 		for x := range p.Width {
-			switch at := (Point{x, p.Row(i)}); r.text[x] {
-			case ' ', '%':
-			case '.':
-				p.Food = append(p.Food, at)
-			case 'o':
-				p.Capsules = append(p.Capsules, at)
+			at, letter := Point{x, p.Row(i)}, r.text[x]
+			switch letter {
+			case '1', '2', '3', '4':
+				letter = 'G'
 			case 'P':
-				if start != nil {
-					return p.fault(r, x, "a second 'P'; Pacman already starts on line %d", start.line)
+				if startLine != 0 {
+					return p.fault(r, x, "a second 'P'; Pacman already starts on line %d", startLine)
 				}
-				p.Start, start = at, &p.rows[i]
-			default:
-				p.letters[p.index(at)] = 'G'
-				p.Ghosts = append(p.Ghosts, at)
+				p.Start = at
+				startLine = r.line
+			}
+			p.letters[p.index(at)] = letter
+		}
+	}
+	if startLine == 0 {
+		return p.fault(p.rows[0], 0, "no 'P' marks where Pacman starts")
+	}
+	var err error
+	for letter, points := range map[byte]*[]Point{'.': &p.Food, 'o': &p.Capsules, 'G': &p.Ghosts} {
+		*points, err = p.pointsOf(letter)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// pointsOf lists the cells that have the letter, by X and then by Y.
+func (p *parser) pointsOf(letter byte) ([]Point, error) {
+	count := bytes.Count(p.letters, []byte{letter})
+	if count == 0 {
+		return nil, nil
+	}
+	points := make([]Point, 0, count)
+	for x := range p.Width {
+		if err := p.stopped(); err != nil {
+			return nil, err
+		}
+		for y := range p.Height {
+			if p.At(Point{x, y}) == letter {
+				points = append(points, Point{x, y})
 			}
 		}
 	}
-	if start == nil {
-		return p.fault(p.rows[0], 0, "no 'P' marks where Pacman starts")
-	}
-	for _, points := range [][]Point{p.Food, p.Capsules, p.Ghosts} {
-		slices.SortFunc(points, func(a, b Point) int { return cmp.Or(a.X-b.X, a.Y-b.Y) })
-	}
-	return nil
+	return points, nil
 }
 
 func (p *parser) checkPacmanRow(r row, isBorder bool) error {

@@ -1,6 +1,7 @@
 package layouts
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -12,11 +13,16 @@ import (
 // Parse reads a layout; a fault in it is an [*Error]. The text is a Moving AI
 // map if it begins with that format's "type" line.
 func Parse(file string, r io.Reader) (*Layout, error) {
-	text, err := textfile.Decode(file, r)
+	return ParseContext(context.Background(), file, r)
+}
+
+// ParseContext is [Parse] within the time and memory limits of ctx. Once ctx is done it returns the cause.
+func ParseContext(ctx context.Context, file string, r io.Reader) (*Layout, error) {
+	text, err := textfile.DecodeContext(ctx, file, r)
 	if err != nil {
 		return nil, err
 	}
-	return parse(file, text)
+	return parse(ctx, file, text)
 }
 
 // row is a line that is not blank.
@@ -27,13 +33,18 @@ type row struct {
 
 type parser struct {
 	*Layout
+	ctx  context.Context
 	file string
 	rows []row
 }
 
-func parse(file, text string) (*Layout, error) {
-	p := parser{Layout: &Layout{Name: strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))}, file: file}
+func parse(ctx context.Context, file, text string) (*Layout, error) {
+	name := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
+	p := parser{Layout: &Layout{Name: name}, ctx: ctx, file: file}
 	for line, text := range textfile.Lines(text) {
+		if err := p.stopped(); err != nil {
+			return nil, err
+		}
 		if text != "" {
 			p.rows = append(p.rows, row{line, text})
 		}
@@ -54,6 +65,19 @@ func parse(file, text string) (*Layout, error) {
 		return nil, err
 	}
 	return p.Layout, nil
+}
+
+// stopped is why the context is done, if it is.
+func (p *parser) stopped() error {
+	if p.ctx.Err() == nil {
+		return nil
+	}
+	return context.Cause(p.ctx)
+}
+
+func (p *parser) makeCells() error {
+	p.letters = make([]byte, p.Width*p.Height)
+	return nil
 }
 
 // fault takes the column counted from 0.

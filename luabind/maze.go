@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pacrepl/pacrepl/internal/textfile"
 	"github.com/pacrepl/pacrepl/layouts"
 	"github.com/pacrepl/pacrepl/luabind/internal/stdlib"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
@@ -39,15 +40,20 @@ func (w *world) openLayout(f *vm.Frame) vm.Value {
 }
 
 func (w *world) findLayout(name string) (*layouts.Layout, error) {
+	ctx := w.rt.Context()
 	if strings.Contains(name, "\n") {
-		return layouts.Parse("inline", strings.NewReader(name))
+		return layouts.ParseContext(ctx, "inline", strings.NewReader(name))
 	}
-	if beside := w.beside(name); beside != name {
-		if layout, err := layouts.Find(w.options.Files, beside); !errors.Is(err, fs.ErrNotExist) {
-			return layout, err
-		}
+	beside := w.beside(name)
+	layout, besideErr := layouts.FindContext(ctx, w.options.Files, beside)
+	if beside == name || !errors.Is(besideErr, fs.ErrNotExist) {
+		return layout, besideErr
 	}
-	return layouts.Find(w.options.Files, name)
+	layout, err := layouts.FindContext(ctx, w.options.Files, name)
+	if errors.Is(err, fs.ErrNotExist) && errors.Is(besideErr, textfile.ErrFolder) {
+		return nil, besideErr
+	}
+	return layout, err
 }
 
 // maze is what stands behind the methods of a layout's Lua table.
@@ -102,6 +108,9 @@ func (m *maze) contents() string {
 	return text.String()
 }
 
+// pointBytes is less than any point in a Lua list takes, so what it rules out could never fit.
+const pointBytes = 64
+
 var errLayoutChanged = kindOf(search.ErrMutation, "this would change one of the layout's lists, on which the whole problem rests; work on a pac.copy of it")
 
 // addLists guards the main layout's lists, since a heuristic that sorts one would silently change the problem.
@@ -119,6 +128,7 @@ func (m *maze) addLists(t *vm.Table) {
 		if guarded != nil {
 			list = &guarded[i]
 		}
+		rt.Reserve(pointBytes * len(points))
 		for _, at := range points {
 			rt.Append(list, m.point(at))
 			rt.Poll()

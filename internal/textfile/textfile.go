@@ -2,6 +2,8 @@
 package textfile
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -18,18 +20,47 @@ import (
 // MaxSize is the most bytes of text in one file.
 const MaxSize = 128 << 20
 
+// ErrFolder matches the error for a name that is a folder.
+var ErrFolder = errors.New("is a folder")
+
 // Decode reads all the text, honouring a byte order mark.
 func Decode(name string, r io.Reader) (string, error) {
+	return DecodeContext(context.Background(), name, r)
+}
+
+// DecodeContext is Decode within the time and memory limits of ctx.
+func DecodeContext(ctx context.Context, name string, r io.Reader) (string, error) {
+	return decode(ctx, name, r, 0)
+}
+
+// decode makes room for the expected bytes at once, since growing takes twice as much.
+func decode(ctx context.Context, name string, r io.Reader, expected int64) (string, error) {
 	var text strings.Builder
-	size, err := io.Copy(&text, io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), MaxSize+1))
+	text.Grow(int(expected))
+	decoded := transform.NewReader(stoppableReader{ctx, r}, unicode.BOMOverride(transform.Nop))
+	size, err := io.Copy(&text, io.LimitReader(decoded, MaxSize+1))
 	if size > MaxSize {
 		err = fmt.Errorf("%s is over the limit of %d MB", name, MaxSize>>20)
 	}
 	return text.String(), err
 }
 
+type stoppableReader struct {
+	ctx context.Context
+	r   io.Reader
+}
+
+func (s stoppableReader) Read(p []byte) (int, error) {
+	if s.ctx.Err() != nil {
+		return 0, context.Cause(s.ctx)
+	}
+	return s.r.Read(p)
+}
+
 // Read is Decode for a file. With nil files there is no file at all.
-func Read(files fs.FS, name string) (string, error) {
+func Read(files fs.FS, name string) (string, error) { return read(context.Background(), files, name) }
+
+func read(ctx context.Context, files fs.FS, name string) (string, error) {
 	if files == nil {
 		return "", &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}
@@ -38,20 +69,42 @@ func Read(files fs.FS, name string) (string, error) {
 		return "", err
 	}
 	defer file.Close()
-	return Decode(name, file)
+	info, err := file.Stat()
+	if err != nil {
+		return decode(ctx, name, file, 0)
+	}
+	if info.IsDir() {
+		return "", fmt.Errorf("%s %w", name, ErrFolder)
+	}
+	return decode(ctx, name, file, min(max(info.Size(), 0), MaxSize+1))
 }
 
 // First reads the first of the names that is a file. If none is, the error
-// matches fs.ErrNotExist.
+// matches fs.ErrNotExist, and also ErrFolder if one was a folder.
 func First(files fs.FS, names ...string) (name, text string, err error) {
+	return FirstContext(context.Background(), files, names...)
+}
+
+// FirstContext is First within the time and memory limits of ctx.
+func FirstContext(ctx context.Context, files fs.FS, names ...string) (name, text string, err error) {
+	var folder error
 	for _, name := range names {
-		text, err := Read(files, name)
-		if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrInvalid) && !errors.Is(err, syscall.EISDIR) && !errors.Is(err, syscall.ENOTDIR) {
+		text, err := read(ctx, files, name)
+		switch {
+		case errors.Is(err, ErrFolder):
+			folder = cmp.Or[error](folder, onlyFolderError{err})
+		case errors.Is(err, fs.ErrNotExist), errors.Is(err, fs.ErrInvalid), errors.Is(err, syscall.ENOTDIR):
+		default:
 			return name, text, err
 		}
 	}
-	return "", "", &fs.PathError{Op: "open", Path: names[0], Err: fs.ErrNotExist}
+	return "", "", cmp.Or[error](folder, &fs.PathError{Op: "open", Path: names[0], Err: fs.ErrNotExist})
 }
+
+// onlyFolderError lets a caller go on to look elsewhere, as for any missing file.
+type onlyFolderError struct{ error }
+
+func (e onlyFolderError) Unwrap() []error { return []error{e.error, fs.ErrNotExist} }
 
 // OS is the operating system's files. Unlike os.DirFS it takes any path.
 type OS struct{}
@@ -63,9 +116,18 @@ func (OS) Open(name string) (fs.File, error) { return os.Open(name) }
 // without the space that ends it.
 func Lines(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
-		number := 0
-		for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)) {
-			if number++; !yield(number, strings.TrimRight(line, " \t\u00a0\n")) {
+		for number, rest := 1, text; rest != ""; number++ {
+			line := rest
+			end := strings.IndexAny(rest, "\r\n")
+			switch {
+			case end < 0:
+				rest = ""
+			case strings.HasPrefix(rest[end:], "\r\n"):
+				line, rest = rest[:end], rest[end+2:]
+			default:
+				line, rest = rest[:end], rest[end+1:]
+			}
+			if !yield(number, strings.TrimRight(line, " \t\u00a0")) {
 				return
 			}
 		}
