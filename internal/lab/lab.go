@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/pacrepl/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/textfile"
 	"github.com/pacrepl/pacrepl/layouts"
 	"github.com/pacrepl/pacrepl/luabind"
 	"github.com/pacrepl/pacrepl/search"
@@ -128,7 +129,8 @@ func (l *Lab) open(ctx context.Context, source Source) (problem *luabind.Problem
 		text = "maze = pac.layout()"
 	}
 	if source.Layout != "" {
-		if options.Layout, err = layouts.Find(files, source.Layout); errors.Is(err, fs.ErrNotExist) {
+		options.Layout, err = layouts.FindContext(ctx, files, source.Layout)
+		if errors.Is(err, fs.ErrNotExist) && !errors.Is(err, textfile.ErrFolder) {
 			return nil, "", fmt.Errorf("layout %q: %w; give a path, or choose from %s", source.Layout, fs.ErrNotExist, strings.Join(LayoutNames(), ", "))
 		} else if err != nil {
 			return nil, "", err
