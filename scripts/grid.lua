@@ -12,11 +12,17 @@ local function nearestOpen(cell, step)
 end
 local start = pac.param("start", nearestOpen(0, 1))
 local goal = pac.param("goal", nearestOpen(width * map.height - 1, -1))
-assert(not map:isWall(start), "the start is not on open ground; choose another with --set start=x,y")
-assert(not map:isWall(goal), "the goal is not on open ground; choose another with --set goal=x,y")
+
+local function isWater(x, y) return map:at(x, y) == "W" end
+local function isSolid(x, y) return map:isWall(x, y) and not isWater(x, y) end
+assert(not isSolid(start.x, start.y), "the start is not on open ground; choose another with --set start=x,y")
+assert(not isSolid(goal.x, goal.y), "the goal is not on open ground; choose another with --set goal=x,y")
 
 local up = map.start and 1 or -1 -- A Pacman layout counts y upward.
-local isWall, goalX, goalY, goalCell = map.isWall, goal.x, goal.y, goal.y * width + goal.x
+-- Water can be crossed but not entered from land, so to a walk that starts on land it is a wall.
+local startsAfloat = isWater(start.x, start.y)
+local isWall = startsAfloat and isSolid or map.isWall
+local goalX, goalY, goalCell = goal.x, goal.y, goal.y * width + goal.x
 
 function getStartState() return start.y * width + start.x end
 
@@ -26,7 +32,7 @@ function getPosition(cell) return cell % width, math.floor(cell / width) end
 
 function formatState(cell) return ("(%d,%d)"):format(getPosition(cell)) end
 
-function getSuccessors(cell)
+local function stepsFrom(cell)
   local x, y = getPosition(cell)
   local north, south = not isWall(x, y + up) and cell + up * width, not isWall(x, y - up) and cell - up * width
   local east, west = not isWall(x + 1, y), not isWall(x - 1, y)
@@ -43,9 +49,32 @@ function getSuccessors(cell)
   return steps
 end
 
--- Every move can be made backward at the same cost.
+-- Whether a move goes from land to water, by either way round if it is diagonal.
+local function embarks(from, to)
+  local x, y = getPosition(from)
+  local toX, toY = getPosition(to)
+  if not isWater(x, y) then return isWater(toX, toY) or isWater(toX, y) or isWater(x, toY) end
+  return isWater(toX, toY) and not (isWater(toX, y) and isWater(x, toY))
+end
+
+local function stepsExcept(isBarred)
+  return function(cell)
+    local steps = {}
+    for _, step in ipairs(stepsFrom(cell)) do
+      if not isBarred(cell, step[1]) then steps[#steps + 1] = step end
+    end
+    return steps
+  end
+end
+
+-- On land every move can be made backward at the same cost.
+getSuccessors, getPredecessors = stepsFrom, stepsFrom
+if startsAfloat or isWater(goalX, goalY) then
+  getSuccessors = stepsExcept(embarks)
+  getPredecessors = stepsExcept(function(cell, from) return embarks(from, cell) end)
+end
+
 function getGoalStates() return { goalCell } end
-getPredecessors = getSuccessors
 
 function octileHeuristic(cell)
   local across, down = math.abs(cell % width - goalX), math.abs(math.floor(cell / width) - goalY)

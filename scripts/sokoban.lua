@@ -1,47 +1,29 @@
 -- Push every box onto a target, in the fewest moves or the fewest pushes.
 --   pacrepl run sokoban --set file=collection.xsb --set level=3 --set metric=pushes
-local lines = {
-  "  #####",
-  "###.  ##",
-  "#  $#  #",
-  "# .$@  #",
-  "#   #$.#",
-  "##     #",
-  " #######",
-}
-local file, level = pac.param("file"), pac.param("level", 1)
+-- A collection is text (.xsb, .sok), run-length encoded or not, or XML (.slc).
+local example = [[
+  #####
+###.  ##
+#  $#  #
+# .$@  #
+#   #$.#
+##     #
+ #######
+]]
+local level = pac.levels(pac.param("file") or example, pac.param("level", 1))
 local metric = pac.param("metric", "moves", { "moves", "pushes" })
-if file then lines = pac.lines(file) end
 
--- In an XSB collection a level is a run of lines that begin with a wall.
-local rows, firstLine, levels, isInLevel, width = {}, 1, 0, false, 0
-for number, line in ipairs(lines) do
-  local isRow = line:find("^[ _-]*[#*]") and line:find("#") and not line:find("%a%a")
-  if isRow and not isInLevel then levels = levels + 1 end
-  if isRow and levels == level then
-    rows[#rows + 1], width = line, math.max(width, #line + 2)
-    firstLine = number - #rows + 1
-  end
-  isInLevel = isRow
-end
-local function check(isFine, row, message)
-  if not isFine then error(("%s:%d: %s"):format(file or "the example", firstLine + row - 1, message), 0) end
-end
-check(#rows > 0, 1, ("there is no level %s: the file has %d"):format(level, levels))
+-- Cells are numbered row by row, with a margin of wall all round.
+local rows, width = level.rows, level.width + 2
+local function cellAt(point) return (point.y + 1) * width + point.x + 1 end
 
--- Cells are numbered row by row, with a margin all round.
-local isWall, targets, boxes, players = {}, {}, {}, {}
-for cell = 1, width * (#rows + 2) do
-  local y, x = math.floor(cell / width), cell % width
-  local letter = rows[y] and x > 0 and rows[y]:sub(x, x) or ""
-  check(letter:find("^[ _#.$*@+-]?$"), y, ("unknown letter %q in column %d"):format(letter, x))
-  isWall[cell] = letter == "#"
-  if letter:find("[.*+]") then table.insert(targets, cell) end
-  if letter:find("[$*]") then table.insert(boxes, cell) end
-  if letter:find("[@+]") then table.insert(players, cell) end
+local isWall, targets, boxes = {}, {}, {}
+for cell = 1, width * (level.height + 2) do isWall[cell] = true end
+for y, row in ipairs(rows) do
+  for x in row:gmatch("()[^#]") do isWall[y * width + x] = false end
 end
-check(#players == 1, 1, ("level %d has %d players; a blank line ends a level"):format(level, #players))
-check(#boxes == #targets, 1, ("level %d has %d boxes and %d targets"):format(level, #boxes, #targets))
+for i, target in ipairs(level.targets) do targets[i] = cellAt(target) end
+for i, box in ipairs(level.boxes) do boxes[i] = cellAt(box) end
 local steps, names, targetSet = { -width, width, 1, -1 }, { "Up", "Down", "Right", "Left" }, pac.set(targets)
 
 -- Marks in seen, with a new stamp, every cell that the player can walk to. Returns the lowest.
@@ -56,7 +38,7 @@ local function flood(from, boxList)
     if cell < lowest then lowest = cell end
     for _, step in ipairs(steps) do
       local to = cell + step
-      if (seen[to] or stamp) < stamp then
+      if seen[to] < stamp then
         seen[to] = stamp
         queue[#queue + 1] = to
       end
@@ -64,7 +46,6 @@ local function flood(from, boxList)
   end
   return lowest
 end
-check(flood(players[1], {}) > width, 1, ("the walls of level %d do not close round the player"):format(level))
 
 -- pushes[cell][i] takes a lone box from cell to target i. A square from which it reaches none is dead.
 local pushes, isLive = {}, {}
@@ -133,8 +114,8 @@ local function pushSuccessors(state)
 end
 
 function getStartState()
-  if metric == "pushes" then return settled(players[1], pac.set(boxes)) end
-  return { player = players[1], boxes = pac.set(boxes) }
+  if metric == "pushes" then return settled(cellAt(level.player), pac.set(boxes)) end
+  return { player = cellAt(level.player), boxes = pac.set(boxes) }
 end
 
 function isGoalState(state) return state.boxes == targetSet end
