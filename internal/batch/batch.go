@@ -38,12 +38,16 @@ type batch struct {
 	survey       *survey
 	scriptDigest string
 	summary      summary
+
+	digests fileDigests
+	// layoutFiles are by name, and firstDigests by path. Only the goroutine of Run uses them.
+	layoutFiles, firstDigests map[string]string
 }
 
 // Run runs a batch until it is finished or ctx is done, and shows its summary.
 // An error is a fault of the whole batch; a job's own is in its line and the status.
 func Run(ctx context.Context, c *console.Console, config Config) (result.Status, error) {
-	b := &batch{Config: config, console: c}
+	b := &batch{Config: config, console: c, layoutFiles: map[string]string{}, firstDigests: map[string]string{}}
 	b.summary = summary{Outcome: result.Outcome{Status: result.Solved}, Searches: []searchTally{}, Warnings: []string{}}
 	err := b.run(ctx)
 	c.Live.Done()
@@ -68,6 +72,9 @@ func (b *batch) run(ctx context.Context) (err error) {
 	if b.suite, err = readSuite(&b.Config); err != nil {
 		return err
 	}
+	if err := b.checkOutputIsNoInput(); err != nil {
+		return err
+	}
 	if b.survey, err = b.surveyScript(ctx); err != nil {
 		return err
 	}
@@ -84,11 +91,19 @@ func (b *batch) run(ctx context.Context) (err error) {
 	if b.Out == "" {
 		return b.runJobs(ctx, jobs, b.printLine)
 	}
-	file, results, err := openOutput(b.Out, b.scriptDigest)
+	return b.runIntoFile(ctx, jobs)
+}
+
+func (b *batch) runIntoFile(ctx context.Context, jobs []job) error {
+	file, results, err := openOutput(b.Out, b.scriptDigest, newLock(b.Out), b.staleLineCheck(jobs), b.warn)
 	if err != nil {
 		return err
 	}
 	err = b.runJobs(ctx, b.skipFinished(jobs, results), func(line []byte) error { return writeLine(file, line) })
+	if errors.Is(err, outputIsInputError{b.Out}) {
+		// Only a late job showed it. The finished lines go where they would have gone without --out.
+		err = errors.Join(err, file.takeBack(b.printLine))
+	}
 	return errors.Join(err, file.Close())
 }
 

@@ -26,6 +26,8 @@ type instance struct {
 	// layout is as the user named it. It is empty for a scenario's own map, or the script's default.
 	layout   string
 	expected *result.Number
+	// rounding is how far expected may be off for want of digits.
+	rounding float64
 }
 
 // suite is the instances of a batch, and what their columns mean.
@@ -83,12 +85,16 @@ func newSuite(t *table, config *Config) (*suite, error) {
 		if err != nil {
 			return nil, err
 		}
+		rounding := 0.0
+		if t.isScenario && config.Tolerance == nil {
+			rounding = roundingOf(r.cell(expectedAt))
+		}
 		names := config.Layouts
 		if own := r.cell(layoutAt); own != "" || len(names) == 0 {
 			names = []string{own}
 		}
 		for _, name := range names {
-			s.instances = append(s.instances, instance{r, name, expected})
+			s.instances = append(s.instances, instance{r, name, expected, rounding})
 		}
 		if len(s.instances) > maxJobs {
 			return nil, errTooManyJobs
@@ -111,16 +117,22 @@ func (t *table) expectedCost(r row, column int) (*result.Number, error) {
 
 // source is the problem of one instance.
 func (s *suite) source(base lab.Source, in instance) lab.Source {
-	base.Layout, base.OptionalParams = in.layout, map[string]string{}
-	if s.isScenario && in.layout == "" {
-		base.Layout = s.mapBeside(in.cell(s.find(mapColumn)))
-	}
+	base.Layout = s.layoutName(in)
+	base.OptionalParams = map[string]string{}
 	for name, column := range s.params {
 		if cell := in.cell(column); cell != "" {
 			base.OptionalParams[name] = cell
 		}
 	}
 	return base
+}
+
+// layoutName is empty for the script's default.
+func (s *suite) layoutName(in instance) string {
+	if s.isScenario && in.layout == "" {
+		return s.mapBeside(in.cell(s.find(mapColumn)))
+	}
+	return in.layout
 }
 
 // fields are what the output says of an instance.

@@ -54,6 +54,7 @@ func (b *batch) label(j job) label {
 	}
 	if l.Expected != nil {
 		l.Settings.Tolerance = b.suite.tolerance
+		l.Rounding = j.instance.rounding
 	}
 	return l
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"strings"
 
@@ -15,11 +16,26 @@ import (
 // outputFile is a file of results, locked against other runs until it is closed.
 type outputFile struct {
 	*os.File
-	lock *flock.Flock
+	lock fileLock
+	// The file was found as its first keptSize bytes and then tornLine.
+	keptSize int64
+	tornLine []byte
+}
+
+type fileLock interface {
+	TryLock() (bool, error)
+	Close() error
+}
+
+func newLock(path string) fileLock {
+	// NFS gives an exclusive lock only to a writer.
+	return flock.New(path+lockSuffix, flock.SetFlag(os.O_RDWR|os.O_CREATE))
 }
 
 // openOutput returns the results that the file holds, by job. It changes nothing in a file that it refuses.
-func openOutput(path, scriptDigest string) (*outputFile, map[string]record, error) {
+func openOutput(
+	path, scriptDigest string, lock fileLock, check func(record) error, warn func(...string),
+) (*outputFile, map[string]record, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, nil, fmt.Errorf("%s is not a regular file; without --out the lines go to standard output", path)
 	}
@@ -28,25 +44,29 @@ func openOutput(path, scriptDigest string) (*outputFile, map[string]record, erro
 	if err != nil {
 		return nil, nil, fmt.Errorf("--out: %w", err)
 	}
-	// NFS gives an exclusive lock only to a writer.
-	out := &outputFile{file, flock.New(path+lockSuffix, flock.SetFlag(os.O_RDWR|os.O_CREATE))}
-	results, err := out.resume(scriptDigest)
+	out := &outputFile{File: file, lock: lock}
+	results, err := out.resume(scriptDigest, check, warn)
 	if err != nil {
 		return nil, nil, errors.Join(err, file.Close(), out.lock.Close())
 	}
 	return out, results, nil
 }
 
-func (o *outputFile) resume(scriptDigest string) (map[string]record, error) {
-	if isLocked, err := o.lock.TryLock(); err != nil {
-		return nil, fmt.Errorf("cannot lock %s: %w", o.Name(), err)
+func (o *outputFile) resume(
+	scriptDigest string, check func(record) error, warn func(...string),
+) (map[string]record, error) {
+	isLocked, err := o.lock.TryLock()
+	if err != nil {
+		warn(fmt.Sprintf("cannot lock %s (%v); going on, so see that no other batch writes to it", o.Name(), err))
 	} else if !isLocked {
 		return nil, fmt.Errorf("another batch is writing to %s; wait for it, or give each shard its own --out", o.Name())
 	}
-	kept, err := readOutput(o.Name(), o, scriptDigest)
+	kept, err := readOutput(o.Name(), o, scriptDigest, check)
 	if err != nil {
 		return nil, err
 	}
+	o.keptSize = kept.size
+	o.tornLine = kept.tornLine
 	if kept.isTorn {
 		if err := o.Truncate(kept.size); err != nil {
 			return nil, err
@@ -58,21 +78,44 @@ func (o *outputFile) resume(scriptDigest string) (map[string]record, error) {
 	return kept.results, err
 }
 
+// takeBack hands over the lines of this run, and leaves the file as it was found.
+func (o *outputFile) takeBack(take func(line []byte) error) error {
+	scanner := newLineScanner(io.NewSectionReader(o, o.keptSize, math.MaxInt64-o.keptSize))
+	var takeErr error
+	for takeErr == nil && scanner.Scan() {
+		line := bytes.TrimSpace(scanner.Bytes())
+		if len(line) > 0 {
+			takeErr = take(line)
+		}
+	}
+	truncateErr := o.Truncate(o.keptSize)
+	_, writeErr := o.WriteAt(o.tornLine, o.keptSize)
+	return errors.Join(takeErr, scanner.Err(), truncateErr, writeErr)
+}
+
 func (o *outputFile) Close() error { return errors.Join(o.Sync(), o.File.Close(), o.lock.Close()) }
 
 // stored is the whole lines of an output file, which fill its first size bytes.
 type stored struct {
 	results              map[string]record
 	size                 int64
+	tornLine             []byte
 	isTorn, lacksNewline bool
 }
 
-func readOutput(name string, file io.Reader, scriptDigest string) (stored, error) {
-	const longestLine, byteOrderMark = 1 << 30, "\ufeff"
-	kept := stored{results: map[string]record{}}
+func newLineScanner(file io.Reader) *bufio.Scanner {
+	const longestLine = 1 << 30
 	scanner := bufio.NewScanner(file)
 	scanner.Buffer(nil, longestLine)
 	scanner.Split(scanWithNewline)
+	return scanner
+}
+
+// readOutput refuses a file with a line of another script, or one that fails a check.
+func readOutput(name string, file io.Reader, scriptDigest string, checks ...func(record) error) (stored, error) {
+	const byteOrderMark = "\ufeff"
+	kept := stored{results: map[string]record{}}
+	scanner := newLineScanner(file)
 	for number := 1; scanner.Scan(); number++ {
 		line := scanner.Bytes()
 		isEnded := bytes.HasSuffix(line, []byte("\n"))
@@ -80,13 +123,20 @@ func readOutput(name string, file io.Reader, scriptDigest string) (stored, error
 			r, err := parseResult(text)
 			if err != nil && !isEnded && isLineBeginning(string(text)) {
 				kept.isTorn = true
+				kept.tornLine = bytes.Clone(line)
 				break
 			} else if err == nil && r.ScriptDigest != scriptDigest {
 				err = errors.New("it was made when the script or its --with files had different contents")
 			}
+			for _, check := range checks {
+				if err == nil {
+					err = check(r)
+				}
+			}
 			if err != nil {
 				return kept, fmt.Errorf("%s:%d: %w; the file was left alone, so choose another --out", name, number, err)
 			}
+			r.Inputs = nil // Millions of records may be held.
 			kept.results[r.Job] = r
 		}
 		kept.size, kept.lacksNewline = kept.size+int64(len(line)), !isEnded

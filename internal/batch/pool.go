@@ -77,6 +77,7 @@ func (b *batch) keep(done finishedJob, write func(line []byte) error) error {
 	}
 	if err == nil {
 		b.count(done.job, r)
+		b.warnOfEdits(done.job, r.Inputs)
 	}
 	return err
 }
@@ -98,17 +99,28 @@ func (b *batch) work(ctx context.Context, limits lab.Limits, queue <-chan job, f
 	return nil
 }
 
+func (b *batch) orderFor(in instance, limits lab.Limits) order {
+	return order{Source: b.suite.source(b.Source, in), Limits: limits, MapSize: b.suite.mapSize(in), Out: b.Out}
+}
+
 func (b *batch) runJob(ctx context.Context, w *worker, j job, limits lab.Limits) (line []byte, err error) {
 	spec := b.survey.Searches[j.search]
 	task := &jobOrder{Label: b.label(j), Request: spec.Request, ScriptFile: b.survey.ScriptFile}
 	// The order's limits cover loading and searching together.
 	task.Request.Limits = lab.Limits{MaxNodes: limits.MaxNodes}
 	began := time.Now()
-	answer, err := w.ask(ctx, order{Source: b.suite.source(b.Source, *j.instance), Limits: limits, Job: task})
+	o := b.orderFor(*j.instance, limits)
+	o.Job = task
+	answer, err := w.ask(ctx, o)
 	if err != nil || answer.Stopped == nil {
 		return answer.Line, err
 	}
 	run := spec.Name.stopped(*answer.Stopped)
 	run.Seconds = time.Since(began).Seconds()
+	task.Label.Inputs = answer.Inputs
+	if answer.Inputs == nil {
+		// The worker died with what it knew, so the surveyed instance's files stand in.
+		task.Label.Inputs = &inputs{Layout: b.digests.of(layoutFile(o.Source.Layout)), Files: b.survey.Inputs.Files}
+	}
 	return task.line(run)
 }

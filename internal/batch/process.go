@@ -99,6 +99,8 @@ func (w *worker) ask(ctx context.Context, o order) (reply, error) {
 	case alive := <-answered:
 		if !alive {
 			return reply{Stopped: &result.Outcome{Status: result.Failed, Error: "the worker process ended: " + w.stop()}}, nil
+		} else if answer.HasReadOut {
+			return reply{}, outputIsInputError{o.Out}
 		} else if answer.Fault != "" {
 			return reply{}, errors.New(answer.Fault)
 		}

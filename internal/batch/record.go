@@ -17,6 +17,7 @@ const (
 	format       = formatFamily + "1"
 	// lineOpening begins every line, which tells a torn one from someone else's text.
 	lineOpening = `{"format":"` + format + `"`
+	digestSize  = 12
 )
 
 // label is the part of an output line that is known before the job runs.
@@ -28,6 +29,10 @@ type label struct {
 	Instance     map[string]string `json:"instance"`
 	Expected     *result.Number    `json:"expected"`
 	Settings     settings          `json:"settings"`
+	// Rounding is how far the expected cost may be off for want of digits. It is no part of the identity.
+	Rounding float64 `json:"rounding,omitempty"`
+	// Inputs are filled in as the job runs.
+	Inputs *inputs `json:"inputs,omitempty"`
 }
 
 // settings are the options given that can change a job's outcome.
@@ -68,7 +73,7 @@ func (l label) identify(name searchName) (string, error) {
 
 func digest(data []byte) string {
 	sum := sha256.Sum256(data)
-	return hex.EncodeToString(sum[:12])
+	return hex.EncodeToString(sum[:digestSize])
 }
 
 // line is the output line of a run, without its newline.
@@ -86,6 +91,8 @@ type record struct {
 	Format       string `json:"format"`
 	Job          string `json:"job"`
 	ScriptDigest string `json:"scriptDigest"`
+	// Inputs are nil in a line from before they were recorded.
+	Inputs *inputs `json:"inputs"`
 	result.Outcome
 	Reason   string  `json:"reason"`
 	Cost     float64 `json:"cost"`

@@ -1,16 +1,20 @@
 package batch
 
 import (
+	"fmt"
+	"math"
 	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/pacrepl/pacrepl/internal/textfile"
+	"github.com/pacrepl/pacrepl/layouts"
 )
 
 const (
 	mapColumn, startColumn, goalColumn, lengthColumn = "map", "start", "goal", "optimal_length"
+	widthColumn, heightColumn                        = "width", "height"
 	// scenarioTolerance allows for lengths that are printed to six digits.
 	scenarioTolerance = 1e-5
 )
@@ -23,7 +27,7 @@ var (
 
 // parseScenario reads Moving AI's .scen format.
 func (t *table) parseScenario(text string) error {
-	t.columns = []string{"bucket", mapColumn, "width", "height", startColumn, goalColumn, lengthColumn}
+	t.columns = []string{"bucket", mapColumn, widthColumn, heightColumn, startColumn, goalColumn, lengthColumn}
 	hasVersion := false
 	for number, line := range textfile.Lines(text) {
 		if line == "" {
@@ -55,4 +59,37 @@ func endsInNumber(name string) bool {
 // mapBeside finds a scenario's map, whose folder as written is its author's.
 func (t *table) mapBeside(name string) string {
 	return filepath.Join(filepath.Dir(t.file), name[strings.LastIndexAny(name, `/\`)+1:])
+}
+
+// roundingOf is half a unit of a length's last decimal. A length with no decimals is exact.
+func roundingOf(length string) float64 {
+	mantissa, exponent, _ := strings.Cut(strings.ToLower(length), "e")
+	_, fraction, _ := strings.Cut(mantissa, ".")
+	shift, _ := strconv.Atoi(exponent) // No exponent is 0.
+	decimals := len(fraction) - shift
+	if fraction == "" || decimals <= 0 {
+		return 0
+	}
+	return math.Pow10(-decimals) / 2
+}
+
+// mapSize is a scenario's width and height, as written.
+type mapSize struct{ Width, Height string }
+
+// mapSize is nil unless the instance is a scenario's.
+func (s *suite) mapSize(in instance) *mapSize {
+	if !s.isScenario {
+		return nil
+	}
+	return &mapSize{in.cell(s.find(widthColumn)), in.cell(s.find(heightColumn))}
+}
+
+func (m mapSize) check(name string, layout *layouts.Layout) error {
+	width, widthErr := strconv.Atoi(m.Width)
+	height, heightErr := strconv.Atoi(m.Height)
+	if widthErr == nil && heightErr == nil && width == layout.Width && height == layout.Height {
+		return nil
+	}
+	return fmt.Errorf("the scenario is for a map of %s x %s (width x height), but %s is %d x %d",
+		m.Width, m.Height, name, layout.Width, layout.Height)
 }

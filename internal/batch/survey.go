@@ -20,6 +20,7 @@ type survey struct {
 	Params     []string
 	Searches   []searchSpec
 	Warnings   []string
+	Inputs     inputs
 }
 
 // searchSpec is a request, and the names that the script resolves it to.
@@ -42,7 +43,9 @@ func (b *batch) surveyScript(ctx context.Context) (*survey, error) {
 	tries := min(total, surveyedInstances)
 	for try := range tries {
 		in := b.suite.instances[try*(total-1)/max(tries-1, 1)]
-		answer, err := w.ask(ctx, order{Source: b.suite.source(b.Source, in), Limits: b.limits(1), Requests: requests})
+		o := b.orderFor(in, b.limits(1))
+		o.Requests = requests
+		answer, err := w.ask(ctx, o)
 		if err != nil {
 			return nil, err
 		} else if answer.Survey != nil {

@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -14,6 +15,7 @@ import (
 	"github.com/pacrepl/pacrepl/internal/machine"
 	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/textfile"
+	"github.com/pacrepl/pacrepl/layouts"
 	"github.com/pacrepl/pacrepl/scripts"
 )
 
@@ -26,6 +28,9 @@ type order struct {
 	Limits   lab.Limits
 	Job      *jobOrder
 	Requests []lab.Request
+	MapSize  *mapSize
+	// Out is the output file, which the script must not read.
+	Out string
 }
 
 type jobOrder struct {
@@ -34,13 +39,15 @@ type jobOrder struct {
 	ScriptFile string
 }
 
-// reply has one field set.
+// reply has one field set, but for the Inputs that go with Stopped.
 type reply struct {
 	Line   json.RawMessage `json:",omitempty"`
 	Survey *survey
 	// Stopped is why there is nothing to show for this order, and Fault why the batch cannot go on.
-	Stopped *result.Outcome
-	Fault   string
+	Stopped    *result.Outcome
+	Fault      string
+	Inputs     *inputs
+	HasReadOut bool
 }
 
 // Serve is the life of a worker process; args name the pipes to its parent.
@@ -63,14 +70,18 @@ func Serve(args []string, stdout, stderr io.Writer) error {
 		}
 	}()
 	var l lab.Lab
+	var digests fileDigests
 	for {
 		next := <-orders
 		if l.Stdout, l.Stderr = nil, nil; next.Job != nil {
 			l.Stdout, l.Stderr = stdout, stderr
 		}
-		answer, err := next.carryOut(&l)
+		answer, err := next.carryOut(&l, &digests)
 		if err != nil {
 			answer = reply{Fault: err.Error()}
+		}
+		if isAmong(next.Out, l.Inputs()) {
+			answer = reply{HasReadOut: true}
 		}
 		if err := result.WriteJSON(replyPipe, answer); err != nil {
 			return err
@@ -78,35 +89,68 @@ func Serve(args []string, stdout, stderr io.Writer) error {
 	}
 }
 
-func (o order) carryOut(l *lab.Lab) (reply, error) {
+func (o order) carryOut(l *lab.Lab, digests *fileDigests) (reply, error) {
 	machine.TuneCollector(o.Limits.MaxMemory)
 	ctx, cancel := o.Limits.Apply(context.Background())
 	defer cancel()
-	_, loadErr := l.Load(ctx, o.Source)
+	loadErr := o.load(ctx, l)
 	// Each load reads the script anew, so an edit would mix two scripts' results.
 	if o.Job != nil {
 		if now, err := digestScript(o.Job.ScriptFile, o.Source.With); err != nil || now != o.Job.Label.ScriptDigest {
 			return reply{}, errors.New("the script or a --with file changed while the batch ran; restore it to resume")
 		}
 	}
+	layout := layoutFile(o.Source.Layout)
+	script, _ := lab.ScriptFile(o.Source.Script)
+	digestedApart := append([]string{layout, script}, o.Source.With...)
+	// Digests are taken before the search, during which a file may be edited.
+	read := &inputs{Layout: digests.of(layout)}
+	read.add(digests, l.Inputs(), digestedApart)
 	if loadErr != nil {
-		return reply{Stopped: new(result.Failure(ctx, loadErr))}, nil
+		return reply{Stopped: new(result.Failure(ctx, loadErr)), Inputs: read}, nil
 	} else if o.Job == nil {
 		found, err := surveyProblem(l, o.Requests)
+		if err == nil {
+			found.Inputs = *read
+		}
 		return reply{Survey: found}, err
 	}
 	run := l.Solve(ctx, o.Job.Request)
+	read.add(digests, l.Inputs(), digestedApart)
+	o.Job.Label.Inputs = read
 	line, err := o.Job.line(run)
 	if err != nil {
-		return reply{Stopped: &result.Outcome{Status: result.Failed, Error: err.Error()}}, nil
+		return reply{Stopped: &result.Outcome{Status: result.Failed, Error: err.Error()}, Inputs: read}, nil
 	}
 	return reply{Line: line}, nil
+}
+
+// load also holds a scenario's map to its stated size.
+func (o order) load(ctx context.Context, l *lab.Lab) error {
+	_, loadErr := l.Load(ctx, o.Source)
+	if o.MapSize == nil || ctx.Err() != nil {
+		return loadErr
+	}
+	if loadErr == nil && l.Problem().Layout() != nil {
+		return o.MapSize.check(o.Source.Layout, l.Problem().Layout())
+	}
+	// The script has not asked for the map yet, or failed, perhaps because the map is the wrong one.
+	layout, err := layouts.Find(textfile.OS{}, o.Source.Layout)
+	if err != nil {
+		return loadErr
+	}
+	return cmp.Or(o.MapSize.check(o.Source.Layout, layout), loadErr)
 }
 
 // line holds a run to the expected cost, and writes it out.
 func (j *jobOrder) line(run *result.Run) ([]byte, error) {
 	if j.Label.Expected != nil {
-		run.Expect(float64(*j.Label.Expected), j.Label.Settings.Tolerance)
+		expected := float64(*j.Label.Expected)
+		relative := j.Label.Settings.Tolerance
+		if run.Cost != nil && *run.Cost > 0 {
+			relative += j.Label.Rounding / max(expected, float64(*run.Cost))
+		}
+		run.Expect(expected, relative)
 	}
 	return j.Label.line(run)
 }
