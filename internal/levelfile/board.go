@@ -13,7 +13,7 @@ const (
 	floorLetters  = " -_"
 	// edgeLetters begin and end a row.
 	edgeLetters  = "#*B"
-	levelLetters = "#" + playerLetters + boxLetters + targetLetters + floorLetters
+	levelLetters = "#@+$*.pPbB" + floorLetters
 )
 
 var toPlain = strings.NewReplacer("p", "@", "P", "+", "b", "$", "B", "*", "-", " ", "_", " ")

@@ -11,7 +11,11 @@ const maxExpansion = 1 << 20
 
 var errExpansion = fmt.Errorf("the run-length encoded line is over the limit of %d cells", maxExpansion)
 
-var word = regexp.MustCompile(`\pL\pL`)
+var (
+	word = regexp.MustCompile(`\pL\pL`)
+	// loneNumber is no count: an encoder would have counted the space before it too.
+	loneNumber = regexp.MustCompile(` \d+ `)
+)
 
 func isProse(text string) bool { return !hasOnly(levelLetters, text) && word.MatchString(text) }
 
@@ -56,7 +60,7 @@ func readRows(line int, text string) (board, error) {
 // isEncoded tells "3#" and "#2-#" from the titles "#3" and "#2.". With a '|' a
 // stray letter is let through, to be reported as a fault of its level.
 func isEncoded(text string) bool {
-	if !strings.ContainsAny(text, "123456789|") {
+	if !strings.ContainsAny(text, "123456789|") || loneNumber.MatchString(text) {
 		return false
 	}
 	_, ends := edges(strings.TrimRight(text, "|)0123456789"+floorLetters))
