@@ -95,7 +95,12 @@ func (b *batch) run(ctx context.Context) (err error) {
 }
 
 func (b *batch) runIntoFile(ctx context.Context, jobs []job) error {
-	file, results, err := openOutput(b.Out, b.scriptDigest, newLock(b.Out), b.staleLineCheck(jobs), b.warn)
+	earlierScripts, err := b.earlierScriptDigests()
+	if err != nil {
+		return err
+	}
+	check := b.staleLineCheck(jobs, earlierScripts)
+	file, results, err := openOutput(b.Out, b.scriptDigest, newLock(b.Out), check, b.warn)
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"sync"
 )
 
 // layoutOf gives the name of an instance's layout, and its file if it has one.
@@ -21,14 +22,22 @@ func (b *batch) layoutOf(in *instance) (name, file string) {
 
 // staleLineCheck refuses a stored line that was made from other files than today's.
 // The inputs of a line that is not counted do not matter.
-func (b *batch) staleLineCheck(jobs []job) func(record) error {
+func (b *batch) staleLineCheck(jobs []job, earlierScripts []string) lineCheck {
 	instances := make(map[string]*instance, len(jobs))
 	for _, j := range jobs {
 		instances[j.id] = j.instance
 	}
-	return func(r record) error {
+	warnOfUpgrade := sync.OnceFunc(func() {
+		b.warn(fmt.Sprintf("%s holds lines from an earlier release of the built-in %s: they are kept as they are",
+			b.Out, b.survey.ScriptFile))
+	})
+	return func(r *record) error {
+		if slices.Contains(earlierScripts, r.ScriptDigest) {
+			warnOfUpgrade()
+			r.ScriptDigest = b.scriptDigest
+		}
 		in, isCounted := instances[r.Job]
-		if !isCounted || r.Inputs == nil {
+		if !isCounted || r.Inputs == nil || r.ScriptDigest != b.scriptDigest {
 			return nil
 		}
 		name, file := b.layoutOf(in)

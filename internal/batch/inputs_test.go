@@ -127,6 +127,22 @@ func TestOutputWithoutInputsStillResumes(t *testing.T) {
 	}
 }
 
+func TestOutputOfAnEarlierBuiltInScriptResumes(t *testing.T) {
+	f := newFolder(t, "")
+	f.must(os.CopyFS(f.path, os.DirFS("testdata/released")))
+	const grid = "grid --instances tiny.scen "
+	for _, args := range []string{"-o grid.jsonl", "--with more.lua -o grid-with.jsonl"} {
+		summary, warning := f.batch(0, grid+args)
+		f.wantIn(summary, "resumed 2")
+		f.wantIn(warning, "an earlier release of the built-in grid.lua")
+	}
+	_, message := f.batch(2, grid+"-o grid-with.jsonl")
+	f.wantIn(message, "different contents")
+	f.write("grid.lua", f.read("cross.lua"))
+	_, message = f.batch(2, grid+"-o grid.jsonl")
+	f.wantIn(message, "different contents")
+}
+
 func TestOutputIsNeverAnInput(t *testing.T) {
 	f := newReadingFolder(t)
 	// It passes for a torn line, which resuming drops.

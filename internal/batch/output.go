@@ -22,6 +22,9 @@ type outputFile struct {
 	tornLine []byte
 }
 
+// lineCheck may refuse a stored line, or bring it up to date.
+type lineCheck func(*record) error
+
 type fileLock interface {
 	TryLock() (bool, error)
 	Close() error
@@ -34,7 +37,7 @@ func newLock(path string) fileLock {
 
 // openOutput returns the results that the file holds, by job. It changes nothing in a file that it refuses.
 func openOutput(
-	path, scriptDigest string, lock fileLock, check func(record) error, warn func(...string),
+	path, scriptDigest string, lock fileLock, check lineCheck, warn func(...string),
 ) (*outputFile, map[string]record, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, nil, fmt.Errorf("%s is not a regular file; without --out the lines go to standard output", path)
@@ -53,7 +56,7 @@ func openOutput(
 }
 
 func (o *outputFile) resume(
-	scriptDigest string, check func(record) error, warn func(...string),
+	scriptDigest string, check lineCheck, warn func(...string),
 ) (map[string]record, error) {
 	isLocked, err := o.lock.TryLock()
 	if err != nil {
@@ -112,7 +115,7 @@ func newLineScanner(file io.Reader) *bufio.Scanner {
 }
 
 // readOutput refuses a file with a line of another script, or one that fails a check.
-func readOutput(name string, file io.Reader, scriptDigest string, checks ...func(record) error) (stored, error) {
+func readOutput(name string, file io.Reader, scriptDigest string, checks ...lineCheck) (stored, error) {
 	const byteOrderMark = "\ufeff"
 	kept := stored{results: map[string]record{}}
 	scanner := newLineScanner(file)
@@ -125,13 +128,14 @@ func readOutput(name string, file io.Reader, scriptDigest string, checks ...func
 				kept.isTorn = true
 				kept.tornLine = bytes.Clone(line)
 				break
-			} else if err == nil && r.ScriptDigest != scriptDigest {
-				err = errors.New("it was made when the script or its --with files had different contents")
 			}
 			for _, check := range checks {
 				if err == nil {
-					err = check(r)
+					err = check(&r)
 				}
+			}
+			if err == nil && r.ScriptDigest != scriptDigest {
+				err = errors.New("it was made when the script or its --with files had different contents")
 			}
 			if err != nil {
 				return kept, fmt.Errorf("%s:%d: %w; the file was left alone, so choose another --out", name, number, err)

@@ -19,7 +19,7 @@ func TestOutputGoesOnWithoutLocks(t *testing.T) {
 	var warnings []string
 	warn := func(more ...string) { warnings = append(warnings, more...) }
 	for finished := range 2 {
-		file, results, err := openOutput(path, "d", unsupportedLock{}, func(record) error { return nil }, warn)
+		file, results, err := openOutput(path, "d", unsupportedLock{}, func(*record) error { return nil }, warn)
 		if err != nil || len(results) != finished {
 			t.Fatalf("got %v, %v; want %d results", results, err, finished)
 		}

@@ -157,12 +157,21 @@ func (j *jobOrder) line(run *result.Run) ([]byte, error) {
 
 // digestScript takes the script's file as the lab found it: on disk, or else built in.
 func digestScript(scriptFile string, with []string) (string, error) {
-	var digests []byte
-	for i, name := range append([]string{scriptFile}, with...) {
+	_, text, err := textfile.First(textfile.OS{}, scriptFile)
+	if errors.Is(err, fs.ErrNotExist) {
+		text, err = textfile.Read(scripts.Files, scriptFile)
+	}
+	if err != nil {
+		return "", fmt.Errorf("reading the script: %w", err)
+	}
+	return digestWith(digest([]byte(text)), with)
+}
+
+// digestWith joins the digest of a script's text to those of its --with files.
+func digestWith(script string, with []string) (string, error) {
+	digests := []byte(script)
+	for _, name := range with {
 		_, text, err := textfile.First(textfile.OS{}, name)
-		if i == 0 && errors.Is(err, fs.ErrNotExist) {
-			text, err = textfile.Read(scripts.Files, name)
-		}
 		if err != nil {
 			return "", fmt.Errorf("reading the script: %w", err)
 		}
