@@ -3,13 +3,12 @@ package luabind
 import (
 	"context"
 	"errors"
-	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
-	"github.com/yuin/gopher-lua/ast"
-
 	"github.com/pacrepl/pacrepl/luabind/internal/packed"
+	"github.com/pacrepl/pacrepl/luabind/internal/stdlib"
 	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
@@ -38,11 +37,16 @@ func (p *Problem) Eval(ctx context.Context, source string) (values []string, err
 	} else {
 		w.warnings = nil
 	}
-	if w.global("problem").IsNil() {
-		w.rt.SetField(w.rt.Globals, "problem", p.table().Value())
-	}
+	p.defineProblem()
+	stdlib.InterruptStdin(w.rt)
+	locals := w.promptLocals()
+	declaring := p.returningLocals(chunk)
 	err = w.protect(ctx, func() {
-		for _, result := range slices.Clone(w.rt.Results(w.rt.CallWith(w.rt.Load(chunk)))) {
+		if declaring != nil {
+			locals.adopt(w.rt.First(w.rt.CallWith(locals.load(w.rt, declaring, source))))
+			return
+		}
+		for _, result := range slices.Clone(w.rt.Results(w.rt.CallWith(locals.load(w.rt, chunk, source)))) {
 			if w.rt.Metamethod(result, "__tostring").IsNil() {
 				values = append(values, w.inspect(result))
 			} else {
@@ -54,10 +58,16 @@ func (p *Problem) Eval(ctx context.Context, source string) (values []string, err
 	return values, err
 }
 
+func (p *Problem) defineProblem() {
+	w := p.world
+	if w.global("problem").IsNil() {
+		w.rt.SetField(w.rt.Globals, "problem", p.table().Value())
+	}
+}
+
 func parsePrompt(source string) (chunk *syntax.Chunk, isExpression bool, err error) {
 	chunk, expressionErr := syntax.Parse(promptName, "return "+source)
 	if expressionErr == nil {
-		chunk.Source = source
 		return chunk, true, nil
 	}
 	if chunk, err = syntax.Parse(promptName, source); err != nil {
@@ -65,17 +75,6 @@ func parsePrompt(source string) (chunk *syntax.Chunk, isExpression bool, err err
 			err = expressionErr
 		}
 		return nil, false, err
-	}
-	for _, statement := range chunk.Main.Stmts {
-		if local, ok := statement.(*ast.LocalAssignStmt); ok {
-			for _, name := range local.Names {
-				source += fmt.Sprintf("\n_G.%s = %[1]s", name)
-			}
-		}
-	}
-	// Nothing can follow a return, and then the locals are lost as in Lua.
-	if exporting, err := syntax.Parse(promptName, source); err == nil {
-		chunk = exporting
 	}
 	return chunk, false, nil
 }
@@ -89,8 +88,11 @@ func (p *Problem) Expression(source string) (func(state Value) (Value, error), e
 		_, err = syntax.Parse(promptName, "return "+source)
 		return nil, syntaxError(err)
 	}
-	chunk.Source = source
-	c := &callback{name: "the expression", function: w.rt.Load(chunk)}
+	c := &callback{name: "the expression"}
+	raised := w.rt.Protect(func() { c.function = w.promptLocals().load(w.rt, chunk, source) })
+	if raised != nil {
+		return nil, w.scriptError(raised, "", Value{})
+	}
 	return func(state Value) (value Value, err error) {
 		err = p.invoke(c, state, func(result vm.Value) {
 			if first := w.rt.First(result); !first.IsNil() {
@@ -104,14 +106,20 @@ func (p *Problem) Expression(source string) (func(state Value) (Value, error), e
 // Complete lists the names that begin with prefix, which may be dotted, as "pac.la" is.
 func (p *Problem) Complete(prefix string) (names []string) {
 	rt, table := p.world.rt, p.world.rt.Globals
+	locals := p.world.promptLocals()
 	cut := strings.LastIndexAny(prefix, ".:") + 1
-	for _, name := range strings.FieldsFunc(prefix[:cut], func(r rune) bool { return r == '.' || r == ':' }) {
-		if table = rt.Field(table, name).Table(); table == nil {
+	for i, name := range strings.FieldsFunc(prefix[:cut], func(r rune) bool { return r == '.' || r == ':' }) {
+		value := rt.Field(table, name)
+		if variable, isLocal := locals[name]; isLocal && i == 0 {
+			value = variable.Variable()
+		}
+		table = value.Table()
+		if table == nil {
 			return nil
 		}
 	}
 	if cut == 0 {
-		names = packed.Keywords()
+		names = slices.AppendSeq(packed.Keywords(), maps.Keys(locals))
 	}
 	var cursor vm.Cursor
 	for key, _ := rt.Next(table, &cursor); !key.IsNil(); key, _ = rt.Next(table, &cursor) {
@@ -121,5 +129,5 @@ func (p *Problem) Complete(prefix string) (names []string) {
 	}
 	names = slices.DeleteFunc(names, func(name string) bool { return !strings.HasPrefix(name, prefix) })
 	slices.Sort(names)
-	return names
+	return slices.Compact(names)
 }

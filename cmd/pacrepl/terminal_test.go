@@ -147,6 +147,17 @@ func TestPromptSurvivesInterrupts(t *testing.T) {
 	}
 }
 
+func TestLuaReadsTheTerminal(t *testing.T) {
+	term := startTerminal(t, t.TempDir(), nil)
+	term.enter("print('ask' .. 'ing') print(io.read():upper())", "asking")
+	term.press("answer\r")
+	term.await("ANSWER")
+	term.enter("print('ask' .. 'ing') io.read()", "asking")
+	term.press("\x03")
+	term.await("Interrupted.")
+	term.enter("6 * 7", "42")
+}
+
 func TestCompletion(t *testing.T) {
 	folder := t.TempDir()
 	save(t, filepath.Join(folder, "unusual.lua"), "print('it' .. 'loaded')")

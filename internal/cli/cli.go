@@ -60,13 +60,16 @@ func (a *app) rootCommand() *cobra.Command {
 		Version: version(), Args: atMostOneScript, SilenceErrors: true, SilenceUsage: true,
 		RunE: func(command *cobra.Command, args []string) error {
 			ctx, cancel := command.Context(), func() {}
-			if !repl.IsInteractive() {
+			streams := repl.Streams{In: command.InOrStdin(), Out: command.OutOrStdout(), Err: command.ErrOrStderr()}
+			if !streams.IsInteractive() {
 				ctx, cancel = console.Interruptible(ctx, a.interrupts)
 				a.interrupts = nil
 			}
 			defer cancel()
 			a.prepare(args)
-			a.status = repl.Run(ctx, repl.Config{Console: a.console, Source: a.source, Defaults: a.flags, Interrupts: a.interrupts})
+			a.status = repl.Run(ctx, repl.Config{
+				Streams: streams, Console: a.console, Source: a.source, Defaults: a.flags, Interrupts: a.interrupts,
+			})
 			if ctx.Err() != nil {
 				a.status = result.Interrupted
 			}

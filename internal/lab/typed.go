@@ -4,23 +4,22 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"regexp"
 
 	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/luabind"
 )
 
-// changesTable matches the calls that are typed for their effect on a definition.
-var changesTable = regexp.MustCompile(`^\s*(table\.(insert|remove|sort)|setmetatable|rawset|require|dofile)\b`)
+// noScript is the name of a problem that is typed at the prompt.
+const noScript = "prompt"
 
-// Eval runs Lua typed at the prompt, and remembers it if it is a statement.
+// Eval runs Lua typed at the prompt, and remembers it if it defined or changed anything.
 func (l *Lab) Eval(ctx context.Context, source string) ([]string, error) {
-	values, err := l.problem.Eval(ctx, source)
-	if err == nil && (values == nil || changesTable.MatchString(source)) {
+	values, statement, err := l.problem.Enter(ctx, source)
+	if statement != "" {
 		if l.typed == nil {
 			l.typed = map[string][]string{}
 		}
-		l.typed[l.script] = append(l.typed[l.script], source)
+		l.typed[l.script] = append(l.typed[l.script], statement)
 	}
 	return values, err
 }
@@ -28,8 +27,19 @@ func (l *Lab) Eval(ctx context.Context, source string) ([]string, error) {
 // Typed is the statements entered at the prompt for this script.
 func (l *Lab) Typed() []string { return l.typed[l.script] }
 
-// Forget drops them, from the next load on.
-func (l *Lab) Forget() { delete(l.typed, l.script) }
+// SetAside is the statements that were entered before any script was loaded, once one is.
+func (l *Lab) SetAside() []string {
+	if l.script == noScript {
+		return nil
+	}
+	return l.typed[noScript]
+}
+
+// Forget drops both, from the next load on.
+func (l *Lab) Forget() {
+	delete(l.typed, l.script)
+	delete(l.typed, noScript)
+}
 
 // enterTyped enters again, in silence, what was typed for a script.
 func (l *Lab) enterTyped(ctx context.Context, problem *luabind.Problem, script string) (warnings []string, err error) {

@@ -3,7 +3,11 @@ package lab
 import (
 	"context"
 	"errors"
+	"io/fs"
+	"maps"
+	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -16,14 +20,19 @@ import (
 const settleTime = 60 * time.Millisecond
 
 // Watch loads, solves and checks, and does so again whenever a file that was
-// read is saved, until ctx is done. A save cancels the round in progress.
+// read is saved or one that was missing appears,
+// until ctx is done. A save cancels the round in progress.
 func (l *Lab) Watch(ctx context.Context, source Source, request Request, show func(*result.Update)) error {
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
 		return err
 	}
 	defer watcher.Close()
-	w := &watch{lab: l, source: source, request: request, show: show, watcher: watcher}
+	home, err := os.Getwd()
+	if err != nil {
+		return err
+	}
+	w := &watch{home: home, lab: l, source: source, request: request, show: show, watcher: watcher}
 	// The script is watched even while it hangs in loading.
 	l.inputs.begin()
 	if _, _, err := findScript(&l.inputs, source.Script); err != nil {
@@ -48,31 +57,71 @@ type watch struct {
 	request Request
 	show    func(*result.Update)
 	watcher *fsnotify.Watcher
-	// files is the set of absolute paths, which the listener reads while a load adds to it.
-	files sync.Map
-	last  *result.Update
+	// home is the working folder.
+	home string
+	// files and the folders above them are sets of absolute paths, which the listener reads while a load adds to them.
+	files, folders sync.Map
+	hasReadAFile   bool
+	last           *result.Update
 }
 
-// follow watches folders, because an editor that saves by renaming replaces the file.
+// follow watches every file that was asked for, found or not.
 func (w *watch) follow() error {
-	for name := range w.lab.inputs.read {
-		path, err := filepath.Abs(name)
-		if err != nil {
+	inputs := &w.lab.inputs
+	w.hasReadAFile = w.hasReadAFile || len(inputs.read) > 0
+	for _, path := range slices.AppendSeq(w.lab.Inputs(), maps.Keys(inputs.missing)) {
+		wasRead := inputs.read[path]
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(w.home, path)
+		}
+		err := w.followFile(filepath.Clean(path))
+		target, linkErr := filepath.EvalSymlinks(path)
+		if linkErr == nil && target != path {
+			err = errors.Join(err, w.followFile(target))
+		}
+		if err != nil && wasRead && !errors.Is(err, fs.ErrNotExist) {
 			return err
-		}
-		paths := []string{path}
-		if target, err := filepath.EvalSymlinks(path); err == nil {
-			paths = append(paths, target)
-		}
-		for _, path := range paths {
-			if _, known := w.files.LoadOrStore(path, true); !known {
-				if err := w.watcher.Add(filepath.Dir(path)); err != nil {
-					return err
-				}
-			}
 		}
 	}
 	return nil
+}
+
+// followFile watches folders, because an editor that saves by renaming replaces
+// the file; and all of those above, because a folder may be replaced too.
+func (w *watch) followFile(path string) error {
+	w.files.Store(path, true)
+	return w.followFolder(filepath.Dir(path))
+}
+
+// followFolder works downwards, so that a folder that appears meanwhile is either watched or heard of.
+func (w *watch) followFolder(folder string) error {
+	w.folders.Store(folder, true)
+	parent := filepath.Dir(folder)
+	if parent != folder {
+		_ = w.followFolder(parent) // Saves are heard without it.
+	}
+	return w.watcher.Add(folder)
+}
+
+// hasMissedAFile reports whether one appeared between being looked for and being watched.
+func (w *watch) hasMissedAFile() bool {
+	for name := range w.lab.inputs.missing {
+		_, err := os.Stat(name)
+		if err == nil {
+			return true
+		}
+	}
+	return false
+}
+
+func (w *watch) isChange(event fsnotify.Event) bool {
+	path := filepath.Clean(event.Name)
+	_, isFile := w.files.Load(path)
+	_, isFolder := w.folders.Load(path)
+	if isFolder {
+		return event.Has(fsnotify.Create | fsnotify.Remove | fsnotify.Rename)
+	}
+	return isFile && event.Op != fsnotify.Chmod
 }
 
 // round works, and then waits, until the next save.
@@ -80,6 +129,8 @@ func (w *watch) round(ctx context.Context) error {
 	if err := w.follow(); err != nil {
 		return err
 	}
+	// If the working folder was made anew, the process is still in the old one. If it is gone, the load says so.
+	_ = os.Chdir(w.home)
 	ctx, cancel := context.WithCancel(ctx)
 	var listener sync.WaitGroup
 	defer listener.Wait()
@@ -97,7 +148,7 @@ func (w *watch) round(ctx context.Context) error {
 	stop()
 	if err := w.follow(); err != nil {
 		return err
-	} else if len(w.lab.inputs.read) == 0 {
+	} else if !w.hasReadAFile {
 		return errors.New("there is no file to watch: the script is built in; add --with FILE, or start your own with 'pacrepl new'")
 	}
 	if update.Run == nil {
@@ -113,7 +164,13 @@ func (w *watch) round(ctx context.Context) error {
 			w.last = update
 		}
 	}
-	<-ctx.Done()
+	// A callback may have asked for more files.
+	if err := w.follow(); err != nil {
+		return err
+	}
+	if !w.hasMissedAFile() {
+		<-ctx.Done()
+	}
 	return nil
 }
 
@@ -122,7 +179,7 @@ func (w *watch) awaitSave(ctx context.Context) {
 	for {
 		select {
 		case event := <-w.watcher.Events:
-			if _, isOurs := w.files.Load(filepath.Clean(event.Name)); isOurs && event.Op != fsnotify.Chmod {
+			if w.isChange(event) {
 				settled = time.After(settleTime)
 			}
 		case err := <-w.watcher.Errors:

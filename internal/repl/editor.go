@@ -3,7 +3,6 @@ package repl
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 
 	"github.com/peterh/liner"
@@ -16,16 +15,18 @@ type completer func(line string, at int) (head string, completions []string, tai
 type editor struct {
 	state   *liner.State
 	history history
-	// found is the terminal's mode before liner changed it; nil if liner cannot.
-	found liner.ModeApplier
+	out     io.Writer
+	// The terminal is in liner's mode only while a line is edited, and otherwise
+	// as it was found, which io.read and other programs expect.
+	found, editing liner.ModeApplier
 }
 
-func newEditor(complete completer) *editor {
-	e := &editor{history: userHistory()}
-	if mode, err := liner.TerminalMode(); err == nil {
-		e.found = mode
-	}
+func newEditor(out io.Writer, complete completer) *editor {
+	e := &editor{history: userHistory(), out: out}
+	e.found = currentMode()
 	e.state = liner.NewLiner()
+	e.editing = currentMode()
+	applyMode(e.found)
 	e.state.SetCtrlCAborts(true)
 	e.state.SetMultiLineMode(true)
 	e.state.SetTabCompletionStyle(liner.TabPrints)
@@ -39,12 +40,14 @@ func newEditor(complete completer) *editor {
 func (*editor) isInteractive() bool { return true }
 
 func (e *editor) read(ctx context.Context, prompt string) (string, error) {
+	applyMode(e.editing)
+	defer applyMode(e.found)
 	line, err := await(ctx, func() (string, error) { return e.state.Prompt(prompt) })
 	switch {
 	case errors.Is(err, liner.ErrPromptAborted):
 		return "", errAborted
 	case errors.Is(err, io.EOF):
-		fmt.Println()
+		_, _ = io.WriteString(e.out, "\n")
 	case err == nil:
 		e.remember(line)
 	}
@@ -58,15 +61,19 @@ func (e *editor) remember(line string) {
 	}
 }
 
-func (e *editor) lend(run func() error) error {
-	ours, err := liner.TerminalMode()
-	if err != nil || e.found == nil {
-		return run()
+// currentMode is nil for a terminal whose mode liner cannot change.
+func currentMode() liner.ModeApplier {
+	mode, err := liner.TerminalMode()
+	if err != nil {
+		return nil
 	}
-	if err := e.found.ApplyMode(); err != nil {
-		return err
+	return mode
+}
+
+func applyMode(mode liner.ModeApplier) {
+	if mode != nil {
+		_ = mode.ApplyMode() // If the terminal has gone, the next read says so.
 	}
-	return errors.Join(run(), ours.ApplyMode())
 }
 
 func (e *editor) close() { _ = e.state.Close() }

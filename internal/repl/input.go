@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"syscall"
 
 	"golang.org/x/term"
 	"golang.org/x/text/encoding/unicode"
@@ -23,21 +24,32 @@ type input interface {
 	read(ctx context.Context, prompt string) (string, error)
 	// remember adds a line to the history.
 	remember(line string)
-	// lend gives the terminal, as it was found, to another program.
-	lend(run func() error) error
 	close()
 }
 
-// IsInteractive reports whether a person is at the prompt.
-func IsInteractive() bool {
-	return term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd()))
+// Streams are a session's input, and the output of the console that it is given.
+type Streams struct {
+	In       io.Reader
+	Out, Err io.Writer
 }
 
-func newInput(complete completer) input {
-	if IsInteractive() {
-		return newEditor(complete)
+// IsInteractive reports whether a person is at the prompt. The line editor
+// can only use the process's own terminal, so any other counts as a pipe.
+func (s Streams) IsInteractive() bool {
+	in, _ := s.In.(*os.File)
+	out, _ := s.Out.(*os.File)
+	return isTerminal(in, uintptr(syscall.Stdin)) && isTerminal(out, uintptr(syscall.Stdout))
+}
+
+func isTerminal(file *os.File, descriptor uintptr) bool {
+	return file != nil && file.Fd() == descriptor && term.IsTerminal(int(descriptor))
+}
+
+func newInput(streams Streams, complete completer) input {
+	if streams.IsInteractive() {
+		return newEditor(streams.Out, complete)
 	}
-	lines := bufio.NewScanner(transform.NewReader(os.Stdin, unicode.BOMOverride(transform.Nop)))
+	lines := bufio.NewScanner(transform.NewReader(streams.In, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(nil, textfile.MaxSize)
 	return pipe{lines}
 }
@@ -65,10 +77,9 @@ func await(ctx context.Context, read func() (string, error)) (string, error) {
 // pipe is input that is a script: no prompts, no history.
 type pipe struct{ lines *bufio.Scanner }
 
-func (pipe) isInteractive() bool         { return false }
-func (pipe) lend(run func() error) error { return run() }
-func (pipe) remember(string)             {}
-func (pipe) close()                      {}
+func (pipe) isInteractive() bool { return false }
+func (pipe) remember(string)     {}
+func (pipe) close()              {}
 
 func (p pipe) read(ctx context.Context, _ string) (string, error) {
 	return await(ctx, func() (string, error) {

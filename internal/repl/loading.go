@@ -28,7 +28,9 @@ func (s *session) source() lab.Source {
 
 func (s *session) load(ctx context.Context, source lab.Source) error {
 	c := s.Console
-	typedBefore, scriptBefore, hadProblem := len(c.Lab.Typed()), c.Lab.Source().Script, c.Lab.Problem() != nil
+	typedBefore := c.Lab.Typed()
+	scriptBefore := c.Lab.Source().Script
+	hadProblem := c.Lab.Problem() != nil
 	if outcome, ok := c.Load(ctx, source, &s.Defaults); !ok {
 		c.Err.Error(cmp.Or(outcome.Error, "loading stopped: "+string(outcome.Limit)))
 		if hadProblem {
@@ -40,12 +42,16 @@ func (s *session) load(ctx context.Context, source lab.Source) error {
 	if source.Script != "" && s.input.isInteractive() {
 		c.Out.Say("%s", s.describe())
 	}
-	if typed := len(c.Lab.Typed()); typed > 0 && s.input.isInteractive() {
-		c.Out.Say("Kept %s typed at the prompt; :forget drops them.", words.Plural(typed, "statement"))
-	} else if typed < typedBefore && scriptBefore != "" {
+	typed := c.Lab.Typed()
+	if len(typed) > 0 && s.input.isInteractive() {
+		c.Out.Say("Kept %s typed at the prompt; :forget drops them.", words.Plural(len(typed), "statement"))
+	}
+	switch {
+	case len(typedBefore) == 0 || slices.Equal(typed, typedBefore):
+	case scriptBefore == "":
+		c.Err.Say("What you typed was for no script, and is set aside; :save FILE still writes it.")
+	default:
 		c.Err.Say("What you typed stays with %s, and is back when you :load it.", scriptBefore)
-	} else if typed < typedBefore {
-		c.Err.Say("What you typed was for no script, and is dropped.")
 	}
 	return nil
 }
@@ -124,30 +130,36 @@ func (s *session) set(ctx context.Context, argument string) error {
 	return s.load(ctx, source)
 }
 
+// ownFile is the script or, if that is built in, the first --with file.
+func ownFile(source lab.Source) string {
+	path, isOnDisk := lab.ScriptFile(source.Script)
+	switch {
+	case isOnDisk:
+		return path
+	case len(source.With) > 0:
+		return source.With[0]
+	}
+	return ""
+}
+
 func (s *session) edit(_ context.Context, file string) error {
 	source := s.source()
 	if file = unquoted(file); file == "" {
-		// With a built-in script, one's own work is in the --with file.
-		candidates := append([]string{source.Script, source.Script + ".lua", "scripts/" + source.Script + ".lua"}, source.With...)
-		at := slices.IndexFunc(candidates, func(path string) bool {
-			info, err := os.Stat(path)
-			return err == nil && !info.IsDir()
-		})
-		if at < 0 {
-			return errors.New("there is no file to edit; start one with 'pacrepl new', or name one")
-		}
-		file = candidates[at]
+		file = ownFile(source)
+	}
+	if file == "" {
+		return errors.New("there is no file to edit; start one with 'pacrepl new', or name one")
 	}
 	words, err := shellquote.Split(cmp.Or(os.Getenv("EDITOR"), os.Getenv("VISUAL"), "vi"))
 	if err != nil || len(words) == 0 {
 		return errors.New("$EDITOR is not a command")
 	}
 	editor := exec.Command(words[0], append(words[1:], file)...) //nolint:noctx // Ctrl-C in the editor is the editor's own.
-	editor.Stdout, editor.Stderr = os.Stdout, os.Stderr
+	editor.Stdout, editor.Stderr = s.Streams.Out, s.Streams.Err
 	if s.input.isInteractive() {
-		editor.Stdin = os.Stdin
+		editor.Stdin = s.Streams.In
 	}
-	if err := s.input.lend(editor.Run); err != nil {
+	if err := editor.Run(); err != nil {
 		return fmt.Errorf("$EDITOR: %w", err)
 	}
 	s.followUp = func(ctx context.Context) error { return s.load(ctx, source) }
@@ -158,7 +170,9 @@ func (s *session) save(ctx context.Context, argument string) error {
 	file, isForced := strings.CutSuffix(argument, " --force")
 	file = unquoted(strings.TrimSpace(file))
 	typed := s.Console.Lab.Typed()
-	if len(typed) == 0 {
+	setAside := s.Console.Lab.SetAside()
+	count := len(setAside) + len(typed)
+	if count == 0 {
 		return errors.New("nothing has been defined at the prompt")
 	}
 	if _, err := os.Lstat(file); err == nil && !isForced {
@@ -170,9 +184,20 @@ func (s *session) save(ctx context.Context, argument string) error {
 			return fmt.Errorf("%s exists, and was left alone; add --force to overwrite it", file)
 		}
 	}
-	if err := console.WriteWhole(file, []byte(strings.Join(typed, "\n\n")+"\n")); err != nil {
+	if err := console.WriteWhole(file, []byte(savedText(setAside, typed))); err != nil {
 		return err
 	}
-	s.Console.Out.Say("Saved %s. Load them with --with %s.", words.Plural(len(typed), "statement"), file)
+	s.Console.Out.Say("Saved %s. Load them with --with %s.", words.Plural(count, "statement"), file)
+	if len(setAside) > 0 && len(typed) > 0 {
+		s.Console.Out.Say("It begins with what you typed before the first :load.")
+	}
 	return nil
+}
+
+func savedText(setAside, typed []string) string {
+	if len(setAside) > 0 && len(typed) > 0 {
+		// The later statements never saw these locals.
+		setAside = slices.Concat([]string{"do -- Typed before a script was loaded."}, setAside, []string{"end"})
+	}
+	return strings.Join(slices.Concat(setAside, typed), "\n\n") + "\n"
 }

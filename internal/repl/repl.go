@@ -39,6 +39,7 @@ var (
 
 // Config is what a session starts with.
 type Config struct {
+	Streams Streams
 	Console *console.Console
 	Source  lab.Source
 	// Defaults are the flags that every command starts from.
@@ -67,7 +68,7 @@ type session struct {
 func Run(ctx context.Context, config Config) result.Status {
 	s := &session{Config: config}
 	s.Console.RecordEntries = recordedEntries
-	s.input = newInput(s.complete)
+	s.input = newInput(s.Streams, s.complete)
 	defer s.input.close()
 	if s.input.isInteractive() {
 		s.Console.Out.Say("pacrepl: type Lua, or :help for the commands.")

@@ -1,0 +1,31 @@
+package stdlib
+
+import (
+	"os"
+
+	"github.com/pacrepl/pacrepl/luabind/internal/vm"
+)
+
+// standardInput gives way to the runtime's context. It reads only once there is
+// input, since a read that was left behind would take the prompt's next line.
+type standardInput struct{ rt *vm.Runtime }
+
+func (in standardInput) Read(buffer []byte) (int, error) {
+	for !awaitInput(os.Stdin) {
+		in.rt.CheckContext()
+	}
+	return os.Stdin.Read(buffer)
+}
+
+// InterruptStdin makes a wait for io.stdin end with the runtime's context.
+func InterruptStdin(rt *vm.Runtime) {
+	module := rt.Field(rt.Globals, "io").Table()
+	if module == nil {
+		return
+	}
+	stdin := fileOf(rt.Field(module, "stdin"))
+	isStandard := stdin != nil && stdin.reader != nil && stdin.release == nil
+	if isStandard && stdin.reader.Buffered() == 0 {
+		stdin.reader.Reset(standardInput{rt})
+	}
+}

@@ -1,0 +1,112 @@
+package luabind
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
+
+	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
+	"github.com/pacrepl/pacrepl/luabind/internal/vm"
+)
+
+// promptLocals are the top-level locals of earlier lines: the newest variable of each name.
+//
+// Lines share them as if they were one file. A line that declares locals is made to end by
+// returning a closure over them. A line that names some is compiled as a closure over
+// stand-ins, which are then replaced by the variables themselves.
+type promptLocals map[string]vm.Value
+
+func (w *world) promptLocals() promptLocals {
+	const key = "pacrepl.promptLocals"
+	registry := w.rt.Host.G.Registry
+	stored, ok := registry.RawGetString(key).(*lua.LUserData)
+	if !ok {
+		stored = &lua.LUserData{Value: promptLocals{}}
+		registry.RawSetString(key, stored)
+	}
+	locals, _ := stored.Value.(promptLocals)
+	return locals
+}
+
+// load makes a function of a chunk, in which the locals are visible. Errors quote typed.
+func (locals promptLocals) load(rt *vm.Runtime, chunk *syntax.Chunk, typed string) vm.Value {
+	main := chunk.Functions[chunk.Main]
+	named := slices.DeleteFunc(slices.Sorted(maps.Keys(locals)), func(name string) bool { return !main.Globals[name] })
+	if len(named) == 0 {
+		chunk.Source = typed
+		shareLocals(chunk, main)
+		return rt.Load(chunk)
+	}
+	parameters := ""
+	if main.SaysDots {
+		parameters = "..."
+	}
+	source := fmt.Sprintf("local %s; return function(%s) %s\nend", strings.Join(named, ", "), parameters, chunk.Source)
+	outer, err := syntax.Parse(promptName, source)
+	if err != nil {
+		rt.Halt(err)
+	}
+	outer.Source = typed
+	for _, function := range outer.Functions {
+		if function.Ordinal <= 1 { // The stand-ins' function, and the line's.
+			shareLocals(outer, function)
+		}
+	}
+	closure := rt.First(rt.CallWith(rt.Load(outer)))
+	for name, place := range closure.Captured() {
+		*place = locals[name]
+	}
+	return closure
+}
+
+// shareLocals tells the compiler that a later line may assign a function's captured locals.
+func shareLocals(chunk *syntax.Chunk, owner *syntax.Function) {
+	for _, declared := range chunk.Declared {
+		for _, local := range declared {
+			if local.Owner == owner && local.Captured {
+				local.Assigned = true
+			}
+		}
+	}
+}
+
+// adopt takes the variables of the closure that a line returned.
+func (locals promptLocals) adopt(closure vm.Value) {
+	for name, place := range closure.Captured() {
+		locals[name] = *place
+	}
+}
+
+// returningLocals makes a chunk return a closure over its top-level locals. It is nil if there
+// are none, or if the chunk has a return of its own, which ends their scope as it would in a file.
+func (p *Problem) returningLocals(chunk *syntax.Chunk) *syntax.Chunk {
+	var exports string
+	var shared []string
+	for _, statement := range chunk.Main.Stmts {
+		local, ok := statement.(*ast.LocalAssignStmt)
+		if !ok {
+			continue
+		}
+		for _, name := range local.Names {
+			// Callbacks and heuristics are looked for among the globals.
+			if p.byName()[name] != nil || strings.HasSuffix(name, heuristicSuffix) {
+				exports += fmt.Sprintf("\n_G.%s = %[1]s", name)
+			} else {
+				shared = append(shared, name)
+			}
+		}
+	}
+	if exports == "" && shared == nil {
+		return nil
+	}
+	ending := fmt.Sprintf("%s\nreturn function() return %s end", exports, strings.Join(shared, ", "))
+	returning, err := syntax.Parse(promptName, chunk.Source+ending)
+	if err != nil || mayReturn(chunk.Main.Stmts) {
+		return nil
+	}
+	return returning
+}
