@@ -17,6 +17,7 @@ func (w *world) openPac() {
 		"costs":           stdlib.Outside(w.costs),
 		"equal":           w.equal,
 		"format":          func(f *vm.Frame) vm.Value { return vm.Text(w.inspect(f.AnyArg(1))) },
+		"graph":           stdlib.Outside(w.graph),
 		"key":             func(f *vm.Frame) vm.Value { return vm.Text(string(w.bytesOf(f, f.Arg(1), "value"))) },
 		"layout":          stdlib.Outside(w.openLayout),
 		"levels":          stdlib.Outside(w.levels),

@@ -1,16 +1,13 @@
 package batch
 
 import (
-	"encoding/csv"
-	"errors"
 	"fmt"
-	"io"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	delimited "github.com/pacrepl/pacrepl/internal/table"
 	"github.com/pacrepl/pacrepl/internal/textfile"
 	"github.com/pacrepl/pacrepl/internal/words"
 )
@@ -73,74 +70,27 @@ func (t *table) hasExtension(extension string) bool {
 	return strings.EqualFold(filepath.Ext(t.file), extension)
 }
 
-// declaredDelimiter is the first line by which Excel is told the delimiter.
-var declaredDelimiter = regexp.MustCompile(`^sep=([,;|])\n`)
-
 func (t *table) parseDelimited(text string) error {
-	var reader *csv.Reader
-	if match := declaredDelimiter.FindStringSubmatch(text); match != nil {
-		reader = newReader("\n"+text[len(match[0]):], rune(match[1][0]))
-	} else {
-		reader = newReader(text, t.delimiterOf(text))
-	}
-	header, err := nextRow(reader)
-	if err == nil {
-		err = t.setColumns(header)
-	}
-	for err == nil {
-		var r row
-		if r, err = nextRow(reader); err == nil {
-			err = t.addUnder(header, r, reader.Comma)
+	source := delimited.New(t.file, text)
+	var header row
+	for r, err := range source.Rows() {
+		switch {
+		case err != nil:
+		case header.cells == nil:
+			header = row{r.Line, r.Cells}
+			for i, name := range header.cells {
+				header.cells[i] = strings.TrimSpace(name) // A name is no data, even in quotes.
+			}
+			err = t.setColumns(header)
+		default:
+			err = t.addUnder(header, row{r.Line, r.Cells}, source.Delimiter)
 		}
-	}
-	if fault, ok := errors.AsType[*csv.ParseError](err); ok {
-		return t.faultf(fault.StartLine, `%v; put the whole cell in quotes, and write a quote inside it as ""`, fault.Err)
-	} else if errors.Is(err, io.EOF) {
-		return nil
-	}
-	return err
-}
-
-func newReader(text string, delimiter rune) *csv.Reader {
-	reader := csv.NewReader(strings.NewReader(text))
-	// To the reader a tab is space, so trimming would swallow the empty cells of a TSV.
-	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = delimiter, -1, delimiter != '\t'
-	return reader
-}
-
-// delimiterOf looks only at the header, since cells such as 3,4 hold commas.
-func (t *table) delimiterOf(text string) rune {
-	delimiter, most := ',', 1
-	if t.hasExtension(".tsv") {
-		delimiter = '\t'
-	}
-	for _, candidate := range "\t;,|" {
-		header, err := nextRow(newReader(text, candidate))
-		if err == nil && len(header.cells) > most && strings.Trim(strings.Join(header.cells, ""), "\t;,|") != "" {
-			delimiter, most = candidate, len(header.cells)
-		}
-	}
-	return delimiter
-}
-
-// nextRow skips rows that hold nothing, and trims the cells.
-func nextRow(reader *csv.Reader) (row, error) {
-	for {
-		cells, err := reader.Read()
 		if err != nil {
-			return row{}, err
-		}
-		for i, cell := range cells {
-			cells[i] = strings.TrimSpace(cell)
-		}
-		if slices.ContainsFunc(cells, isFilled) {
-			line, _ := reader.FieldPos(0)
-			return row{line, cells}, nil
+			return err
 		}
 	}
+	return nil
 }
-
-func isFilled(cell string) bool { return cell != "" }
 
 func (t *table) setColumns(header row) error {
 	for _, name := range header.cells {
@@ -163,7 +113,7 @@ func (t *table) addUnder(header, r row, delimiter rune) error {
 	for i, cell := range r.cells {
 		if i < len(header.cells) && header.cells[i] != "" {
 			cells = append(cells, cell)
-		} else if cell != "" {
+		} else if strings.TrimSpace(cell) != "" {
 			return t.faultf(r.line, "cell %d is in a column that line %d does not name; the header must come first, and a cell that holds %q needs quotes", i+1, header.line, delimiter)
 		}
 	}

@@ -34,6 +34,7 @@
 ---@field ghosts pac.Point[]
 ---@field corners pac.Point[]
 ---@field isWall fun(self: pac.Layout, at: pac.Point|integer, y?: integer): boolean
+---@field at fun(self: pac.Layout, at: pac.Point|integer, y?: integer): string? The cell's letter in the file.
 ---@field foodAt fun(self: pac.Layout, at: pac.Point|integer, y?: integer): integer? The dot's index in food.
 ---@field neighbours fun(self: pac.Layout, at: pac.Point|integer, y?: integer): pac.Neighbour[]
 ---@field neighbors fun(self: pac.Layout, at: pac.Point|integer, y?: integer): pac.Neighbour[]
@@ -45,6 +46,27 @@
 ---@field y integer
 ---@field action "North"|"South"|"East"|"West"
 
+---A weighted graph, whose nodes are strings.
+---@class pac.Graph
+---@field name string
+---@field starts string[]
+---@field goals string[]
+---@field successors fun(self: pac.Graph, node: string): pac.Step[]
+---@field predecessors fun(self: pac.Graph, node: string): pac.Step[]
+---@field estimate fun(self: pac.Graph, node: string): number The file's h: value, or 0.
+---@field has fun(self: pac.Graph, node: string): boolean
+---@field nodes fun(self: pac.Graph): string[]
+
+---A Sokoban level, in which (0,0) is the top left.
+---@class pac.Level
+---@field line integer Where it begins in the file.
+---@field width integer
+---@field height integer
+---@field rows string[]
+---@field player pac.Point
+---@field boxes pac.Point[]
+---@field targets pac.Point[]
+
 ---@class pac.Problem
 ---@field getStartState fun(self: pac.Problem): pac.State
 ---@field isGoalState fun(self: pac.Problem, state: pac.State): boolean
@@ -53,7 +75,7 @@
 ---@field layout pac.Layout?
 ---@field heuristicInfo table For the heuristic's own use.
 
----A search. Each callback that is left out is the script's own.
+---A search. Each callback that is left out is the script's own, but no heuristic is used unless one is named.
 ---@class pac.Search
 ---@field start? pac.State
 ---@field getStartState? fun(): pac.State
@@ -91,6 +113,7 @@
 ---@class pac
 ---@field layout fun(default?: string): pac.Layout The -l layout, else this one.
 ---@field lines fun(file: string): string[] A text file's lines, however it was saved.
+---@field graph fun(file: string, undirected?: boolean): pac.Graph An edge list, or a CSV, TSV or DIMACS file.
 ---@field equal fun(a: pac.State, b: pac.State): boolean Equality by value.
 ---@field key fun(state: pac.State): string The same string for equal states, to index a table by.
 ---@field format fun(value: any): string Any value, spelled in Lua.
@@ -110,6 +133,12 @@ pac = {}
 ---@param choices? T[]
 ---@return T
 function pac.param(name, default, choices) end
+
+---The Sokoban levels in a file or, with a number, that level alone.
+---@param file string
+---@return pac.Level[]
+---@overload fun(file: string, number: integer): pac.Level
+function pac.levels(file) end
 
 ---A deep copy, which is safe to change.
 ---@generic T

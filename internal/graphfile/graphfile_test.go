@@ -1,0 +1,150 @@
+package graphfile_test
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/pacrepl/pacrepl/internal/graphfile"
+)
+
+func describe(g *graphfile.Graph) string {
+	var parts []string
+	for _, from := range g.Nodes {
+		for to, cost := range g.Successors(from) {
+			parts = append(parts, fmt.Sprintf("%s>%s=%v", from, to, cost))
+		}
+	}
+	if len(g.Starts)+len(g.Goals) > 0 {
+		parts = append(parts, fmt.Sprintf("%q%q", g.Starts, g.Goals))
+	}
+	return strings.Join(parts, " ")
+}
+
+type example struct{ file, text, want string }
+
+var readable = []example{
+	{"g", "# note\nA C 2 # note\nA,B\nB C 0x10#note\nStart : A B\ngoal:C", `A>C=2 A>B=1 B>C=16 ["A" "B"]["C"]`},
+	{"g", "Lobby Gate#2 7\ngoal: Gate#2", `Lobby>Gate#2=7 []["Gate#2"]`},
+	{"g", `"Old Mill" "#1 ""x""" 2` + "\n" + `start: "Old Mill"`, `Old Mill>#1 "x"=2 ["Old Mill"][]`},
+	{"g", "c a 1\np sp 2", "c>a=1 p>sp=2"},
+	{"g.csv", "Ash,C#,5\nAsh,C,9", "Ash>C#=5 Ash>C=9"},
+	{"g.csv", "from,to,km\nA,B,2\nB,C,", "A>B=2 B>C=1"},
+	{"g.csv", "von;nach;km\nA;B;2\nstart:;A;", `A>B=2 ["A"][]`},
+	{"g.csv", "id,Target,Source,Weight,road\n7,B,A,2,M1", "A>B=2"},
+	{"g.csv", "source,target\nA,B", "A>B=1"},
+	{"g.csv", "source,target\ntarget,B", "source>target=1 target>B=1"},
+	{"g.csv", `"Old Mill","B",2` + "\nB,New Mill,3\n" + `"goal: B","",""`, `Old Mill>B=2 B>New Mill=3 []["B"]`},
+	{"g.csv", "# \"a\"; b; c; d\nA,B,2 # the \"old\", road\nB C 3", "A>B=2 B>C=3"},
+	{"g.csv", "A B 2\nB C", "A>B=2 B>C=1"},
+	{"g.TSV", "from\tto\tcost\nOld Mill\tB, east\t2", "Old Mill>B, east=2"},
+	{"g.gr", "c towns\np sp 3 2\na 1 2 4\nc more\na 02 3 5", "1>2=4 2>3=5"},
+}
+
+func TestGraphsReadHoweverSaved(t *testing.T) {
+	for _, c := range readable {
+		for _, lineEnd := range []string{"\n", "\r\n", "\r", " \t\n\n"} {
+			text := strings.ReplaceAll(c.text, "\n", lineEnd)
+			g, err := graphfile.Parse(c.file, text, graphfile.Options{})
+			if err != nil {
+				t.Errorf("%q: %v", text, err)
+			} else if describe(g) != c.want {
+				t.Errorf("%q gave %s, want %s", text, describe(g), c.want)
+			}
+		}
+	}
+}
+
+var faulty = []example{
+	{"g", "A C 5\nA B 6\nB C -4", "g:3: the cost -4 is negative"},
+	{"g.csv", "from,to,km\nA,B,-1", "g.csv:2: the cost -1 is negative"},
+	{"g.gr", "p sp 2 1\na 1 2 -1", "g.gr:2: the cost -1 is negative"},
+	{"g", "A B nan", "g:1: expected FROM TO COST"},
+	{"g", "A B\nstrat: A", "g:2: expected FROM TO COST"},
+	{"g", "A B\nh: b 1", "g:2: b is on no edge"},
+	{"g", `"Old Mill B 2`, "g:1: a quote is unclosed"},
+	{"g.csv", "A,B,x\nB,C,1", `g.csv:1: expected FROM TO COST, but the cost "x"`},
+	{"g.csv", "A;B;2,5", `g.csv:1: expected FROM TO COST, but the cost "2,5"`},
+	{"g.csv", "A,,2", "g.csv:1: an edge needs a name"},
+	{"g.csv", "A,Gate #2,3", "g.csv:1: a '#' may begin a comment"},
+	{"g.csv", "A,Gate 2", `g.csv:1: "2" may be a cost or part of a name`},
+	{"g.csv", "from,to,km,minutes\nA,B,1,2", `g.csv:1: the cost may be "km" or "minutes"`},
+	{"g.csv", "from,to,km\nA,B,1,5", "g.csv:2: this row has more cells"},
+	{"g.gr", "c\np sp 3 2\na 1 2 4", "g.gr:2: this line gives the number of arcs as 2, but the file has 1"},
+	{"g.gr", "p sp 3 1\na 1 4 4", `g.gr:2: the node "4" is not a number from 1 to 3`},
+}
+
+func TestFaultsNameFileLineAndCause(t *testing.T) {
+	for _, c := range faulty {
+		_, err := graphfile.Parse(c.file, c.text, graphfile.Options{})
+		if err == nil || !strings.HasPrefix(err.Error(), c.want) {
+			t.Errorf("%q gave %v, want %s", c.text, err, c.want)
+		}
+	}
+}
+
+func TestMemoryIsAskedFor(t *testing.T) {
+	const edges = 10_000
+	largest := 0
+	reserve := func(bytes int) { largest = max(largest, bytes) }
+	_, err := graphfile.Parse("g", strings.Repeat("A B\n", edges), graphfile.Options{Reserve: reserve})
+	if err != nil || largest < 12*edges {
+		t.Error(largest, err)
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, c := range append(readable, faulty...) {
+		f.Add(c.text)
+	}
+	place := regexp.MustCompile(`^g\.\w+:[1-9]\d*: `)
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, file := range []string{"g.txt", "g.csv", "g.tsv"} {
+			g, err := graphfile.Parse(file, text, graphfile.Options{})
+			if err == nil {
+				wantSameEdgesBothWays(t, g)
+			} else if !place.MatchString(err.Error()) {
+				t.Errorf("the error names no file and line: %v", err)
+			}
+		}
+	})
+}
+
+func wantSameEdgesBothWays(t *testing.T, g *graphfile.Graph) {
+	t.Helper()
+	type edge struct {
+		from, to string
+		cost     float64
+	}
+	balance := map[edge]int{}
+	for _, node := range g.Nodes {
+		for to, cost := range g.Successors(node) {
+			balance[edge{node, to, cost}]++
+		}
+		for from, cost := range g.Predecessors(node) {
+			balance[edge{from, node, cost}]--
+		}
+	}
+	for e, excess := range balance {
+		if excess != 0 || !(e.cost >= 0) {
+			t.Errorf("%v is listed %d more times forward than back", e, excess)
+		}
+	}
+}
+
+func BenchmarkMillionEdges(b *testing.B) {
+	var text strings.Builder
+	for i := range 1_000_000 {
+		fmt.Fprintf(&text, "n%d,n%d,%d\n", i/4, i*31%250_000, i%9)
+	}
+	for _, file := range []string{"g.txt", "g.csv"} {
+		b.Run(file, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := graphfile.Parse(file, text.String(), graphfile.Options{}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

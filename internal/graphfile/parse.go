@@ -1,0 +1,184 @@
+package graphfile
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pacrepl/pacrepl/internal/textfile"
+)
+
+// Options say how to read a graph.
+type Options struct {
+	// Undirected makes each edge go both ways.
+	Undirected bool
+	// Reserve, if not nil, is told of each large allocation beforehand, and is called with 0 at
+	// every line. It may panic to abandon the reading.
+	Reserve func(bytes int)
+}
+
+// Parse reads a file's text. An error begins with the file and line.
+func Parse(file, text string, options Options) (*Graph, error) {
+	if options.Reserve == nil {
+		options.Reserve = func(int) {}
+	}
+	p := &parser{Options: options, file: file, text: text}
+	p.reset()
+	read := p.readEdgeList
+	extension := strings.ToLower(filepath.Ext(file))
+	if p.isDIMACS() {
+		read = p.readDIMACS
+	} else if extension == ".csv" || extension == ".tsv" {
+		read = p.readTable
+	}
+	if err := read(); err != nil {
+		return nil, err
+	}
+	return p.finish()
+}
+
+type parser struct {
+	Options
+	file, text string
+	line       int
+	graph      *Graph
+	estimated  []mention
+	words      []string // Reused from line to line.
+}
+
+type mention struct {
+	node string
+	line int
+}
+
+func (p *parser) reset() {
+	p.graph = &Graph{ids: map[string]int32{}, estimates: map[string]float64{}}
+	p.estimated = nil
+}
+
+// lines yields the lines of the text, and keeps p.line at the current one.
+func (p *parser) lines() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		if strings.Contains(p.text, "\r") {
+			p.Reserve(2 * len(p.text)) // Mending the line ends makes copies.
+		}
+		for number, line := range textfile.Lines(p.text) {
+			p.line = number
+			p.Reserve(0)
+			if !yield(line) {
+				return
+			}
+		}
+	}
+}
+
+func (p *parser) faultf(format string, args ...any) error {
+	return fmt.Errorf("%s:%d: %s", p.file, p.line, fmt.Sprintf(format, args...))
+}
+
+func (p *parser) unexpected(found string) error {
+	return p.faultf("expected FROM TO COST, h: NODE VALUE, start: NODE or goal: NODE, but found '%.200s'", found)
+}
+
+// addEdge takes an empty cost as 1.
+func (p *parser) addEdge(from, to, costText string) error {
+	cost, isNumber := 1.0, true
+	if costText != "" {
+		cost, isNumber = parseNumber(costText)
+	}
+	switch {
+	case from == "" || to == "":
+		return p.faultf("an edge needs a name at each end")
+	case !isNumber:
+		return p.faultf("expected FROM TO COST, but the cost %.40q is not a number such as 1234.5", costText)
+	case cost < 0:
+		return p.faultf("the cost %s is negative; no search here can find a cheapest route with such an edge", costText)
+	}
+	e := edge{p.idOf(from), p.idOf(to), cost}
+	const edgeBytes = 16
+	p.graph.edges = append(withRoom(p, p.graph.edges, edgeBytes), e)
+	if p.Undirected {
+		p.graph.edges = append(withRoom(p, p.graph.edges, edgeBytes), edge{e.to, e.from, cost})
+	}
+	return nil
+}
+
+func (p *parser) idOf(node string) int32 {
+	g := p.graph
+	id, isKnown := g.ids[node]
+	if !isKnown {
+		const nameBytes = 16
+		id = int32(len(g.Nodes))
+		g.Nodes = append(withRoom(p, g.Nodes, nameBytes), node)
+		g.ids[node] = id
+	}
+	return id
+}
+
+// withRoom grows a full list, having asked for the memory.
+func withRoom[T any](p *parser, list []T, itemBytes int) []T {
+	if len(list) < cap(list) {
+		return list
+	}
+	more := len(list)/2 + 1
+	p.Reserve((len(list) + more) * itemBytes)
+	return slices.Grow(list, more)
+}
+
+// addLabelled takes what follows start:, goal: or h: on a line.
+func (p *parser) addLabelled(label string, words []string, line string) error {
+	g := p.graph
+	switch {
+	case label == "start":
+		g.Starts = append(g.Starts, words...)
+	case label == "goal":
+		g.Goals = append(g.Goals, words...)
+	case label == "h" && len(words) == 2:
+		estimate, isNumber := parseNumber(words[1])
+		if !isNumber {
+			return p.unexpected(line)
+		}
+		g.estimates[words[0]] = estimate
+		p.estimated = append(p.estimated, mention{words[0], p.line})
+	default:
+		return p.unexpected(line)
+	}
+	return nil
+}
+
+func (p *parser) finish() (*Graph, error) {
+	g := p.graph
+	for _, m := range p.estimated {
+		if !g.Has(m.node) {
+			p.line = m.line
+			return nil, p.faultf("%s is on no edge of the graph", m.node)
+		}
+	}
+	p.Reserve(8 * (len(g.Nodes) + len(g.edges)))
+	g.out = g.groupBy(tail)
+	g.into = g.groupBy(head)
+	return g, nil
+}
+
+// parseNumber reads a decimal or hexadecimal numeral. Words such as "inf" and "nan" are not numbers.
+func parseNumber(text string) (float64, bool) {
+	text = strings.TrimSpace(text)
+	digits := strings.TrimLeft(text, "+-")
+	if digits == "" || strings.Contains(digits, "_") || !strings.Contains(".0123456789", digits[:1]) {
+		return 0, false
+	}
+	if strings.ContainsAny(digits, "xX") && !strings.ContainsAny(digits, "pP") {
+		text += "p0"
+	}
+	number, err := strconv.ParseFloat(text, 64)
+	return number, err == nil || errors.Is(err, strconv.ErrRange)
+}
+
+func isNumber(text string) bool {
+	_, ok := parseNumber(text)
+	return ok
+}

@@ -1,0 +1,90 @@
+package luabind
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/pacrepl/pacrepl/internal/graphfile"
+	"github.com/pacrepl/pacrepl/luabind/internal/stdlib"
+	"github.com/pacrepl/pacrepl/luabind/internal/vm"
+)
+
+// graph is pac.graph(file [, undirected]). The graph stays in Go, and tables are made only on demand.
+// As with pac.layout, text of several lines stands for a file that holds it.
+func (w *world) graph(f *vm.Frame) vm.Value {
+	file, text := w.graphText(f)
+	if f.Arg(2).Table() != nil {
+		f.Fail("bad argument #2 to '%s' (true expected, for an undirected graph)", f.Name())
+	}
+	isUndirected := f.Arg(2).Truthy()
+	reserve := func(bytes int) {
+		f.Reserve(bytes)
+		f.Poll()
+	}
+	g, err := graphfile.Parse(file, text, graphfile.Options{Undirected: isUndirected, Reserve: reserve})
+	if err != nil {
+		f.FailWith(err)
+	}
+
+	t := vm.NewLastingTable(0)
+	f.SetField(t, "name", vm.Text(file))
+	f.SetField(t, "starts", listOf(f.Runtime, g.Starts, vm.Text))
+	f.SetField(t, "goals", listOf(f.Runtime, g.Goals, vm.Text))
+	methods := graphMethods(g)
+	contents := []vm.Value{vm.Text(file), vm.Text(text), vm.Bool(isUndirected)} // All that the answers depend on.
+	for _, name := range slices.Sorted(maps.Keys(methods)) {
+		builtin := vm.Builtin{Name: name, Run: method(t, methods[name]), Captures: contents}
+		f.SetField(t, name, f.NewBuiltin(builtin).Value())
+	}
+	return t.Value()
+}
+
+func (w *world) graphText(f *vm.Frame) (file, text string) {
+	file = f.TextArg(1)
+	if strings.Contains(file, "\n") {
+		return "inline", file
+	}
+	text, err := w.readText(file)
+	if errors.Is(err, fs.ErrNotExist) && !w.options.Trusted {
+		f.Fail("%v, or the sandbox does not allow it", err)
+	} else if err != nil {
+		f.FailWith(err)
+	}
+	return file, text
+}
+
+func graphMethods(g *graphfile.Graph) stdlib.Functions {
+	return stdlib.Functions{
+		"has":      func(f *vm.Frame) vm.Value { return vm.Bool(g.Has(f.TextArg(1))) },
+		"estimate": func(f *vm.Frame) vm.Value { return vm.Number(g.Estimate(f.TextArg(1))) },
+		"nodes":    func(f *vm.Frame) vm.Value { return listOf(f.Runtime, g.Nodes, vm.Text) },
+		"successors": func(f *vm.Frame) vm.Value {
+			steps := f.NewTable(0)
+			for name, cost := range g.Successors(f.TextArg(1)) {
+				to := vm.Text(name)
+				appendGraphStep(f, steps, to, to, cost)
+			}
+			return steps.Value()
+		},
+		"predecessors": func(f *vm.Frame) vm.Value {
+			steps := f.NewTable(0)
+			to := f.TextArg(1)
+			for from, cost := range g.Predecessors(to) {
+				appendGraphStep(f, steps, vm.Text(from), vm.Text(to), cost)
+			}
+			return steps.Value()
+		},
+	}
+}
+
+func appendGraphStep(f *vm.Frame, steps *vm.Table, state, action vm.Value, cost float64) {
+	step := f.NewTable(3)
+	f.Append(step, state)
+	f.Append(step, action)
+	f.Append(step, vm.Number(cost))
+	f.Append(steps, step.Value())
+	f.Poll()
+}
