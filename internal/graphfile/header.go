@@ -84,5 +84,8 @@ func (p *parser) readNamedRow(cells []string, header columns) error {
 		}
 		return cells[i]
 	}
+	if header.cost >= 0 && cell(header.cost) == "" {
+		return p.faultf("this row has no cost, though line %d names a column for it", header.line)
+	}
 	return p.addEdge(cell(header.from), cell(header.to), cell(header.cost))
 }

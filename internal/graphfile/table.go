@@ -1,6 +1,7 @@
 package graphfile
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -92,8 +93,8 @@ func (p *parser) readRow(row table.Row, header columns) error {
 		return p.readQuotedLabel(label, rest, row.Cells)
 	}
 	cells := withoutComment(row)
-	if len(cells) < 3 && len(row.Cells) > 2 && isNumber(row.Cells[2]) {
-		return p.faultf("a '#' may begin a comment here, or be part of a name; put the name in quotes")
+	if err := p.checkCostSurvives(row.Cells, cells, header); err != nil {
+		return err
 	}
 	if header.isNamed && len(cells) > 1 {
 		return p.readNamedRow(cells, header)
@@ -120,6 +121,25 @@ func (p *parser) readRow(row table.Row, header columns) error {
 		return p.addEdge(cells[0], cells[1], "")
 	}
 	return p.unexpected(line)
+}
+
+// spreadsheetError is what a spreadsheet saves in place of a number that it could not work out.
+var spreadsheetError = regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?]|#+)$`)
+
+// checkCostSurvives refuses a row whose cost would be lost to what only looks like a comment.
+func (p *parser) checkCostSurvives(all, uncommented []string, header columns) error {
+	at := 2
+	if header.isNamed {
+		at = header.cost
+	}
+	switch {
+	case at < 0 || at >= len(all):
+	case spreadsheetError.MatchString(all[at]):
+		return p.faultf("the cost is %s, a spreadsheet's error, and not a number", all[at])
+	case at >= len(uncommented) && isNumber(all[at]):
+		return p.faultf("a '#' may begin a comment here, or be part of a name; put the name in quotes")
+	}
+	return nil
 }
 
 // readQuotedLabel reads a labelled line that a spreadsheet has put in quotes.
