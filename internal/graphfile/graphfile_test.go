@@ -61,7 +61,7 @@ var faulty = []example{
 	{"g.csv", "from,to,km\nA,B,-1", "g.csv:2: the cost -1 is negative"},
 	{"g.gr", "p sp 2 1\na 1 2 -1", "g.gr:2: the cost -1 is negative"},
 	{"g", "A B nan", "g:1: expected FROM TO COST"},
-	{"g", "A B\nstrat: A", "g:2: expected FROM TO COST"},
+	{"g", "A B\nbegin: A", "g:2: expected FROM TO COST"},
 	{"g", "A B\nh: b 1", "g:2: b is on no edge"},
 	{"g", `"Old Mill B 2`, "g:1: a quote is unclosed"},
 	{"g.csv", "A,B,x\nB,C,1", `g.csv:1: expected FROM TO COST, but the cost "x"`},
