@@ -2,17 +2,12 @@ package luabind
 
 import (
 	"fmt"
-	"regexp"
+	"maps"
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
-	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
+	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
-
-// functionLikeHeuristic finds definitions that were probably meant as heuristics.
-var functionLikeHeuristic = regexp.MustCompile(`(?im)^(?:local +)?function +(\w*(?:heur|huer)\w*)`)
 
 // warnOfLikelyMistakes looks for what is legal Lua, but silently does nothing.
 func (w *world) warnOfLikelyMistakes() {
@@ -20,33 +15,48 @@ func (w *world) warnOfLikelyMistakes() {
 	for _, script := range w.scripts {
 		chunk := script.chunk
 		for _, name := range []string{"True", "False"} {
-			if usesGlobal(chunk, name) && w.global(name).IsNil() {
-				w.warn(fmt.Sprintf("%s uses %s, which is an undefined name and so nil; write %s", chunk.Name, name, strings.ToLower(name)))
+			if chunk.Functions[chunk.Main].Globals[name] && w.global(name).IsNil() {
+				advice := "write " + strings.ToLower(name)
+				w.warn(fmt.Sprintf("%s uses %s, which is an undefined name and so nil; %s", chunk.Name, name, advice))
 			}
 		}
-		if hasHeuristic {
-			continue
-		}
-		for _, match := range functionLikeHeuristic.FindAllStringSubmatch(chunk.Source, -1) {
-			name := match[1]
-			isHeuristic := (name == "heuristic" || strings.HasSuffix(name, heuristicSuffix)) && w.global(name).Type() == lua.LTFunction
-			if !isHeuristic && !slices.ContainsFunc(w.scripts, func(s *Script) bool { return s.isUsed(name) }) {
-				w.warn(fmt.Sprintf("%s: %s is never used; a heuristic is a global function named heuristic or <name>Heuristic", chunk.Name, name))
+		for _, name := range chunk.Definitions {
+			if !hasHeuristic && looksLikeHeuristic(name) && !w.isUsed(name) {
+				const advice = "a heuristic is a global function named heuristic or <name>Heuristic"
+				w.warn(fmt.Sprintf("%s: %s is never used; %s", chunk.Name, name, advice))
 			}
 		}
 	}
 }
 
-func usesGlobal(chunk *syntax.Chunk, name string) bool {
-	for _, function := range chunk.Functions {
-		if _, ok := function.Globals[name]; ok {
-			return true
-		}
-	}
-	return false
+func looksLikeHeuristic(name string) bool {
+	name = strings.ToLower(name)
+	return strings.Contains(name, "heur") || strings.Contains(name, "huer")
 }
 
-// isUsed reports whether a function's name appears in an expression.
-func (s *Script) isUsed(name string) bool {
-	return regexp.MustCompile(`[=,(]\s*` + name + `\b|(?:return|[-+*/])\s*` + name + `\s*\(`).MatchString(s.chunk.Source)
+// isUsed reports whether a function is read by some script, or found by its name.
+func (w *world) isUsed(name string) bool {
+	if strings.HasSuffix(name, heuristicSuffix) && !w.global(name).IsNil() {
+		return true
+	}
+	return slices.ContainsFunc(w.scripts, func(s *Script) bool { return s.chunk.Reads[name] })
 }
+
+// warnOfReplaced follows the running of a script, before the callbacks are bound again.
+func (p *Problem) warnOfReplaced(script *Script) {
+	w := p.world
+	hasStart := p.getStartState.isBound() || p.getStartStates.isBound()
+	callbacks := p.byName()
+	for _, name := range slices.Sorted(maps.Keys(callbacks)) {
+		before, now := callbacks[name], w.global(name)
+		isReplaced := before.isBound() && !vm.RawEqual(before.function, now)
+		if name == "getStartStates" && hasStart && !before.isBound() {
+			isReplaced = !now.IsNil() // It wins over getStartState.
+		}
+		if isReplaced && name != "formatState" && name != "getPosition" {
+			w.warn(fmt.Sprintf("%s replaces %s, so this is no longer the problem of %s", script.chunk.Name, name, w.name()))
+		}
+	}
+}
+
+func (c *callback) isBound() bool { return c.name != "" && c.isDefined() }

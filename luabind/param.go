@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -26,7 +25,7 @@ func (w *world) hasAsked(name string) bool {
 
 func (w *world) checkParams() error {
 	for _, name := range slices.Sorted(maps.Keys(w.options.Params)) {
-		if w.hasAsked(name) || w.mentions(`pac\.param\s*\(?\s*["']`+regexp.QuoteMeta(name)+`["']`) {
+		if w.hasAsked(name) || w.mayAsk("param", name) {
 			continue
 		}
 		if len(w.params) == 0 {

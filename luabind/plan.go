@@ -3,6 +3,7 @@ package luabind
 import (
 	"context"
 	"errors"
+	"math"
 	"time"
 
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
@@ -44,7 +45,7 @@ func (p *Problem) Plan(ctx context.Context, options SearchOptions) (Result, erro
 	switch {
 	case raised == nil:
 	case ctx.Err() != nil:
-		result = Result{Status: search.Limited, Limit: search.LimitOf(ctx)}
+		result = Result{Status: search.Limited, Limit: search.LimitOf(ctx), Stopped: w.scriptError(raised, c.name, Value{})}
 		if result.Limit == search.LimitInterrupt {
 			result.Status = search.Interrupted
 		}
@@ -71,6 +72,8 @@ func (p *Problem) replayPlan(returned vm.Value) search.Plan[Value, Value] {
 		c.reject(nil, "returned a plan whose action %d, %s, is not legal there", legal+1, actions[legal])
 	case plan.States == nil:
 		c.reject(nil, "returned a plan that does not end at a goal")
+	case math.IsInf(plan.Cost, 1):
+		c.reject(search.ErrInvalidNumber, "returned a plan in which the sum of costs overflowed")
 	}
 	return plan
 }

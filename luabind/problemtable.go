@@ -2,7 +2,6 @@ package luabind
 
 import (
 	"math"
-	"slices"
 
 	"github.com/pacrepl/pacrepl/luabind/internal/stdlib"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
@@ -88,11 +87,12 @@ func (p *Problem) follow(actions []Value, toGoal bool) (best search.Plan[Value, 
 		plan := search.Plan[Value, Value]{Actions: actions, States: []Value{start}}
 		for _, action := range actions {
 			steps := p.GetSuccessors(plan.States[len(plan.States)-1])
-			taken := slices.IndexFunc(steps, func(step Successor) bool { return step.Action == action && !math.IsInf(step.Cost, 1) })
-			if taken < 0 {
+			step, isLegal := stepBy(steps, action)
+			if !isLegal {
 				break
 			}
-			plan.States, plan.Cost = append(plan.States, steps[taken].State), plan.Cost+steps[taken].Cost
+			plan.States = append(plan.States, step.State)
+			plan.Cost += step.Cost
 		}
 		played := len(plan.States) - 1
 		legal = max(legal, played)
@@ -101,4 +101,17 @@ func (p *Problem) follow(actions []Value, toGoal bool) (best search.Plan[Value, 
 		}
 	}
 	return best, legal
+}
+
+// stepBy is the first step with an action. Of like actions into that state, the cheapest counts.
+func stepBy(steps []Successor, action Value) (taken Successor, isLegal bool) {
+	for _, step := range steps {
+		if step.Action != action || math.IsInf(step.Cost, 1) {
+			continue
+		}
+		if !isLegal || (step.State == taken.State && step.Cost < taken.Cost) {
+			taken, isLegal = step, true
+		}
+	}
+	return taken, isLegal
 }

@@ -91,10 +91,11 @@ func (p *Problem) load(ctx context.Context) error {
 		if err := w.protect(ctx, func() { w.rt.CallOne(w.rt.Load(script.chunk)) }); err != nil {
 			return err
 		}
+		p.warnOfReplaced(script)
+		p.bindGlobals()
 	}
-	p.bindGlobals()
 	w.warnOfLikelyMistakes()
-	if w.options.Layout != nil && w.layout == nil && !w.mentions(`pac\.layout\b`) {
+	if w.options.Layout != nil && w.layout == nil && !w.mayAsk("layout", "layout") {
 		return fmt.Errorf("%s takes no layout: it never calls pac.layout", w.name())
 	}
 	return w.checkParams()

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"github.com/pacrepl/pacrepl/internal/textfile"
@@ -95,10 +94,11 @@ func (w *world) readText(name string) (string, error) {
 	return text, err
 }
 
-// mentions finds what a script will ask for only once a callback runs.
-func (w *world) mentions(pattern string) bool {
-	expression, err := regexp.Compile(`(?m)^(?:[^-\n]|-[^-\n])*` + pattern)
-	return err == nil && slices.ContainsFunc(w.scripts, func(s *Script) bool { return expression.MatchString(s.chunk.Source) })
+// mayAsk reports whether a callback could yet call a function of pac with a name: some script spells out both.
+func (w *world) mayAsk(function, name string) bool {
+	return slices.ContainsFunc(w.scripts, func(s *Script) bool {
+		return s.chunk.Reads["pac"] && s.chunk.Texts[function] && s.chunk.Texts[name]
+	})
 }
 
 func (w *world) global(name string) vm.Value { return w.rt.Field(w.rt.Globals, name) }

@@ -39,6 +39,7 @@ func (b *bidirectional[S, A]) start(starts []S) {
 
 func (b *bidirectional[S, A]) tryMeeting(node Node[S], other *bestFirst[S, A]) {
 	if id := other.states.find(node.State); id != none {
+		b.search.noteSum(node.G, other.nodes.at(id).g)
 		if cost := node.G + other.nodes.at(id).g; cost < b.meetingCost {
 			b.meeting, b.meetingCost = node.State, cost
 		}
@@ -52,9 +53,13 @@ func (b *bidirectional[S, A]) advance() {
 	}
 	b.expandsFromTheGoal = !b.expandsFromTheGoal
 	id, otherID := side.peek(), other.peek()
-	if id != none && otherID != none && side.nodes.at(id).g+other.nodes.at(otherID).g < b.meetingCost {
-		side.expandBest(id, side.view(id))
-		return
+	if id != none && otherID != none {
+		g, otherG := side.nodes.at(id).g, other.nodes.at(otherID).g
+		b.search.noteSum(g, otherG)
+		if g+otherG < b.meetingCost {
+			side.expandBest(id, side.view(id))
+			return
+		}
 	}
 	if !isInfinite(b.meetingCost) {
 		b.join()

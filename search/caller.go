@@ -1,13 +1,14 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"time"
 )
 
-// caller is the only code that calls a problem and its heuristic. It validates
-// their answers and notes why work must stop; after that every call answers
+// caller takes every answer of a problem and its heuristic. It validates
+// them and notes why work must stop; after that every call answers
 // with nothing, so loops need only look at halted between steps.
 type caller[S comparable, A any] struct {
 	problem   SearchProblem[S, A]
@@ -19,6 +20,8 @@ type caller[S comparable, A any] struct {
 	halted bool
 	limit  Limit
 	err    error
+	// stopped is the failure of the call that a limit cut short.
+	stopped error
 
 	polls         uint32
 	estimates     int64
@@ -34,6 +37,7 @@ func newCaller[S comparable, A any](problem SearchProblem[S, A], heuristic Heuri
 
 func (c *caller[S, A]) begin(ctx context.Context) (end func()) {
 	c.ctx = ctx
+	awaitMemoryGuard(ctx)
 	endProblem, endHeuristic := func() {}, func() {}
 	if c.fallibleProblem != nil {
 		endProblem = c.fallibleProblem.Begin(ctx)
@@ -56,6 +60,7 @@ func (c *caller[S, A]) stop(limit Limit) {
 func (c *caller[S, A]) fail(err error) {
 	if c.ctx.Err() != nil {
 		c.stop(LimitOf(c.ctx)) // The call was cut short; it did not go wrong.
+		c.stopped = cmp.Or(c.stopped, err)
 	} else if !c.halted {
 		c.halted, c.err = true, err
 	}

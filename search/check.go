@@ -22,8 +22,11 @@ func Check[S comparable, A any](ctx context.Context, problem SearchProblem[S, A]
 // Check tests a heuristic on every state and edge of the space. If the space is
 // not complete it first hunts further afield, and can refute but never prove.
 func (sp *Space[S, A]) Check(ctx context.Context, heuristic Heuristic[S]) (*Verdict[S, A], error) {
-	sp.caller = newCaller(sp.problem, heuristic)
 	v := &Verdict[S, A]{states: sp.states}
+	if sp.cutBy != "" {
+		v.Stopped = sp.stopped
+	}
+	sp.caller = newCaller(sp.problem, heuristic)
 	examples, err := sp.examine(ctx, v)
 	if err != nil {
 		return nil, err
@@ -56,12 +59,11 @@ func (sp *Space[S, A]) examine(ctx context.Context, v *Verdict[S, A]) ([]example
 		v.States = int(sp.vertices.length)
 		return []example{{kind: flawKind(sp.flaw), at: sp.flawAt, err: sp.flaw}}, nil
 	}
-	if sp.toGoal == nil && !sp.halted {
-		if toGoal := sp.costsToGoal(); !sp.halted {
-			sp.toGoal = toGoal
-		}
+	if sp.toGoal == nil {
+		sp.despiteInterrupt(ctx, sp.findCostsToGoal)
 	}
-	v.estimates = sp.estimateAll()
+	sp.despiteInterrupt(ctx, func() { v.estimates = sp.estimateAll() })
+	v.Stopped = cmp.Or(v.Stopped, sp.stopped)
 	v.States = len(v.estimates)
 	if kind := flawKind(sp.err); kind != "" {
 		return []example{{kind: kind, at: uint32(v.States), err: sp.err}}, nil
@@ -77,7 +79,34 @@ func (sp *Space[S, A]) examine(ctx context.Context, v *Verdict[S, A]) ([]example
 	if v.Complete && len(examples) == 0 {
 		v.Quality = sp.quality(v.estimates)
 	}
-	return examples, nil
+	return examples, sp.err
+}
+
+func (sp *Space[S, A]) findCostsToGoal() {
+	if sp.halted {
+		return
+	}
+	toGoal := sp.costsToGoal()
+	if !sp.halted {
+		sp.toGoal = toGoal
+	}
+}
+
+// despiteInterrupt gives work a moment even after an interrupt, so that what was explored is not wasted.
+func (sp *Space[S, A]) despiteInterrupt(ctx context.Context, work func()) {
+	if LimitOf(ctx) != LimitInterrupt || sp.err != nil {
+		work()
+		return
+	}
+	moment, cancel := budget.Grace(ctx)
+	defer cancel()
+	stopped := sp.stopped
+	sp.caller = newCaller(sp.problem, sp.heuristic)
+	defer sp.begin(moment)()
+	work()
+	sp.halted = true
+	sp.limit = LimitInterrupt
+	sp.stopped = stopped
 }
 
 // estimateAll returns the estimates of the first states: all, unless work stops.

@@ -40,6 +40,9 @@ func Costs[S comparable, A any](ctx context.Context, problem SearchProblem[S, A]
 		if n := all.nodes.at(id); n.mark() == closed {
 			table.costs[id] = n.g
 		}
+		if isInfinite(table.costs[id]) {
+			return nil, errOverflow
+		}
 	}
 	return table, nil
 }

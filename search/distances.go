@@ -1,6 +1,9 @@
 package search
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // distances are cheapest costs, each with the neighbour that achieves it.
 type distances struct {
@@ -22,10 +25,14 @@ func (sp *Space[S, A]) dijkstra(isSource func(*vertex) bool, neighbours func(id 
 		}
 	}
 	var from uint32
+	var overflowed []uint32
 	relax := func(to uint32, cost float64) {
-		if cost += d.cost[from]; cost < d.cost[to] {
+		cost += d.cost[from]
+		if cost < d.cost[to] {
 			d.cost[to], d.via[to] = cost, from
 			waiting.push(to, rank{f: cost})
+		} else if isInfinite(cost) {
+			overflowed = append(overflowed, to)
 		}
 	}
 	for from = waiting.peek(); from != none && sp.proceedOften(); from = waiting.peek() {
@@ -34,6 +41,9 @@ func (sp *Space[S, A]) dijkstra(isSource func(*vertex) bool, neighbours func(id 
 			settled[from] = true
 			neighbours(from, relax)
 		}
+	}
+	if !sp.halted && slices.ContainsFunc(overflowed, func(id uint32) bool { return !settled[id] }) {
+		sp.fail(errOverflow)
 	}
 	return d
 }

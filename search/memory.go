@@ -24,6 +24,8 @@ const (
 type memoryGuard struct {
 	limit  float64
 	cancel context.CancelCauseFunc
+	// ready is closed once the heap that was there at the start has been judged.
+	ready chan struct{}
 }
 
 type memoryGuardKey struct{}
@@ -32,12 +34,19 @@ type memoryGuardKey struct{}
 // whole process, garbage aside, nears bytes. Call stop to end its goroutine.
 func WithMemoryLimit(parent context.Context, bytes int64) (ctx context.Context, stop context.CancelFunc) {
 	watched, cancel := context.WithCancelCause(parent)
-	guard := &memoryGuard{float64(bytes), cancel}
-	if heapInUse() > guard.limit/2 {
-		runtime.GC() // An earlier search's garbage must not count.
+	guard := &memoryGuard{float64(bytes), cancel, make(chan struct{})}
+	mayBeGarbage := heapInUse() > guard.limit/2
+	if !mayBeGarbage {
+		close(guard.ready)
 	}
 	var workers sync.WaitGroup
-	workers.Go(func() { guard.watch(watched, &workers) })
+	workers.Go(func() {
+		if mayBeGarbage {
+			guard.collect() // An earlier search's garbage must not count.
+			close(guard.ready)
+		}
+		guard.watch(watched, &workers)
+	})
 	return context.WithValue(watched, memoryGuardKey{}, guard), func() {
 		cancel(nil)
 		workers.Wait()
@@ -59,6 +68,25 @@ func ReserveMemory(ctx context.Context, bytes int64) error {
 	return ErrMemoryLimit
 }
 
+// awaitMemoryGuard keeps a short search from slipping past a limit that was exceeded from the start.
+func awaitMemoryGuard(ctx context.Context) {
+	guard, limited := ctx.Value(memoryGuardKey{}).(*memoryGuard)
+	if limited {
+		select {
+		case <-guard.ready:
+		case <-ctx.Done():
+		}
+	}
+}
+
+// collect cancels unless a collection leaves room to work in.
+func (g *memoryGuard) collect() {
+	runtime.GC()
+	if heapInUse() > g.limit*liveShare {
+		g.cancel(ErrMemoryLimit)
+	}
+}
+
 func (g *memoryGuard) watch(ctx context.Context, workers *sync.WaitGroup) {
 	ticker := time.NewTicker(memoryPollInterval)
 	defer ticker.Stop()
@@ -75,10 +103,7 @@ func (g *memoryGuard) watch(ctx context.Context, workers *sync.WaitGroup) {
 		case used > g.limit && collecting.CompareAndSwap(false, true):
 			workers.Go(func() {
 				defer collecting.Store(false)
-				runtime.GC()
-				if heapInUse() > g.limit*liveShare {
-					g.cancel(ErrMemoryLimit)
-				}
+				g.collect()
 			})
 		}
 	}

@@ -16,3 +16,6 @@ func below(a, b float64) bool {
 }
 
 func isInfinite(x float64) bool { return x > math.MaxFloat64 }
+
+// overflows reports whether two finite costs have no finite sum.
+func overflows(a, b float64) bool { return isInfinite(a+b) && !isInfinite(a) && !isInfinite(b) }

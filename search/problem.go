@@ -39,6 +39,9 @@ type Reversible[S comparable, A any] interface {
 	GetPredecessors(state S) []Successor[S, A]
 }
 
+// errOverflow is a route of finite steps whose cost is not finite.
+var errOverflow = faultf(ErrInvalidNumber, "the sum of costs overflowed; for a step that is never taken, use infinity")
+
 // Fallible is a problem or heuristic whose methods can fail or run for long,
 // as those written in Lua can.
 type Fallible interface {

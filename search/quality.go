@@ -39,7 +39,10 @@ func (sp *Space[S, A]) quality(estimates []float64) *Quality[S] {
 		}
 		q.Blind.count(g, q.OptimalCost)
 		q.Perfect.count(g+trueCost, q.OptimalCost)
-		if q.Effort.count(g+h, q.OptimalCost) && below(h, trueCost) {
+		mayBeExpanded := q.Effort.count(g+h, q.OptimalCost)
+		if mayBeExpanded && isInfinite(trueCost) {
+			q.DeadEnds++
+		} else if mayBeExpanded && below(h, trueCost) {
 			q.noteWeak(Estimate[S]{sp.states.at(uint32(id)), h, trueCost})
 		}
 	}

@@ -1,5 +1,7 @@
 package search
 
+import "reflect"
+
 // waypoint is a state on a route. Searches store no actions: edge is the
 // state's place among its parent's successors, and replay finds the action.
 type waypoint[S comparable] struct {
@@ -26,9 +28,24 @@ func (c *caller[S, A]) replay(route []waypoint[S]) Plan[S, A] {
 		}
 		plan.Actions = append(plan.Actions, steps[edge].Action)
 		plan.States = append(plan.States, steps[edge].State)
-		plan.Cost += steps[edge].Cost
+		plan.Cost += cheapestAlike(steps, edge)
+	}
+	if isInfinite(plan.Cost) {
+		c.fail(errOverflow)
+		return Plan[S, A]{}
 	}
 	return plan
+}
+
+// cheapestAlike is the cost of a step. A plan cannot tell apart like actions into one state, so the cheapest counts.
+func cheapestAlike[S comparable, A any](steps []Successor[S, A], edge int) float64 {
+	taken := steps[edge]
+	for _, step := range steps {
+		if step.Cost < taken.Cost && step.State == taken.State && reflect.DeepEqual(step.Action, taken.Action) {
+			taken = step
+		}
+	}
+	return taken.Cost
 }
 
 // edgeTo picks the step that the search took, or else the cheapest to the same state.

@@ -90,6 +90,8 @@ type Plan[S comparable, A any] struct {
 type Result[S comparable, A any] struct {
 	Status Status
 	Limit  Limit
+	// Stopped is the failure of the [Fallible] call that the Limit cut short, if it cut one short.
+	Stopped error
 	Plan[S, A]
 	Stats
 	Guarantee  Guarantee

@@ -26,6 +26,8 @@ type Search[S comparable, A any] struct {
 	started  bool
 	result   Result[S, A]
 	closest  Node[S]
+	// hasOverflowed says that some route was lost, as its cost was not finite.
+	hasOverflowed bool
 }
 
 // strategy is what sets one algorithm apart.
@@ -100,7 +102,11 @@ func (s *Search[S, A]) Result() (Result[S, A], error) {
 	if !s.halted || s.err != nil {
 		return Result[S, A]{Stats: result.Stats}, s.err
 	}
+	if s.hasOverflowed && result.States == nil && (s.limit == "" || s.limit == LimitWidth) {
+		return Result[S, A]{Stats: result.Stats}, errOverflow
+	}
 	result.Limit = s.limit
+	result.Stopped = s.stopped
 	switch {
 	case result.States != nil:
 		result.Status = Solved
@@ -164,6 +170,9 @@ func (s *Search[S, A]) expand(node Node[S], backward Reversible[S, A]) []Success
 	if s.halted {
 		return nil
 	}
+	for i := range steps {
+		s.noteSum(node.G, steps[i].Cost)
+	}
 	stats.Expanded++
 	stats.Generated += int64(len(steps))
 	if node.H < s.closest.H {
@@ -179,9 +188,16 @@ func (s *Search[S, A]) expand(node Node[S], backward Reversible[S, A]) []Success
 	return steps
 }
 
+func (s *Search[S, A]) noteSum(a, b float64) {
+	if overflows(a, b) {
+		s.hasOverflowed = true
+	}
+}
+
 // isDeadEnd reports whether the heuristic rules out a state met for the first time.
 func (s *Search[S, A]) isDeadEnd(node Node[S]) bool {
 	if !isInfinite(node.H) {
+		s.noteSum(node.G, node.H)
 		return false
 	}
 	s.result.DeadEnds++

@@ -63,8 +63,10 @@ type Quality[S comparable] struct {
 	OptimalCost, MeanH, MeanTrueCost float64
 	// Effort is A*'s with this heuristic, Blind with none, Perfect with the true costs.
 	Effort, Blind, Perfect Effort
-	// Weakest are the states that A* may expand where h falls furthest short.
-	Weakest []Estimate[S]
+	// Of the states that A* may expand, Weakest are those where h falls furthest short of a finite cost,
+	// and DeadEnds counts those that reach no goal.
+	Weakest  []Estimate[S]
+	DeadEnds int
 }
 
 // Verdict is the outcome of checking a heuristic.
@@ -75,6 +77,8 @@ type Verdict[S comparable, A any] struct {
 	States, Edges int
 	Complete      bool
 	Limit         Limit
+	// Stopped is the failure of the [Fallible] call that the Limit cut short, if it cut one short.
+	Stopped error
 	// Violations holds the first few of each kind, nearest the start first.
 	Violations                            []Violation[S, A]
 	InadmissibleStates, InconsistentEdges int

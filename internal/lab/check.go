@@ -40,7 +40,7 @@ func (l *Lab) reportVerdict(ctx context.Context, name string, v *verdict, err er
 		c.Heuristic = name
 		return c
 	}
-	c := result.Unchecked(result.Outcome{Status: result.Inconclusive, Limit: v.Limit})
+	c := result.Unchecked(result.Outcome{Status: result.Inconclusive, Limit: v.Limit, StoppedAt: result.PlaceOf(v.Stopped)})
 	c.Heuristic, c.Script, c.Layout = name, l.script, l.problem.Layout()
 	c.Params = l.problem.Params()
 	c.Admissible, c.Consistent = asBool(v.Admissible), asBool(v.Consistent)
@@ -64,6 +64,7 @@ func (l *Lab) reportVerdict(ctx context.Context, name string, v *verdict, err er
 			OptimalCost: result.Number(q.OptimalCost), MeanH: result.Number(q.MeanH), MeanTrueCost: result.Number(q.MeanTrueCost),
 			Expansions: result.Effort(q.Effort), Blind: result.Effort(q.Blind), Perfect: result.Effort(q.Perfect), Weakest: []result.Estimate{},
 		}
+		c.Quality.DeadEnds = q.DeadEnds
 		for _, e := range q.Weakest {
 			c.Quality.Weakest = append(c.Quality.Weakest, result.Estimate{State: e.State, H: result.Number(e.H), TrueCost: result.Number(e.TrueCost)})
 		}

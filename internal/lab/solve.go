@@ -153,7 +153,7 @@ func (a *attempt) report(ctx context.Context, found luabind.Result, err error) *
 		r.Outcome = result.Failure(ctx, err)
 		return r
 	}
-	r.Outcome = result.Outcome{Status: result.Status(found.Status), Limit: found.Limit}
+	r.Outcome = result.Outcome{Status: result.Status(found.Status), Limit: found.Limit, StoppedAt: result.PlaceOf(found.Stopped)}
 	if found.Closest != nil {
 		view, done := a.lab.newViewer(ctx)
 		r.Closest, r.ClosestBoard = new(result.NodeOf(*found.Closest)), view.board(found.Closest.State)

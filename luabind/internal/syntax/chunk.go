@@ -36,6 +36,7 @@ type Chunk struct {
 	Declared map[ast.Stmt][]*Local
 	// Labels numbers each label, and each goto after its label.
 	Labels map[ast.Stmt]int
+	Mentions
 }
 
 // Error is a fault in the source.

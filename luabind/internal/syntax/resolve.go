@@ -53,6 +53,7 @@ type functionScope struct {
 func (c *Chunk) resolve() (fault *Error) {
 	c.Functions, c.Uses = map[*ast.FunctionExpr]*Function{}, map[*ast.IdentExpr]*Local{}
 	c.Declared, c.Labels = map[ast.Stmt][]*Local{}, map[ast.Stmt]int{}
+	c.Mentions = Mentions{Texts: map[string]bool{}, Reads: map[string]bool{}, Definitions: definitions(c.Main.Stmts)}
 	defer func() {
 		if raised := recover(); raised != nil {
 			if fault, _ = raised.(*Error); fault == nil {
@@ -248,7 +249,10 @@ func (r *resolver) expressions(expressions ...ast.Expr) {
 func (r *resolver) expression(expression ast.Expr) {
 	switch e := expression.(type) {
 	case *ast.IdentExpr:
+		r.chunk.Reads[e.Value] = true
 		r.use(e, false)
+	case *ast.StringExpr:
+		r.chunk.Texts[e.Value] = true
 	case *ast.NumberExpr:
 		if _, ok := ParseNumber(e.Value); !ok {
 			fail(e, "malformed number near '%s'", strings.TrimSpace(e.Value))
@@ -264,6 +268,7 @@ func (r *resolver) expression(expression ast.Expr) {
 			r.expressions(field.Key, field.Value)
 		}
 	case *ast.FuncCallExpr:
+		r.chunk.Texts[e.Method] = true
 		r.expressions(e.Func, e.Receiver)
 		r.expressions(e.Args...)
 	case *ast.LogicalOpExpr:
