@@ -1,11 +1,8 @@
 package luabind
 
 import (
-	"errors"
-	"io/fs"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/pacrepl/pacrepl/internal/graphfile"
 	"github.com/pacrepl/pacrepl/luabind/internal/stdlib"
@@ -15,7 +12,7 @@ import (
 // graph is pac.graph(file [, undirected]). The graph stays in Go, and tables are made only on demand.
 // As with pac.layout, text of several lines stands for a file that holds it.
 func (w *world) graph(f *vm.Frame) vm.Value {
-	file, text := w.graphText(f)
+	file, text := w.fileOrTextArg(f)
 	if f.Arg(2).Table() != nil {
 		f.Fail("bad argument #2 to '%s' (true expected, for an undirected graph)", f.Name())
 	}
@@ -40,20 +37,6 @@ func (w *world) graph(f *vm.Frame) vm.Value {
 		f.SetField(t, name, f.NewBuiltin(builtin).Value())
 	}
 	return t.Value()
-}
-
-func (w *world) graphText(f *vm.Frame) (file, text string) {
-	file = f.TextArg(1)
-	if strings.Contains(file, "\n") {
-		return "inline", file
-	}
-	text, err := w.readText(file)
-	if errors.Is(err, fs.ErrNotExist) && !w.options.Trusted {
-		f.Fail("%v, or the sandbox does not allow it", err)
-	} else if err != nil {
-		f.FailWith(err)
-	}
-	return file, text
 }
 
 func graphMethods(g *graphfile.Graph) stdlib.Functions {

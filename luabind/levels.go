@@ -1,10 +1,7 @@
 package luabind
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"strings"
 
 	"github.com/pacrepl/pacrepl/internal/levelfile"
 	"github.com/pacrepl/pacrepl/layouts"
@@ -32,19 +29,8 @@ func (w *world) levels(f *vm.Frame) vm.Value {
 }
 
 func (w *world) readLevels(f *vm.Frame) (file string, levels []levelfile.Level) {
-	file = "inline"
-	text := f.TextArg(1)
-	var err error
-	if !strings.Contains(text, "\n") {
-		file = text
-		text, err = w.readText(file)
-	}
-	if errors.Is(err, fs.ErrNotExist) && !w.options.Trusted {
-		f.Fail("%v, or the sandbox does not allow it", err)
-	}
-	if err == nil {
-		levels, err = levelfile.Parse(f.Context(), file, text)
-	}
+	file, text := w.fileOrTextArg(f)
+	levels, err := levelfile.Parse(f.Context(), file, text)
 	if err != nil {
 		f.FailWith(err)
 	}

@@ -1,10 +1,6 @@
 package luabind
 
 import (
-	"errors"
-	"io/fs"
-
-	"github.com/pacrepl/pacrepl/internal/textfile"
 	"github.com/pacrepl/pacrepl/luabind/internal/packed"
 	"github.com/pacrepl/pacrepl/luabind/internal/stdlib"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
@@ -86,19 +82,4 @@ func (w *world) memoize(f *vm.Frame) vm.Value {
 		return result
 	}
 	return f.NewBuiltin(vm.Builtin{Name: "memoized", Run: run, Captures: []vm.Value{function}}).Value()
-}
-
-func (w *world) lines(f *vm.Frame) vm.Value {
-	text, err := w.readText(f.TextArg(1))
-	if errors.Is(err, fs.ErrNotExist) && !w.options.Trusted {
-		f.Fail("%v, or the sandbox does not allow it", err)
-	} else if err != nil {
-		f.FailWith(err)
-	}
-	list := f.NewTable(0)
-	for _, line := range textfile.Lines(text) {
-		f.Append(list, vm.Text(line))
-		f.Poll()
-	}
-	return list.Value()
 }

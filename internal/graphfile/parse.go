@@ -96,7 +96,8 @@ func (p *parser) addEdge(from, to, costText string) error {
 	case !isNumber:
 		return p.faultf("expected FROM TO COST, but the cost %.40q is not a number such as 1234.5", costText)
 	case cost < 0:
-		return p.faultf("the cost %s is negative; no search here can find a cheapest route with such an edge", costText)
+		const why = "no search here can find a cheapest route with such an edge"
+		return &NegativeCost{p.faultf("the cost %s is negative; %s", costText, why), from}
 	}
 	e := edge{p.idOf(from), p.idOf(to), cost}
 	const edgeBytes = 16
@@ -181,4 +182,10 @@ func parseNumber(text string) (float64, bool) {
 func isNumber(text string) bool {
 	_, ok := parseNumber(text)
 	return ok
+}
+
+// NegativeCost refuses an edge out of a node. To a check it is a finding, not a failure.
+type NegativeCost struct {
+	error
+	From string
 }

@@ -150,9 +150,18 @@ func (l *Lab) open(ctx context.Context, source Source) (problem *luabind.Problem
 	problem, err = script.Load(ctx, options)
 	if fault, ok := errors.AsType[*luabind.Error](err); ok && fault.File == name && isBuiltIn(name, text) {
 		// It refused its input. The user has no such file to look in.
-		err = errors.New(strings.TrimPrefix(fault.Message, fmt.Sprintf("%s:%d: ", fault.File, fault.Line)))
+		err = refusal{fault}
 	}
 	return problem, name, err
+}
+
+// refusal is the error of a built-in script, without its place in that script.
+type refusal struct{ fault *luabind.Error }
+
+func (r refusal) Unwrap() error { return r.fault.Unwrap() }
+
+func (r refusal) Error() string {
+	return strings.TrimPrefix(r.fault.Message, fmt.Sprintf("%s:%d: ", r.fault.File, r.fault.Line))
 }
 
 func (l *Lab) progress(doing string, nodes int64, f float64) {

@@ -1,6 +1,9 @@
 package result
 
 import (
+	"errors"
+
+	"github.com/pacrepl/pacrepl/internal/graphfile"
 	"github.com/pacrepl/pacrepl/layouts"
 	"github.com/pacrepl/pacrepl/luabind"
 	"github.com/pacrepl/pacrepl/search"
@@ -30,12 +33,19 @@ type Check struct {
 	Layout *layouts.Layout `json:"-"`
 }
 
-// Unchecked is a check that never began.
+// Unchecked is a check that never began. A graph file that was refused for a negative cost has its verdict already.
 func Unchecked(outcome Outcome) *Check {
 	if outcome.Status == Limited {
 		outcome.Status = Inconclusive
 	}
-	return &Check{Outcome: outcome, Violations: []Violation{}, Warnings: []string{}}
+	c := &Check{Outcome: outcome, Violations: []Violation{}, Warnings: []string{}}
+	edge, isNegative := errors.AsType[*graphfile.NegativeCost](outcome.cause)
+	if isNegative {
+		from, _ := luabind.ValueOf(edge.From) // Any string is a value.
+		c.Outcome = Outcome{Status: Violated}
+		c.Violations = []Violation{{Kind: search.NegativeCost, State: from, Message: edge.Error()}}
+	}
+	return c
 }
 
 // Violation is one counterexample. Path leads from the start to State.

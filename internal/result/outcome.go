@@ -55,6 +55,8 @@ type Outcome struct {
 	Error  string       `json:"error,omitempty"`
 	// StoppedAt is what the script was doing when a limit or Ctrl-C stopped it, if it was running.
 	StoppedAt *Place `json:"-"`
+
+	cause error
 }
 
 // Place is a point in the running of a script.
@@ -77,7 +79,7 @@ func PlaceOf(err error) *Place {
 func Failure(ctx context.Context, err error) Outcome {
 	switch limit := search.LimitOf(ctx); limit {
 	case "":
-		return Outcome{Status: Failed, Error: err.Error()}
+		return Outcome{Status: Failed, Error: err.Error(), cause: err}
 	case search.LimitInterrupt:
 		return Outcome{Status: Interrupted, Limit: limit, StoppedAt: PlaceOf(err)}
 	default:

@@ -1,0 +1,40 @@
+package luabind
+
+import (
+	"errors"
+	"io/fs"
+	"strings"
+
+	"github.com/pacrepl/pacrepl/internal/textfile"
+	"github.com/pacrepl/pacrepl/luabind/internal/vm"
+)
+
+// fileArg reads the file that the first argument names.
+func (w *world) fileArg(f *vm.Frame) string {
+	text, err := w.readText(f.TextArg(1))
+	if errors.Is(err, fs.ErrNotExist) && !w.options.Trusted {
+		f.Fail("%v, or the sandbox does not allow it", err)
+	} else if err != nil {
+		f.FailWith(err)
+	}
+	return text
+}
+
+// fileOrTextArg lets text of several lines stand for a file that holds it.
+func (w *world) fileOrTextArg(f *vm.Frame) (file, text string) {
+	file = f.TextArg(1)
+	if strings.Contains(file, "\n") {
+		return "inline", file
+	}
+	return file, w.fileArg(f)
+}
+
+// lines is pac.lines.
+func (w *world) lines(f *vm.Frame) vm.Value {
+	list := f.NewTable(0)
+	for _, line := range textfile.Lines(w.fileArg(f)) {
+		f.Append(list, vm.Text(line))
+		f.Poll()
+	}
+	return list.Value()
+}
