@@ -16,9 +16,7 @@ func (p *parser) readMap() error {
 	if len(rows) != p.Height {
 		return p.fault(p.rows[len(p.rows)-1], 0, "the map has %d rows, but its header says %d", len(rows), p.Height)
 	}
-	if err := p.makeCells(); err != nil {
-		return err
-	}
+	p.letters = make([]byte, p.Width*p.Height)
 	for y, r := range rows {
 		if err := p.stopped(); err != nil {
 			return err

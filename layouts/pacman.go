@@ -12,9 +12,7 @@ func (p *parser) readPacman() error {
 	if p.Width > maxSide || p.Height > maxSide {
 		return p.tooLarge(p.rows[0])
 	}
-	if err := p.makeCells(); err != nil {
-		return err
-	}
+	p.letters = make([]byte, p.Width*p.Height)
 	startLine := 0
 	for i, r := range p.rows {
 		if err := p.stopped(); err != nil {

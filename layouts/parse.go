@@ -75,11 +75,6 @@ func (p *parser) stopped() error {
 	return context.Cause(p.ctx)
 }
 
-func (p *parser) makeCells() error {
-	p.letters = make([]byte, p.Width*p.Height)
-	return nil
-}
-
 // fault takes the column counted from 0.
 func (p *parser) fault(at row, column int, format string, args ...any) error {
 	return &Error{p.file, at.line, column + 1, fmt.Sprintf(format, args...)}
