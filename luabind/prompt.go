@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/pacrepl/pacrepl/luabind/internal/packed"
-	"github.com/pacrepl/pacrepl/luabind/internal/stdlib"
 	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
@@ -38,8 +37,7 @@ func (p *Problem) Eval(ctx context.Context, source string) (values []string, err
 		w.warnings = nil
 	}
 	p.defineProblem()
-	stdlib.InterruptStdin(w.rt)
-	locals := w.promptLocals()
+	locals := w.promptLocals
 	declaring := p.returningLocals(chunk)
 	err = w.protect(ctx, func() {
 		if declaring != nil {
@@ -89,7 +87,7 @@ func (p *Problem) Expression(source string) (func(state Value) (Value, error), e
 		return nil, syntaxError(err)
 	}
 	c := &callback{name: "the expression"}
-	raised := w.rt.Protect(func() { c.function = w.promptLocals().load(w.rt, chunk, source) })
+	raised := w.rt.Protect(func() { c.function = w.promptLocals.load(w.rt, chunk, source) })
 	if raised != nil {
 		return nil, w.scriptError(raised, "", Value{})
 	}
@@ -106,7 +104,7 @@ func (p *Problem) Expression(source string) (func(state Value) (Value, error), e
 // Complete lists the names that begin with prefix, which may be dotted, as "pac.la" is.
 func (p *Problem) Complete(prefix string) (names []string) {
 	rt, table := p.world.rt, p.world.rt.Globals
-	locals := p.world.promptLocals()
+	locals := p.world.promptLocals
 	cut := strings.LastIndexAny(prefix, ".:") + 1
 	for i, name := range strings.FieldsFunc(prefix[:cut], func(r rune) bool { return r == '.' || r == ':' }) {
 		value := rt.Field(table, name)

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
@@ -19,18 +18,6 @@ import (
 // returning a closure over them. A line that names some is compiled as a closure over
 // stand-ins, which are then replaced by the variables themselves.
 type promptLocals map[string]vm.Value
-
-func (w *world) promptLocals() promptLocals {
-	const key = "pacrepl.promptLocals"
-	registry := w.rt.Host.G.Registry
-	stored, ok := registry.RawGetString(key).(*lua.LUserData)
-	if !ok {
-		stored = &lua.LUserData{Value: promptLocals{}}
-		registry.RawSetString(key, stored)
-	}
-	locals, _ := stored.Value.(promptLocals)
-	return locals
-}
 
 // load makes a function of a chunk, in which the locals are visible. Errors quote typed.
 func (locals promptLocals) load(rt *vm.Runtime, chunk *syntax.Chunk, typed string) vm.Value {

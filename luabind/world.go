@@ -30,6 +30,8 @@ type world struct {
 	maze     vm.Value
 	warnings []string
 
+	promptLocals promptLocals
+
 	// afterEval make pattern databases look again at what they depend on.
 	afterEval []func()
 
@@ -47,6 +49,7 @@ func newWorld(script *Script, options Options) (*world, error) {
 	}
 	options.Tables = cmp.Or(options.Tables, new(TableCache))
 	w := &world{rt: rt, codec: packed.NewCodec(rt), options: options, scripts: append([]*Script{script}, options.With...), maze: vm.Nil}
+	w.promptLocals = promptLocals{}
 	stdlib.Open(rt, stdlib.Config{
 		Stdout: orDiscard(options.Stdout), Stderr: orDiscard(options.Stderr), Trusted: options.Trusted,
 		ReadText:    w.readText,

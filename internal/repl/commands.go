@@ -115,6 +115,7 @@ func (s *session) parse(argument string, bind func(*console.Flags, *pflag.FlagSe
 	flags, set := &console.Flags{}, pflag.NewFlagSet("", pflag.ContinueOnError)
 	set.SetOutput(io.Discard)
 	bind(flags, set)
+	flags.NoteRepeats(set)
 	flags.Limits, flags.Ties, flags.JSON = s.Defaults.Limits, s.Defaults.Ties, s.Defaults.JSON
 	if err := set.Parse(words); errors.Is(err, pflag.ErrHelp) {
 		s.Console.Out.Verbatim(strings.TrimRight(set.FlagUsages(), "\n"))

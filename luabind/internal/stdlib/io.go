@@ -27,7 +27,7 @@ func (l *library) openIO() {
 	functions := Functions{"write": onDefault(&s.output, (*file).write), "flush": onDefault(&s.output, (*file).flush)}
 	stdin := vm.Nil
 	if l.Trusted {
-		stdin = s.wrap(&file{reader: bufio.NewReader(os.Stdin)})
+		stdin = s.wrap(&file{reader: bufio.NewReader(standardInput{rt})})
 		s.input = stdin
 		for name, run := range (Functions{
 			"close": s.close, "lines": s.lines, "open": s.open, "popen": s.popen, "tmpfile": s.temporary, "type": fileType,

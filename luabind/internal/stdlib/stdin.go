@@ -16,16 +16,3 @@ func (in standardInput) Read(buffer []byte) (int, error) {
 	}
 	return os.Stdin.Read(buffer)
 }
-
-// InterruptStdin makes a wait for io.stdin end with the runtime's context.
-func InterruptStdin(rt *vm.Runtime) {
-	module := rt.Field(rt.Globals, "io").Table()
-	if module == nil {
-		return
-	}
-	stdin := fileOf(rt.Field(module, "stdin"))
-	isStandard := stdin != nil && stdin.reader != nil && stdin.release == nil
-	if isStandard && stdin.reader.Buffered() == 0 {
-		stdin.reader.Reset(standardInput{rt})
-	}
-}
