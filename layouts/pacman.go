@@ -3,6 +3,8 @@ package layouts
 import (
 	"bytes"
 	"strings"
+
+	"github.com/pacrepl/pacrepl/internal/budget"
 )
 
 const pacmanLetters = "%.oPG1234 "
@@ -54,6 +56,9 @@ func (p *parser) pointsOf(letter byte) ([]Point, error) {
 	count := bytes.Count(p.letters, []byte{letter})
 	if count == 0 {
 		return nil, nil
+	}
+	if err := budget.Reserve(p.ctx, 16*int64(count)); err != nil {
+		return nil, err
 	}
 	points := make([]Point, 0, count)
 	for x := range p.Width {

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/pacrepl/pacrepl/internal/budget"
 	"github.com/pacrepl/pacrepl/internal/textfile"
 )
 
@@ -40,6 +41,10 @@ type parser struct {
 
 func parse(ctx context.Context, file, text string) (*Layout, error) {
 	name := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
+	// The letters take as much again as the text.
+	if err := budget.Reserve(ctx, int64(len(text))); err != nil {
+		return nil, err
+	}
 	p := parser{Layout: &Layout{Name: name}, ctx: ctx, file: file}
 	for line, text := range textfile.Lines(text) {
 		if err := p.stopped(); err != nil {

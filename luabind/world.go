@@ -93,7 +93,7 @@ func (w *world) noteRead(name string) {
 
 // readText looks for a file as named, and then beside the script.
 func (w *world) readText(name string) (string, error) {
-	_, text, err := textfile.First(w.options.Files, name, w.beside(name))
+	_, text, err := textfile.FirstContext(w.rt.Context(), w.options.Files, name, w.beside(name))
 	return text, err
 }
 

@@ -5,6 +5,8 @@ import (
 	"context"
 	"math"
 	"time"
+
+	"github.com/pacrepl/pacrepl/internal/budget"
 )
 
 // caller takes every answer of a problem and its heuristic. It validates
@@ -37,7 +39,7 @@ func newCaller[S comparable, A any](problem SearchProblem[S, A], heuristic Heuri
 
 func (c *caller[S, A]) begin(ctx context.Context) (end func()) {
 	c.ctx = ctx
-	awaitMemoryGuard(ctx)
+	budget.AwaitMemoryGuard(ctx)
 	endProblem, endHeuristic := func() {}, func() {}
 	if c.fallibleProblem != nil {
 		endProblem = c.fallibleProblem.Begin(ctx)

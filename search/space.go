@@ -7,6 +7,8 @@ import (
 	"iter"
 	"slices"
 	"time"
+
+	"github.com/pacrepl/pacrepl/internal/budget"
 )
 
 const defaultCheckNodes = 1_000_000
@@ -82,13 +84,13 @@ func Explore[S comparable, A any](ctx context.Context, problem SearchProblem[S, 
 func newBudget(ctx context.Context, share float64) func() Limit {
 	deadline, timed := ctx.Deadline()
 	deadline = time.Now().Add(time.Duration(float64(time.Until(deadline)) * share))
-	memory, calls := memoryShare(ctx), 0
+	memory, calls := budget.MemoryShare(ctx), 0
 	memory += (1 - memory) * share
 	return func() Limit {
 		switch calls++; {
 		case timed && calls%16 == 0 && time.Now().After(deadline):
 			return LimitTime
-		case calls%4096 == 0 && memoryShare(ctx) > memory:
+		case calls%4096 == 0 && budget.MemoryShare(ctx) > memory:
 			return LimitMemory
 		}
 		return ""

@@ -21,7 +21,8 @@ var layers = [][]string{
 	{"luabind"},
 	{"search", "layouts", "scripts", "internal/graphfile", "internal/levelfile"},
 	{"internal/table"},
-	{"internal/budget", "internal/machine", "internal/textfile", "internal/tolerance", "internal/words"},
+	{"internal/textfile"},
+	{"internal/budget", "internal/machine", "internal/tolerance", "internal/words"},
 }
 
 func goList(t *testing.T, args ...string) []string {

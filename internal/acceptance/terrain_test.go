@@ -117,6 +117,7 @@ func TestLoadingALayoutObeysTheMemoryLimit(t *testing.T) {
 func TestAFolderIsCalledOne(t *testing.T) {
 	folder := t.TempDir()
 	for _, source := range []lab.Source{
+		{Script: folder},
 		{Script: "food", Layout: folder},
 		{Script: "food", With: []string{folder}},
 		{Script: "sokoban", Params: params("file=" + folder)},

@@ -2,6 +2,7 @@ package batch
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -40,8 +41,12 @@ type suite struct {
 }
 
 func readSuite(config *Config) (*suite, error) {
+	// A context that is over lets a layout be found, and leaves the reading to a worker and its limits.
+	over, cancel := context.WithCancel(context.Background())
+	cancel()
 	for _, name := range config.Layouts {
-		if _, err := layouts.Find(textfile.OS{}, name); errors.Is(err, fs.ErrNotExist) {
+		_, err := layouts.FindContext(over, textfile.OS{}, name)
+		if errors.Is(err, fs.ErrNotExist) {
 			return nil, err
 		}
 	}

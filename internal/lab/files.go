@@ -17,10 +17,14 @@ import (
 // findScript takes a path, else a name under ./scripts, else a built-in one.
 func findScript(files fs.FS, wanted string) (name, source string, err error) {
 	name, source, err = textfile.First(files, scriptPaths(wanted)...)
-	if errors.Is(err, fs.ErrNotExist) {
-		return BuiltInScript(wanted)
+	if !errors.Is(err, fs.ErrNotExist) {
+		return name, source, err
 	}
-	return name, source, err
+	name, source, builtInErr := BuiltInScript(wanted)
+	if builtInErr != nil && errors.Is(err, textfile.ErrFolder) {
+		return "", "", fmt.Errorf("script %w", err)
+	}
+	return name, source, builtInErr
 }
 
 func scriptPaths(wanted string) []string {

@@ -15,6 +15,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/pacrepl/pacrepl/internal/budget"
 )
 
 // MaxSize is the most bytes of text in one file.
@@ -35,6 +37,9 @@ func DecodeContext(ctx context.Context, name string, r io.Reader) (string, error
 
 // decode makes room for the expected bytes at once, since growing takes twice as much.
 func decode(ctx context.Context, name string, r io.Reader, expected int64) (string, error) {
+	if err := budget.Reserve(ctx, expected); err != nil {
+		return "", err
+	}
 	var text strings.Builder
 	text.Grow(int(expected))
 	decoded := transform.NewReader(stoppableReader{ctx, r}, unicode.BOMOverride(transform.Nop))
