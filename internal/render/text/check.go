@@ -2,7 +2,6 @@ package text
 
 import (
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
 
@@ -171,12 +170,14 @@ func (p *Printer) quality(name string, q *result.Quality) {
 	}
 }
 
-// mean keeps about four digits, and never takes an exponent for a large number.
+// mean keeps four digits, and never takes an exponent for a large number.
 func mean(n result.Number) string {
-	if n >= 1000 {
-		return humanize.Commaf(math.Round(float64(n)))
+	digits := strconv.FormatFloat(float64(n), 'g', 4, 64)
+	if n < 1000 {
+		return digits
 	}
-	return strconv.FormatFloat(float64(n), 'g', 4, 64)
+	rounded, _ := strconv.ParseFloat(digits, 64)
+	return humanize.Commaf(rounded)
 }
 
 func (p *Printer) weakest(q *result.Quality) {
