@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/natefinch/atomic"
 
@@ -25,6 +26,13 @@ func (c *Console) CheckOutputs(flags *Flags) error {
 	for _, path := range []string{flags.HTML, flags.SVG} {
 		if c.Lab.HasRead(path) {
 			return fmt.Errorf("%s was read as input, and is left alone; write to another file", path)
+		}
+		_, err := os.Stat(path)
+		if err == nil && filepath.Ext(path) == ".lua" {
+			return fmt.Errorf("%s is a script, and is left alone; write to another file", path)
+		}
+		if strings.HasPrefix(path, "--") {
+			return fmt.Errorf("--html and --svg need a file's name, but were given %s", path)
 		}
 	}
 	if flags.HTML != "" && filepath.Clean(flags.HTML) == filepath.Clean(flags.SVG) {

@@ -87,6 +87,10 @@ func (s *session) loadScript(ctx context.Context, name string) error {
 func (s *session) reload(ctx context.Context, _ string) error { return s.load(ctx, s.source()) }
 
 func (s *session) forget(ctx context.Context, _ string) error {
+	count := len(s.Console.Lab.Typed()) + len(s.Console.Lab.SetAside())
+	if s.input.isInteractive() {
+		s.Console.Out.Say("Dropped %s.", words.Plural(count, "typed statement"))
+	}
 	s.Console.Lab.Forget()
 	return s.reload(ctx, "")
 }
@@ -178,6 +182,9 @@ func (s *session) save(ctx context.Context, argument string) error {
 	if _, err := os.Lstat(file); err == nil && !isForced {
 		answer := ""
 		if s.input.isInteractive() {
+			if s.Console.Lab.HasRead(file) {
+				s.Console.Err.Say("%s was loaded. Only what you typed would be left in it.", file)
+			}
 			answer, _ = s.input.read(ctx, "The file exists. Overwrite it? [y/N] ")
 		}
 		if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
