@@ -1,9 +1,11 @@
 package syntax
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/yuin/gopher-lua/ast"
 )
@@ -31,6 +33,8 @@ type Function struct {
 	Globals map[string]bool
 	// Slots is the most locals alive at once; Nesting is the depth of its tree.
 	Slots, Nesting int
+
+	digest func() [sha256.Size]byte
 }
 
 type resolver struct {
@@ -117,7 +121,9 @@ func (r *resolver) use(name *ast.IdentExpr, assigns bool) {
 
 func (r *resolver) function(tree *ast.FunctionExpr, isMethod bool) {
 	function := &Function{Ordinal: len(r.chunk.Functions), Globals: map[string]bool{}}
-	r.chunk.Functions[tree] = function
+	chunk := r.chunk
+	chunk.Functions[tree] = function
+	function.digest = sync.OnceValue(func() [sha256.Size]byte { return chunk.digestOf(tree) })
 	r.scope = &functionScope{Function: function, outer: r.scope, baseDepth: r.depth, isVararg: tree.ParList.HasVargs}
 	if isMethod {
 		function.Params = r.declare("self")
