@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/pacrepl/pacrepl/luabind/internal/pac"
 	"github.com/pacrepl/pacrepl/luabind/internal/packed"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 	"github.com/pacrepl/pacrepl/search"
@@ -81,11 +82,11 @@ func (p *Problem) checkUnchanged(c *callback, state Value, argument vm.Value) {
 	if fault == nil && string(now) == state.packed {
 		return
 	}
-	after := p.world.inspect(argument)
+	after := p.world.pac.Inspect(argument)
 	if fault == nil {
 		after = packed.View(now).String()
 	}
-	c.reject(search.ErrMutation, "changed the state it was given, to %s; build a new table instead, or start from pac.copy(state)", abridged(after))
+	c.reject(search.ErrMutation, "changed the state it was given, to %s; build a new table instead, or start from pac.copy(state)", pac.Abridged(after))
 }
 
 func (p *Problem) packState(c *callback, v vm.Value) Value {
@@ -110,14 +111,14 @@ func (p *Problem) list(c *callback, result vm.Value, of string) []lua.LValue {
 	result = rt.First(result)
 	t := result.Table()
 	if t == nil {
-		c.reject(nil, "must return a list of %s, but returned %s", of, p.world.brief(result))
+		c.reject(nil, "must return a list of %s, but returned %s", of, p.world.pac.Brief(result))
 	}
 	if t.HasMaps() || len(rt.Fields(t)) > 0 {
 		var cursor vm.Cursor
 		for key, _ := rt.Next(t, &cursor); !key.IsNil(); key, _ = rt.Next(t, &cursor) {
 			// table.pack leaves n beside its items.
 			if n, isNumber := key.Number(); (!isNumber || n < 1 || n > float64(t.Len())) && !vm.RawEqual(key, vm.Text("n")) {
-				c.reject(nil, "must return a list of %s with no gaps or names, but it has the key %s", of, p.world.brief(key))
+				c.reject(nil, "must return a list of %s with no gaps or names, but it has the key %s", of, p.world.pac.Brief(key))
 			}
 		}
 	}
@@ -134,6 +135,6 @@ func (p *Problem) amount(c *callback, v vm.Value, what string) float64 {
 	if isNumber && !math.IsNaN(n) && c.second == nil {
 		cause = search.ErrNegativeCost
 	}
-	c.reject(cause, "returned %s as %s, which must be a number, 0 or more", p.world.brief(v), what)
+	c.reject(cause, "returned %s as %s, which must be a number, 0 or more", p.world.pac.Brief(v), what)
 	return 0
 }

@@ -116,7 +116,7 @@ func (w *world) patternDatabase(f *vm.Frame) vm.Value {
 		if d.hasReadOutside {
 			f.OutsideReads++
 		}
-		state := Value{string(w.bytesOf(f, f.Arg(1), "state"))}
+		state := Value{string(w.pac.BytesOf(f, f.Arg(1), "state"))}
 		if n, ok := state.Number(); ok && d.general == nil {
 			return vm.Number(d.ofNumber(n))
 		} else if d.general != nil {

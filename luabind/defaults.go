@@ -50,14 +50,14 @@ func (w *world) setting(name string) string {
 	if text, ok := w.rt.Field(defaults, name).Text(); ok {
 		return text
 	}
-	return w.brief(w.rt.Field(defaults, name))
+	return w.pac.Brief(w.rt.Field(defaults, name))
 }
 
 func (w *world) checkKeys(t *vm.Table, owner string, known ...string) error {
 	var cursor vm.Cursor
 	for key, _ := w.rt.Next(t, &cursor); !key.IsNil(); key, _ = w.rt.Next(t, &cursor) {
 		if name, _ := key.Text(); !slices.Contains(known, name) {
-			return fmt.Errorf("%s has the unknown key %s; choose from %s", owner, w.brief(key), strings.Join(known, ", "))
+			return fmt.Errorf("%s has the unknown key %s; choose from %s", owner, w.pac.Brief(key), strings.Join(known, ", "))
 		}
 	}
 	return nil

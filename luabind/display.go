@@ -2,6 +2,7 @@ package luabind
 
 import (
 	"github.com/pacrepl/pacrepl/layouts"
+	"github.com/pacrepl/pacrepl/luabind/internal/pac"
 	"github.com/pacrepl/pacrepl/luabind/internal/packed"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
@@ -16,7 +17,7 @@ func (p *Problem) Format(state Value) (text string, err error) {
 	err = p.invoke(c, state, func(result vm.Value) {
 		var ok bool
 		if text, ok = p.world.rt.First(result).AsText(); !ok {
-			c.reject(nil, "must return a string, but returned %s", p.world.brief(p.world.rt.First(result)))
+			c.reject(nil, "must return a string, but returned %s", p.world.pac.Brief(p.world.rt.First(result)))
 		}
 	})
 	return text, err
@@ -26,7 +27,7 @@ func (p *Problem) Format(state Value) (text string, err error) {
 // calls getPosition, or without one looks for {x=, y=} or {x, y} in the state.
 func (p *Problem) Position(state Value) (at layouts.Point, ok bool, err error) {
 	w, c := p.world, &p.getPosition
-	if w.layout == nil {
+	if w.pac.Layout() == nil {
 		return at, false, nil
 	}
 	if !c.isDefined() {
@@ -35,12 +36,12 @@ func (p *Problem) Position(state Value) (at layouts.Point, ok bool, err error) {
 	}
 	err = p.invoke(c, state, func(result vm.Value) {
 		if results := w.rt.Results(result); len(results) > 0 && !results[0].IsNil() {
-			if at, _, ok = w.readPoint(results); !ok {
-				c.reject(nil, "must return x and y, but returned %s", w.brief(results[0]))
+			if at, _, ok = w.pac.ReadPoint(results); !ok {
+				c.reject(nil, "must return x and y, but returned %s", w.pac.Brief(results[0]))
 			}
 		}
 	})
-	return at, ok && !w.layout.IsWall(at), err
+	return at, ok && !w.pac.Layout().IsWall(at), err
 }
 
 func (w *world) findPosition(state packed.View) (layouts.Point, bool) {
@@ -69,6 +70,6 @@ func (w *world) asPosition(v packed.View) (layouts.Point, bool) {
 	}
 	x, hasX := pair[0].Number()
 	y, hasY := pair[1].Number()
-	at, isWhole := cellAt(x, y)
-	return at, hasX && hasY && isWhole && !w.layout.IsWall(at)
+	at, isWhole := pac.CellAt(x, y)
+	return at, hasX && hasY && isWhole && !w.pac.Layout().IsWall(at)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/pacrepl/pacrepl/luabind/internal/pac"
 	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 	"github.com/pacrepl/pacrepl/search"
@@ -36,10 +37,10 @@ func (e *Error) Unwrap() error { return e.cause }
 func (e *Error) Error() string {
 	lines := []string{e.Message}
 	if source := strings.TrimSpace(e.SourceLine); source != "" {
-		lines = append(lines, fmt.Sprintf("  %d | %s", e.Line, abridged(source)))
+		lines = append(lines, fmt.Sprintf("  %d | %s", e.Line, pac.Abridged(source)))
 	}
 	if e.State != (Value{}) {
-		lines = append(lines, fmt.Sprintf("in %s, called with state %s", e.Callback, abridged(e.State.String())))
+		lines = append(lines, fmt.Sprintf("in %s, called with state %s", e.Callback, pac.Abridged(e.State.String())))
 	} else if e.Callback != "" {
 		lines = append(lines, "in "+e.Callback)
 	}
@@ -64,14 +65,6 @@ func badOptions(format string, args ...any) error {
 func (e *kindedError) Error() string { return e.message }
 func (e *kindedError) Unwrap() error { return e.kind }
 
-func abridged(text string) string {
-	const longest = 300
-	if len(text) > longest {
-		return strings.ToValidUTF8(text[:longest], "") + "..."
-	}
-	return text
-}
-
 func syntaxError(err error) error {
 	fault, ok := errors.AsType[*syntax.Error](err)
 	if !ok {
@@ -94,7 +87,7 @@ func (w *world) scriptError(raised *vm.Error, callback string, state Value) *Err
 		return &nested
 	}
 	if raised.Value.Table() != nil {
-		e.Message = "error: " + w.inspect(raised.Value)
+		e.Message = "error: " + w.pac.Inspect(raised.Value)
 	}
 	if at := raised.Origin; at.Chunk != nil {
 		if !strings.HasPrefix(e.Message, at.Chunk.Name+":") {

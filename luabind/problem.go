@@ -71,7 +71,7 @@ func (p *Problem) Begin(ctx context.Context) (end func()) {
 func (p *Problem) Err() error { return p.err }
 
 // Layout is the one that the script asked for, or nil.
-func (p *Problem) Layout() *layouts.Layout { return p.world.layout }
+func (p *Problem) Layout() *layouts.Layout { return p.world.pac.Layout() }
 
 // Warnings are the likely mistakes seen in the script so far.
 func (p *Problem) Warnings() []string { return slices.Clone(p.world.warnings) }
@@ -138,7 +138,7 @@ func (p *Problem) stepsOf(c *callback, state Value) []Successor {
 		for i, item := range p.list(c, result, "{state, action, cost}") {
 			step := vm.Unbox(item).Table()
 			if step == nil || step.At(1).IsNil() || step.At(2).IsNil() {
-				c.reject(nil, "must return a list of {state, action, cost}, but item %d is %s", i+1, p.world.brief(vm.Unbox(item)))
+				c.reject(nil, "must return a list of {state, action, cost}, but item %d is %s", i+1, p.world.pac.Brief(vm.Unbox(item)))
 			}
 			next, cost := step.At(1), 1.0
 			if given := step.At(3); !given.IsNil() {

@@ -3,27 +3,18 @@ package luabind
 import (
 	"math"
 
+	"github.com/pacrepl/pacrepl/luabind/internal/pac"
 	"github.com/pacrepl/pacrepl/luabind/internal/stdlib"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 	"github.com/pacrepl/pacrepl/search"
 )
-
-// method lets a function of owner be called with either . or :.
-func method(owner *vm.Table, run func(*vm.Frame) vm.Value) func(*vm.Frame) vm.Value {
-	return func(f *vm.Frame) vm.Value {
-		if f.Arg(1).Table() == owner {
-			f.Args = f.Args[1:]
-		}
-		return run(f)
-	}
-}
 
 // table makes the 'problem' that a heuristic and getPlan are given.
 func (p *Problem) table() *vm.Table {
 	w, t := p.world, vm.NewLastingTable(0)
 	// These run inside callbacks, so each call works on a fork.
 	forked := func(run func(f *vm.Frame, p *Problem) vm.Value) func(*vm.Frame) vm.Value {
-		return stdlib.Outside(method(t, func(f *vm.Frame) vm.Value {
+		return stdlib.Outside(pac.Method(t, func(f *vm.Frame) vm.Value {
 			fork := p.fork()
 			result := run(f, fork)
 			if fork.err != nil {
@@ -36,14 +27,14 @@ func (p *Problem) table() *vm.Table {
 		"getStartState": forked(func(_ *vm.Frame, p *Problem) vm.Value { return p.unpack(p.GetStartState()) }),
 		"isGoalState":   forked(func(f *vm.Frame, p *Problem) vm.Value { return vm.Bool(p.IsGoalState(p.stateArg(f, 1))) }),
 		"getSuccessors": forked(func(f *vm.Frame, p *Problem) vm.Value {
-			return listOf(w.rt, p.GetSuccessors(p.stateArg(f, 1)), func(step Successor) vm.Value {
-				return listOf(w.rt, []vm.Value{p.unpack(step.State), w.unpackPlain(step.Action), vm.Number(step.Cost)}, itself)
+			return pac.ListOf(w.rt, p.GetSuccessors(p.stateArg(f, 1)), func(step Successor) vm.Value {
+				return pac.ListOf(w.rt, []vm.Value{p.unpack(step.State), w.unpackPlain(step.Action), vm.Number(step.Cost)}, itself)
 			})
 		}),
 		"getCostOfActions": forked(func(f *vm.Frame, p *Problem) vm.Value {
 			var actions []Value
 			for _, item := range f.TableArg(1).Items() {
-				actions = append(actions, Value{string(w.bytesOf(f, vm.Unbox(item), "action"))})
+				actions = append(actions, Value{string(w.pac.BytesOf(f, vm.Unbox(item), "action"))})
 			}
 			if plan, _ := p.follow(actions, false); plan.States != nil {
 				return vm.Number(plan.Cost)
@@ -51,22 +42,12 @@ func (p *Problem) table() *vm.Table {
 			return vm.Number(math.Inf(1))
 		}),
 	})
-	w.rt.SetField(t, "layout", w.maze)
+	w.rt.SetField(t, "layout", w.pac.Maze())
 	w.rt.SetField(t, "heuristicInfo", vm.NewLastingTable(0).Value())
 	return t
 }
 
 func itself(v vm.Value) vm.Value { return v }
-
-func listOf[T any](rt *vm.Runtime, items []T, convert func(T) vm.Value) vm.Value {
-	rt.Reserve(16 * len(items))
-	t := rt.NewTable(len(items))
-	for _, item := range items {
-		rt.Append(t, convert(item))
-		rt.Poll()
-	}
-	return t.Value()
-}
 
 func (p *Problem) unpack(state Value) vm.Value { return p.world.codec.Unpack(state.packed, p.classes) }
 

@@ -46,7 +46,7 @@ func (p *Problem) Eval(ctx context.Context, source string) (values []string, err
 		}
 		for _, result := range slices.Clone(w.rt.Results(w.rt.CallWith(locals.load(w.rt, chunk, source)))) {
 			if w.rt.Metamethod(result, "__tostring").IsNil() {
-				values = append(values, w.inspect(result))
+				values = append(values, w.pac.Inspect(result))
 			} else {
 				text, _ := w.rt.ToString(result).AsText()
 				values = append(values, text)

@@ -95,7 +95,7 @@ func (p *Problem) load(ctx context.Context) error {
 		p.bindGlobals()
 	}
 	w.warnOfLikelyMistakes()
-	if w.options.Layout != nil && w.layout == nil && !w.mayAsk("layout", "layout") {
+	if w.options.Layout != nil && w.pac.Layout() == nil && !w.mayAsk("layout", "layout") {
 		return fmt.Errorf("%s takes no layout: it never calls pac.layout", w.name())
 	}
 	return w.checkParams()

@@ -5,6 +5,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/pacrepl/pacrepl/luabind/internal/pac"
 	"github.com/pacrepl/pacrepl/luabind/internal/packed"
 	"github.com/pacrepl/pacrepl/luabind/internal/stdlib"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
@@ -124,8 +125,8 @@ func (w *world) solve(f *vm.Frame) vm.Value {
 	f.SetField(t, "generated", vm.Number(float64(result.Generated)))
 	if result.Status == search.Solved {
 		f.SetField(t, "cost", vm.Number(result.Cost))
-		f.SetField(t, "actions", listOf(w.rt, result.Actions, w.unpackPlain))
-		f.SetField(t, "states", listOf(w.rt, result.States, p.unpack))
+		f.SetField(t, "actions", pac.ListOf(w.rt, result.Actions, w.unpackPlain))
+		f.SetField(t, "states", pac.ListOf(w.rt, result.States, p.unpack))
 	} else if result.Closest != nil {
 		f.SetField(t, "closest", p.unpack(result.Closest.State))
 	}
@@ -141,8 +142,8 @@ func (w *world) costs(f *vm.Frame) vm.Value {
 	f.SetField(t, "count", vm.Number(float64(table.Expanded)))
 	f.SetField(t, "complete", vm.Bool(table.Limit == ""))
 	stdlib.Register(w.rt, t, stdlib.Functions{
-		"get": stdlib.Outside(method(t, func(f *vm.Frame) vm.Value {
-			if cost, ok := table.Cost(Value{string(w.bytesOf(f, f.Arg(1), "state"))}); ok {
+		"get": stdlib.Outside(pac.Method(t, func(f *vm.Frame) vm.Value {
+			if cost, ok := table.Cost(Value{string(w.pac.BytesOf(f, f.Arg(1), "state"))}); ok {
 				return vm.Number(cost)
 			}
 			return vm.Nil

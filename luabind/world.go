@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/pacrepl/pacrepl/internal/textfile"
-	"github.com/pacrepl/pacrepl/layouts"
+	"github.com/pacrepl/pacrepl/luabind/internal/pac"
 	"github.com/pacrepl/pacrepl/luabind/internal/packed"
 	"github.com/pacrepl/pacrepl/luabind/internal/stdlib"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
@@ -21,13 +21,11 @@ import (
 type world struct {
 	rt      *vm.Runtime
 	codec   *packed.Codec
+	pac     *pac.Library
 	options Options
 	scripts []*Script
 	main    *Problem
 
-	params   []Param
-	layout   *layouts.Layout
-	maze     vm.Value
 	warnings []string
 
 	promptLocals promptLocals
@@ -48,7 +46,7 @@ func newWorld(script *Script, options Options) (*world, error) {
 		options.Files = textfile.OS{}
 	}
 	options.Tables = cmp.Or(options.Tables, new(TableCache))
-	w := &world{rt: rt, codec: packed.NewCodec(rt), options: options, scripts: append([]*Script{script}, options.With...), maze: vm.Nil}
+	w := &world{rt: rt, codec: packed.NewCodec(rt), options: options, scripts: append([]*Script{script}, options.With...)}
 	w.promptLocals = promptLocals{}
 	stdlib.Open(rt, stdlib.Config{
 		Stdout: orDiscard(options.Stdout), Stderr: orDiscard(options.Stderr), Trusted: options.Trusted,
@@ -67,6 +65,24 @@ func newWorld(script *Script, options Options) (*world, error) {
 		w.warn(position + "== compared two different tables that are equal in value, and gave false; use pac.equal(a, b)")
 	}
 	return w, nil
+}
+
+// openPac adds to the library the functions that need a Problem.
+func (w *world) openPac() {
+	w.pac = pac.Open(w.rt, w.codec, pac.Config{
+		Params:         w.options.Params,
+		OptionalParams: w.options.OptionalParams,
+		Layout:         w.options.Layout,
+		Files:          w.options.Files,
+		ReadText:       w.readText,
+		Beside:         w.beside,
+		Trusted:        w.options.Trusted,
+	})
+	w.pac.Install(stdlib.Functions{
+		"costs":           stdlib.Outside(w.costs),
+		"patternDatabase": w.patternDatabase,
+		"solve":           stdlib.Outside(w.solve),
+	})
 }
 
 func orDiscard(w io.Writer) io.Writer {

@@ -1,78 +1,35 @@
-package luabind
+package pac
 
 import (
 	"cmp"
-	"errors"
-	"io/fs"
 	"maps"
 	"math"
 	"slices"
 	"strings"
 
-	"github.com/pacrepl/pacrepl/internal/textfile"
 	"github.com/pacrepl/pacrepl/layouts"
 	"github.com/pacrepl/pacrepl/luabind/internal/stdlib"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 	"github.com/pacrepl/pacrepl/search"
 )
 
-// openLayout is pac.layout. The first layout that a script asks for is the one it is drawn on.
-func (w *world) openLayout(f *vm.Frame) vm.Value {
-	layout := w.options.Layout
-	if w.layout != nil && (layout != nil || f.Arg(1).IsNil() || f.TextArg(1) == w.layout.Name) {
-		return w.maze
-	}
-	if layout == nil {
-		if f.Arg(1).IsNil() {
-			f.Fail("no layout was given, and pac.layout names no default")
-		}
-		var err error
-		if layout, err = w.findLayout(f.TextArg(1)); err != nil {
-			f.FailWith(err)
-		}
-	}
-	value := w.newMaze(layout)
-	if w.layout == nil {
-		f.Keep(value)
-		w.layout, w.maze = layout, value
-	}
-	return value
-}
-
-func (w *world) findLayout(name string) (*layouts.Layout, error) {
-	ctx := w.rt.Context()
-	if strings.Contains(name, "\n") {
-		return layouts.ParseContext(ctx, "inline", strings.NewReader(name))
-	}
-	beside := w.beside(name)
-	layout, besideErr := layouts.FindContext(ctx, w.options.Files, beside)
-	if beside == name || !errors.Is(besideErr, fs.ErrNotExist) {
-		return layout, besideErr
-	}
-	layout, err := layouts.FindContext(ctx, w.options.Files, name)
-	if errors.Is(err, fs.ErrNotExist) && errors.Is(besideErr, textfile.ErrFolder) {
-		return nil, besideErr
-	}
-	return layout, err
-}
-
 // maze is what stands behind the methods of a layout's Lua table.
 type maze struct {
-	*world
+	*Library
 	*layouts.Layout
 	distances *layouts.Distances
 	// moves and letters keep their strings, so that a search makes none.
 	moves, letters map[byte]vm.Value
 }
 
-func (w *world) newMaze(layout *layouts.Layout) vm.Value {
-	rt, t := w.rt, vm.NewLastingTable(0)
-	m := &maze{w, layout, layouts.NewDistances(layout), map[byte]vm.Value{}, map[byte]vm.Value{}}
+func (lib *Library) newMaze(layout *layouts.Layout) vm.Value {
+	rt, t := lib.rt, vm.NewLastingTable(0)
+	m := &maze{lib, layout, layouts.NewDistances(layout), map[byte]vm.Value{}, map[byte]vm.Value{}}
 	rt.SetField(t, "name", vm.Text(layout.Name))
 	rt.SetField(t, "width", vm.Int(layout.Width))
 	rt.SetField(t, "height", vm.Int(layout.Height))
 	if layout.IsPacman {
-		rt.SetField(t, "start", w.point(layout.Start))
+		rt.SetField(t, "start", lib.point(layout.Start))
 	}
 	m.addLists(t)
 	methods := stdlib.Functions{
@@ -86,7 +43,7 @@ func (w *world) newMaze(layout *layouts.Layout) vm.Value {
 	}
 	contents := []vm.Value{vm.Text(m.contents())}
 	for _, name := range slices.Sorted(maps.Keys(methods)) {
-		rt.SetField(t, name, rt.NewBuiltin(vm.Builtin{Name: name, Run: method(t, methods[name]), Captures: contents}).Value())
+		rt.SetField(t, name, rt.NewBuiltin(vm.Builtin{Name: name, Run: Method(t, methods[name]), Captures: contents}).Value())
 	}
 	return t.Value()
 }
@@ -111,7 +68,14 @@ func (m *maze) contents() string {
 // pointBytes is less than any point in a Lua list takes, so what it rules out could never fit.
 const pointBytes = 64
 
-var errLayoutChanged = kindOf(search.ErrMutation, "this would change one of the layout's lists, on which the whole problem rests; work on a pac.copy of it")
+// layoutChangedError matches [search.ErrMutation], without repeating that one's words.
+type layoutChangedError struct{}
+
+func (layoutChangedError) Error() string {
+	return "this would change one of the layout's lists, on which the whole problem rests; work on a pac.copy of it"
+}
+
+func (layoutChangedError) Unwrap() error { return search.ErrMutation }
 
 // addLists guards the main layout's lists, since a heuristic that sorts one would silently change the problem.
 func (m *maze) addLists(t *vm.Table) {
@@ -121,7 +85,7 @@ func (m *maze) addLists(t *vm.Table) {
 	names := []string{"food", "capsules", "ghosts", "corners"}
 	var guarded []vm.Table
 	if m.layout == nil {
-		guarded = rt.NewGuardedTables(len(names), errLayoutChanged)
+		guarded = rt.NewGuardedTables(len(names), layoutChangedError{})
 	}
 	for i, points := range [][]layouts.Point{m.Food, m.Capsules, m.Ghosts, {{X: 1, Y: 1}, {X: 1, Y: top}, {X: right, Y: 1}, {X: right, Y: top}}} {
 		list := vm.NewLastingTable(0)
@@ -137,39 +101,8 @@ func (m *maze) addLists(t *vm.Table) {
 	}
 }
 
-func (w *world) point(at layouts.Point) vm.Value {
-	t := w.rt.NewTable(0)
-	w.rt.SetField(t, "x", vm.Int(at.X))
-	w.rt.SetField(t, "y", vm.Int(at.Y))
-	return t.Value()
-}
-
-func cellAt(x, y float64) (at layouts.Point, isWhole bool) {
-	at = layouts.Point{X: int(x), Y: int(y)}
-	return at, float64(at.X) == x && float64(at.Y) == y
-}
-
-// readPoint takes x and y, {x=, y=} or {x, y} from the front of values.
-func (w *world) readPoint(values []vm.Value) (at layouts.Point, rest []vm.Value, ok bool) {
-	var first, second vm.Value
-	if len(values) > 0 && values[0].Table() != nil {
-		t := values[0].Table()
-		if first, second, rest = w.rt.Field(t, "x"), w.rt.Field(t, "y"), values[1:]; first.IsNil() {
-			first, second = t.At(1), t.At(2)
-		}
-	} else if len(values) > 1 {
-		first, second, rest = values[0], values[1], values[2:]
-	} else {
-		return at, nil, false
-	}
-	x, hasX := first.Number()
-	y, hasY := second.Number()
-	at, isWhole := cellAt(x, y)
-	return at, rest, hasX && hasY && isWhole
-}
-
 func (m *maze) pointArg(f *vm.Frame, args []vm.Value) layouts.Point {
-	at, _, ok := m.readPoint(args)
+	at, _, ok := m.ReadPoint(args)
 	if !ok {
 		f.Fail("bad argument to '%s' (a point is {x=, y=}, {x, y} or x, y, in whole numbers)", f.Name())
 	}
@@ -223,7 +156,7 @@ func (m *maze) between(f *vm.Frame, a, b layouts.Point) vm.Value {
 
 func (m *maze) distance(f *vm.Frame) vm.Value {
 	from := m.pointArg(f, f.Args)
-	_, rest, _ := m.readPoint(f.Args)
+	_, rest, _ := m.ReadPoint(f.Args)
 	return m.between(f, from, m.pointArg(f, rest))
 }
 
@@ -232,8 +165,8 @@ func (m *maze) distanceTable(f *vm.Frame) vm.Value {
 	for _, item := range f.TableArg(1).Items() {
 		points = append(points, m.pointArg(f, []vm.Value{vm.Unbox(item)}))
 	}
-	return listOf(f.Runtime, points, func(from layouts.Point) vm.Value {
-		return listOf(f.Runtime, points, func(to layouts.Point) vm.Value {
+	return ListOf(f.Runtime, points, func(from layouts.Point) vm.Value {
+		return ListOf(f.Runtime, points, func(to layouts.Point) vm.Value {
 			if m.IsWall(from) || m.IsWall(to) {
 				return m.between(f, from, to) // Water is left one way only.
 			}

@@ -1,4 +1,4 @@
-package luabind
+package pac
 
 import (
 	"errors"
@@ -10,9 +10,9 @@ import (
 )
 
 // fileArg reads the file that the first argument names.
-func (w *world) fileArg(f *vm.Frame) string {
-	text, err := w.readText(f.TextArg(1))
-	if errors.Is(err, fs.ErrNotExist) && !w.options.Trusted {
+func (lib *Library) fileArg(f *vm.Frame) string {
+	text, err := lib.config.ReadText(f.TextArg(1))
+	if errors.Is(err, fs.ErrNotExist) && !lib.config.Trusted {
 		f.Fail("%v, or the sandbox does not allow it", err)
 	} else if err != nil {
 		f.FailWith(err)
@@ -21,18 +21,18 @@ func (w *world) fileArg(f *vm.Frame) string {
 }
 
 // fileOrTextArg lets text of several lines stand for a file that holds it.
-func (w *world) fileOrTextArg(f *vm.Frame) (file, text string) {
+func (lib *Library) fileOrTextArg(f *vm.Frame) (file, text string) {
 	file = f.TextArg(1)
 	if strings.Contains(file, "\n") {
 		return "inline", file
 	}
-	return file, w.fileArg(f)
+	return file, lib.fileArg(f)
 }
 
 // lines is pac.lines.
-func (w *world) lines(f *vm.Frame) vm.Value {
+func (lib *Library) lines(f *vm.Frame) vm.Value {
 	list := f.NewTable(0)
-	for _, line := range textfile.Lines(w.fileArg(f)) {
+	for _, line := range textfile.Lines(lib.fileArg(f)) {
 		f.Append(list, vm.Text(line))
 		f.Poll()
 	}

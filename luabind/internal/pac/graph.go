@@ -1,4 +1,4 @@
-package luabind
+package pac
 
 import (
 	"maps"
@@ -11,8 +11,8 @@ import (
 
 // graph is pac.graph(file [, undirected]). The graph stays in Go, and tables are made only on demand.
 // As with pac.layout, text of several lines stands for a file that holds it.
-func (w *world) graph(f *vm.Frame) vm.Value {
-	file, text := w.fileOrTextArg(f)
+func (lib *Library) graph(f *vm.Frame) vm.Value {
+	file, text := lib.fileOrTextArg(f)
 	if f.Arg(2).Table() != nil {
 		f.Fail("bad argument #2 to '%s' (true expected, for an undirected graph)", f.Name())
 	}
@@ -28,12 +28,12 @@ func (w *world) graph(f *vm.Frame) vm.Value {
 
 	t := vm.NewLastingTable(0)
 	f.SetField(t, "name", vm.Text(file))
-	f.SetField(t, "starts", listOf(f.Runtime, g.Starts, vm.Text))
-	f.SetField(t, "goals", listOf(f.Runtime, g.Goals, vm.Text))
+	f.SetField(t, "starts", ListOf(f.Runtime, g.Starts, vm.Text))
+	f.SetField(t, "goals", ListOf(f.Runtime, g.Goals, vm.Text))
 	methods := graphMethods(g)
 	contents := []vm.Value{vm.Text(file), vm.Text(text), vm.Bool(isUndirected)} // All that the answers depend on.
 	for _, name := range slices.Sorted(maps.Keys(methods)) {
-		builtin := vm.Builtin{Name: name, Run: method(t, methods[name]), Captures: contents}
+		builtin := vm.Builtin{Name: name, Run: Method(t, methods[name]), Captures: contents}
 		f.SetField(t, name, f.NewBuiltin(builtin).Value())
 	}
 	return t.Value()
@@ -43,7 +43,7 @@ func graphMethods(g *graphfile.Graph) stdlib.Functions {
 	return stdlib.Functions{
 		"has":      func(f *vm.Frame) vm.Value { return vm.Bool(g.Has(f.TextArg(1))) },
 		"estimate": func(f *vm.Frame) vm.Value { return vm.Number(g.Estimate(f.TextArg(1))) },
-		"nodes":    func(f *vm.Frame) vm.Value { return listOf(f.Runtime, g.Nodes, vm.Text) },
+		"nodes":    func(f *vm.Frame) vm.Value { return ListOf(f.Runtime, g.Nodes, vm.Text) },
 		"successors": func(f *vm.Frame) vm.Value {
 			steps := f.NewTable(0)
 			for name, cost := range g.Successors(f.TextArg(1)) {

@@ -1,4 +1,4 @@
-package luabind
+package pac
 
 import (
 	"fmt"
@@ -11,31 +11,31 @@ import (
 // maxMember keeps one set, at a bit a number, well inside the size of a state.
 const maxMember = 1<<26 - 1
 
-func (w *world) openSets() {
+func (lib *Library) openSets() {
 	methods := vm.NewLastingTable(0)
-	stdlib.Register(w.rt, methods, stdlib.Functions{
+	stdlib.Register(lib.rt, methods, stdlib.Functions{
 		"has":          has,
-		"with":         func(f *vm.Frame) vm.Value { return w.toggle(f, true) },
-		"without":      func(f *vm.Frame) vm.Value { return w.toggle(f, false) },
+		"with":         func(f *vm.Frame) vm.Value { return lib.toggle(f, true) },
+		"without":      func(f *vm.Frame) vm.Value { return lib.toggle(f, false) },
 		"list":         members,
-		"union":        func(f *vm.Frame) vm.Value { return w.combine(f, func(a, b byte) byte { return a | b }) },
-		"intersection": func(f *vm.Frame) vm.Value { return w.combine(f, func(a, b byte) byte { return a & b }) },
-		"difference":   func(f *vm.Frame) vm.Value { return w.combine(f, func(a, b byte) byte { return a &^ b }) },
+		"union":        func(f *vm.Frame) vm.Value { return lib.combine(f, func(a, b byte) byte { return a | b }) },
+		"intersection": func(f *vm.Frame) vm.Value { return lib.combine(f, func(a, b byte) byte { return a & b }) },
+		"difference":   func(f *vm.Frame) vm.Value { return lib.combine(f, func(a, b byte) byte { return a &^ b }) },
 	})
-	stdlib.Register(w.rt, w.codec.SetMetatable, stdlib.Functions{
+	stdlib.Register(lib.rt, lib.codec.SetMetatable, stdlib.Functions{
 		"__len":      func(f *vm.Frame) vm.Value { return vm.Int(setArg(f, 1).Len()) },
 		"__eq":       func(f *vm.Frame) vm.Value { return vm.Bool(setArg(f, 1) == setArg(f, 2)) },
-		"__tostring": func(f *vm.Frame) vm.Value { return vm.Text(w.inspect(f.Arg(1))) },
+		"__tostring": func(f *vm.Frame) vm.Value { return vm.Text(lib.Inspect(f.Arg(1))) },
 	})
 	misuse := vm.NewLastingTable(0)
-	stdlib.Register(w.rt, misuse, stdlib.Functions{"__index": func(f *vm.Frame) vm.Value {
+	stdlib.Register(lib.rt, misuse, stdlib.Functions{"__index": func(f *vm.Frame) vm.Value {
 		if _, isNumber := f.Arg(2).Number(); isNumber {
 			f.Fail("a set has no index; ask set:has(n), or take set:list()")
 		}
 		return vm.Nil
 	}})
-	w.rt.SetMetatable(methods, misuse)
-	w.rt.SetField(w.codec.SetMetatable, "__index", methods.Value())
+	lib.rt.SetMetatable(methods, misuse)
+	lib.rt.SetField(lib.codec.SetMetatable, "__index", methods.Value())
 }
 
 func setArg(f *vm.Frame, n int) packed.Set {
@@ -58,10 +58,10 @@ func asMember(v vm.Value) (int, bool) {
 	return int(n), isNumber && n >= 0 && n <= maxMember && n == float64(int(n))
 }
 
-func (w *world) member(f *vm.Frame, n int, v vm.Value) int {
+func (lib *Library) member(f *vm.Frame, n int, v vm.Value) int {
 	member, ok := asMember(v)
 	if !ok {
-		f.BadArg(n, fmt.Sprintf("a set holds whole numbers from 0 to %d, not %s", maxMember, w.brief(v)))
+		f.BadArg(n, fmt.Sprintf("a set holds whole numbers from 0 to %d, not %s", maxMember, lib.Brief(v)))
 	}
 	return member
 }
@@ -71,27 +71,27 @@ func withRoom(bits []byte, member int) []byte {
 	return append(bits, make([]byte, max(0, member/8+1-len(bits)))...)
 }
 
-func (w *world) newSet(f *vm.Frame) vm.Value {
+func (lib *Library) newSet(f *vm.Frame) vm.Value {
 	bits := make([]byte, 0, 64)
 	if !f.Arg(1).IsNil() {
 		for _, item := range f.TableArg(1).Items() {
-			member := w.member(f, 1, vm.Unbox(item))
+			member := lib.member(f, 1, vm.Unbox(item))
 			bits = withRoom(bits, member)
 			bits[member/8] |= 1 << (member % 8)
 		}
 	}
-	return w.codec.SetValue(packed.NewSet(bits))
+	return lib.codec.SetValue(packed.NewSet(bits))
 }
 
 // rangeSet is pac.range(n), the set of 1 to n.
-func (w *world) rangeSet(f *vm.Frame) vm.Value {
+func (lib *Library) rangeSet(f *vm.Frame) vm.Value {
 	refuseMore(f, 1, "one number, n, and gives the set of 1 to n")
-	last := w.member(f, 1, f.Arg(1))
+	last := lib.member(f, 1, f.Arg(1))
 	bits := withRoom(nil, last)
 	for member := 1; member <= last; member++ {
 		bits[member/8] |= 1 << (member % 8)
 	}
-	return w.codec.SetValue(packed.NewSet(bits))
+	return lib.codec.SetValue(packed.NewSet(bits))
 }
 
 func has(f *vm.Frame) vm.Value {
@@ -100,19 +100,19 @@ func has(f *vm.Frame) vm.Value {
 }
 
 // toggle takes nil for no member, so that set:without(maze:foodAt(p)) needs no test.
-func (w *world) toggle(f *vm.Frame, wanted bool) vm.Value {
+func (lib *Library) toggle(f *vm.Frame, wanted bool) vm.Value {
 	set := setArg(f, 1)
 	refuseMore(f, 2, "one member; for several, use union or difference")
 	if f.Arg(2).IsNil() {
 		return f.Arg(1)
 	}
-	member := w.member(f, 2, f.Arg(2))
+	member := lib.member(f, 2, f.Arg(2))
 	if set.Has(member) == wanted {
 		return f.Arg(1)
 	}
 	bits := withRoom(append(make([]byte, 0, 64), set...), member)
 	bits[member/8] ^= 1 << (member % 8)
-	return w.codec.SetValue(packed.NewSet(bits))
+	return lib.codec.SetValue(packed.NewSet(bits))
 }
 
 func members(f *vm.Frame) vm.Value {
@@ -127,7 +127,7 @@ func members(f *vm.Frame) vm.Value {
 	return list.Value()
 }
 
-func (w *world) combine(f *vm.Frame, merge func(a, b byte) byte) vm.Value {
+func (lib *Library) combine(f *vm.Frame, merge func(a, b byte) byte) vm.Value {
 	a, b := setArg(f, 1), setArg(f, 2)
 	refuseMore(f, 2, "one other set")
 	bits := withRoom(append(make([]byte, 0, 64), a...), 8*len(b))
@@ -138,5 +138,5 @@ func (w *world) combine(f *vm.Frame, merge func(a, b byte) byte) vm.Value {
 		}
 		bits[i] = merge(bits[i], other)
 	}
-	return w.codec.SetValue(packed.NewSet(bits))
+	return lib.codec.SetValue(packed.NewSet(bits))
 }

@@ -1,4 +1,4 @@
-package luabind
+package pac
 
 import (
 	"fmt"
@@ -16,18 +16,27 @@ const (
 	inspectEntries = 1000
 )
 
-// inspect pretty-prints any value, and runs no Lua.
-func (w *world) inspect(v vm.Value) string {
-	return (&inspector{world: w, budget: inspectEntries}).value(v)
+// Inspect pretty-prints any value, and runs no Lua.
+func (lib *Library) Inspect(v vm.Value) string {
+	return (&inspector{Library: lib, budget: inspectEntries}).value(v)
 }
 
-// brief is inspect on one short line.
-func (w *world) brief(v vm.Value) string {
-	return abridged((&inspector{world: w, budget: 40, isFlat: true}).value(v))
+// Brief is Inspect on one short line.
+func (lib *Library) Brief(v vm.Value) string {
+	return Abridged((&inspector{Library: lib, budget: 40, isFlat: true}).value(v))
+}
+
+// Abridged cuts text to a length that suits a message.
+func Abridged(text string) string {
+	const longest = 300
+	if len(text) > longest {
+		return strings.ToValidUTF8(text[:longest], "") + "..."
+	}
+	return text
 }
 
 type inspector struct {
-	*world
+	*Library
 	enclosing []*vm.Table
 	budget    int
 	isFlat    bool

@@ -1,4 +1,4 @@
-package luabind
+package pac
 
 import (
 	"fmt"
@@ -11,11 +11,11 @@ import (
 // levels is pac.levels(file [, number]): the list of a file's Sokoban levels or,
 // with a number, that level alone, whatever faults the others have. As with
 // pac.layout, text of several lines stands for a file that holds it.
-func (w *world) levels(f *vm.Frame) vm.Value {
-	file, levels := w.readLevels(f)
-	convert := func(level levelfile.Level) vm.Value { return w.newLevel(f, level) }
+func (lib *Library) levels(f *vm.Frame) vm.Value {
+	file, levels := lib.readLevels(f)
+	convert := func(level levelfile.Level) vm.Value { return lib.newLevel(f, level) }
 	if f.Arg(2).IsNil() {
-		return listOf(f.Runtime, levels, convert)
+		return ListOf(f.Runtime, levels, convert)
 	}
 	number, isNumber := f.Arg(2).Number()
 	if !isNumber {
@@ -28,8 +28,8 @@ func (w *world) levels(f *vm.Frame) vm.Value {
 	return convert(levels[index-1])
 }
 
-func (w *world) readLevels(f *vm.Frame) (file string, levels []levelfile.Level) {
-	file, text := w.fileOrTextArg(f)
+func (lib *Library) readLevels(f *vm.Frame) (file string, levels []levelfile.Level) {
+	file, text := lib.fileOrTextArg(f)
 	levels, err := levelfile.Parse(f.Context(), file, text)
 	if err != nil {
 		f.FailWith(err)
@@ -38,14 +38,14 @@ func (w *world) readLevels(f *vm.Frame) (file string, levels []levelfile.Level) 
 }
 
 // newLevel makes {line, width, height, rows, player, boxes, targets}, where (0,0) is the top left.
-func (w *world) newLevel(f *vm.Frame, level levelfile.Level) vm.Value {
+func (lib *Library) newLevel(f *vm.Frame, level levelfile.Level) vm.Value {
 	if level.Err != nil {
 		f.FailWith(level.Err)
 	}
 	find := func(letters string) *vm.Table {
 		list := f.NewTable(0)
 		for x, y := range level.Find(letters) {
-			f.Append(list, w.point(layouts.Point{X: x, Y: y}))
+			f.Append(list, lib.point(layouts.Point{X: x, Y: y}))
 			f.Poll()
 		}
 		return list
@@ -54,7 +54,7 @@ func (w *world) newLevel(f *vm.Frame, level levelfile.Level) vm.Value {
 	f.SetField(t, "line", vm.Int(level.Line))
 	f.SetField(t, "width", vm.Int(level.Width()))
 	f.SetField(t, "height", vm.Int(len(level.Rows)))
-	f.SetField(t, "rows", listOf(f.Runtime, level.Rows, vm.Text))
+	f.SetField(t, "rows", ListOf(f.Runtime, level.Rows, vm.Text))
 	f.SetField(t, "player", find("@+").At(1))
 	f.SetField(t, "boxes", find("$*").Value())
 	f.SetField(t, "targets", find(".*+").Value())

@@ -1,4 +1,4 @@
-package luabind
+package pac
 
 import (
 	"math"

@@ -1,0 +1,70 @@
+// Package pac is the Lua library of that name, but for the functions that run a search.
+package pac
+
+import (
+	"io/fs"
+	"maps"
+
+	"github.com/pacrepl/pacrepl/layouts"
+	"github.com/pacrepl/pacrepl/luabind/internal/packed"
+	"github.com/pacrepl/pacrepl/luabind/internal/stdlib"
+	"github.com/pacrepl/pacrepl/luabind/internal/vm"
+)
+
+// Config is what the library gets from its host.
+type Config struct {
+	// Params, and failing those OptionalParams, answer pac.param.
+	Params, OptionalParams map[string]string
+	// Layout answers pac.layout, in place of the script's default.
+	Layout *layouts.Layout
+
+	// Files serve pac.layout, and ReadText the other functions that read a file.
+	Files    fs.FS
+	ReadText func(name string) (string, error)
+	// Beside is the path of a file in the script's folder.
+	Beside func(name string) string
+	// Trusted means that no sandbox can be the reason for a missing file.
+	Trusted bool
+}
+
+// Library is pac in one runtime, with what the script has asked of it.
+type Library struct {
+	rt     *vm.Runtime
+	codec  *packed.Codec
+	config Config
+
+	params []Param
+	layout *layouts.Layout
+	maze   vm.Value
+}
+
+// Open makes a runtime's library. Scripts see it after [Library.Install].
+func Open(rt *vm.Runtime, codec *packed.Codec, config Config) *Library {
+	return &Library{rt: rt, codec: codec, config: config, maze: vm.Nil}
+}
+
+// Install sets the global pac to the library's functions and the caller's.
+// They are registered at once, so that pairs(pac) gives them in one order.
+func (lib *Library) Install(more stdlib.Functions) {
+	functions := stdlib.Functions{
+		"copy":     lib.copy,
+		"equal":    lib.equal,
+		"format":   func(f *vm.Frame) vm.Value { return vm.Text(lib.Inspect(f.AnyArg(1))) },
+		"graph":    stdlib.Outside(lib.graph),
+		"key":      func(f *vm.Frame) vm.Value { return vm.Text(string(lib.BytesOf(f, f.Arg(1), "value"))) },
+		"layout":   stdlib.Outside(lib.openLayout),
+		"levels":   stdlib.Outside(lib.levels),
+		"lines":    stdlib.Outside(lib.lines),
+		"matching": new(assignment).match,
+		"memoize":  lib.memoize,
+		"mst":      new(spanningTree).weigh,
+		"param":    stdlib.Outside(lib.param),
+		"range":    lib.rangeSet,
+		"set":      lib.newSet,
+	}
+	maps.Copy(functions, more)
+	table := vm.NewLastingTable(0)
+	stdlib.Register(lib.rt, table, functions)
+	lib.openSets()
+	lib.rt.SetField(lib.rt.Globals, "pac", table.Value())
+}

@@ -1,0 +1,38 @@
+package pac
+
+import (
+	"github.com/pacrepl/pacrepl/layouts"
+	"github.com/pacrepl/pacrepl/luabind/internal/vm"
+)
+
+func (lib *Library) point(at layouts.Point) vm.Value {
+	t := lib.rt.NewTable(0)
+	lib.rt.SetField(t, "x", vm.Int(at.X))
+	lib.rt.SetField(t, "y", vm.Int(at.Y))
+	return t.Value()
+}
+
+// CellAt is the cell at x and y, if both are whole.
+func CellAt(x, y float64) (at layouts.Point, isWhole bool) {
+	at = layouts.Point{X: int(x), Y: int(y)}
+	return at, float64(at.X) == x && float64(at.Y) == y
+}
+
+// ReadPoint takes x and y, {x=, y=} or {x, y} from the front of values.
+func (lib *Library) ReadPoint(values []vm.Value) (at layouts.Point, rest []vm.Value, ok bool) {
+	var first, second vm.Value
+	if len(values) > 0 && values[0].Table() != nil {
+		t := values[0].Table()
+		if first, second, rest = lib.rt.Field(t, "x"), lib.rt.Field(t, "y"), values[1:]; first.IsNil() {
+			first, second = t.At(1), t.At(2)
+		}
+	} else if len(values) > 1 {
+		first, second, rest = values[0], values[1], values[2:]
+	} else {
+		return at, nil, false
+	}
+	x, hasX := first.Number()
+	y, hasY := second.Number()
+	at, isWhole := CellAt(x, y)
+	return at, rest, hasX && hasY && isWhole
+}

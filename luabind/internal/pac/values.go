@@ -1,0 +1,20 @@
+package pac
+
+import (
+	"github.com/pacrepl/pacrepl/luabind/internal/packed"
+	"github.com/pacrepl/pacrepl/luabind/internal/vm"
+)
+
+func (lib *Library) equal(f *vm.Frame) vm.Value {
+	a, b := f.AnyArg(1), f.AnyArg(2)
+	if _, isSet := packed.SetOf(a); a.Type() != b.Type() || (a.Table() == nil && !isSet) {
+		return vm.Bool(vm.RawEqual(a, b))
+	}
+	first := append(make([]byte, 0, 128), lib.BytesOf(f, a, "a")...)
+	return vm.Bool(string(first) == string(lib.BytesOf(f, b, "b")))
+}
+
+func (lib *Library) copy(f *vm.Frame) vm.Value {
+	lib.BytesOf(f, f.Arg(1), "value") // Refuses cycles.
+	return lib.codec.Copy(f.Arg(1))
+}
