@@ -14,12 +14,13 @@ var (
 )
 
 // prelude runs on both sides. It hides what Lua leaves unspecified: addresses,
-// the order of pairs, and the signs of zero and nan.
+// the order of pairs, and the signs of zero and nan; and that we print long whole numbers in full.
 const prelude = `
 local type, pairs, select, concat, sort, getmetatable = type, pairs, select, table.concat, table.sort, getmetatable
+local format = string.format
 local function describe(v, depth)
   local kind = type(v)
-  if kind == "number" then return v ~= v and "nan" or v == 0 and "0" or tostring(v) end
+  if kind == "number" then return v ~= v and "nan" or v == 0 and "0" or format("%.14g", v) end
   if kind == "string" then return "'" .. v .. "'" end
   if kind == "nil" or kind == "boolean" then return tostring(v) end
   if kind ~= "table" or depth == 0 then return kind end

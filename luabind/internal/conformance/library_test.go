@@ -13,8 +13,8 @@ var library = grammar{
 		show(string.rep(@subject, @position), string.reverse(@subject), string.lower(@subject), string.upper(@subject), string.len(@subject), string.char(@digit@digit, 200))
 		show(string.format("%@flags@width@precision@wholeVerb|%%", @whole), string.format("%@flags@width@precision@wholeVerb", @whole))
 		show(string.format("%@flags@width@precision@realVerb", @real), string.format("%@flags@width@precision@realVerb", @real))
-		show(string.format("%@width@precision" .. "s|%-8s|%q|%3c", @subject, @real, @subject, 6@digit))
-		show(tostring(@real), @real .. "", tonumber(@numberText), tonumber(@numberText), pcall(function() return @numberText + 1 end))
+		show(string.format("%@width@precision" .. "s|%-8s|%q|%3c", @subject, @printed, @subject, 6@digit))
+		show(tostring(@printed), @printed .. "", tonumber(@numberText), tonumber(@numberText), pcall(function() return @numberText + 1 end))
 		show(tonumber("@digit@digit", 1@count), tonumber(" fF ", 16), tonumber("z@digit", 36), tonumber("@digit", 8), tonumber("", 2), tonumber("-1@digit", 16), tonumber(@any))
 		show(math.@exactUnary(@real), math.@exactBinary(@real, @real), math.max(@real, @real, @real), math.modf(@real))
 		show(math.ldexp(@real, @position), math.frexp(@real))
@@ -58,14 +58,17 @@ var library = grammar{
 		{a = "A", b = false, ab = 1, aa = {}}
 		function(u, v) return v end
 		function(...) return select("#", ...) .. (...) end`,
-	"nothing":      `" .. "`,
-	"flags":        "@nothing\n@nothing\n-\n+\n0\n#\n\\032\n+0\n-0\n#0\n-+",
-	"width":        "@nothing\n@digit\n12",
-	"precision":    "@nothing\n@nothing\n.@count\n.10\n.",
-	"wholeVerb":    "d\ni\nu\no\nx\nX",
-	"realVerb":     "e\nE\nf\ng\nG",
-	"whole":        "0\n@digit\n-@digit@digit\n255\n2 ^ 40\n3.7\n'12'",
-	"real":         "@numeral\n(-2.5)\n(1 / 3)\n1e15\n1e14\n123456789012345\n1e100\n1e-5\n0.0001\n100000\n1e6\n99999.95\n(2 ^ 53)\n(-1e-300)\nmath.huge\n(-math.huge)",
+	"nothing":   `" .. "`,
+	"flags":     "@nothing\n@nothing\n-\n+\n0\n#\n\\032\n+0\n-0\n#0\n-+",
+	"width":     "@nothing\n@digit\n12",
+	"precision": "@nothing\n@nothing\n.@count\n.10\n.",
+	"wholeVerb": "d\ni\nu\no\nx\nX",
+	"realVerb":  "e\nE\nf\ng\nG",
+	"whole":     "0\n@digit\n-@digit@digit\n255\n2 ^ 40\n3.7\n'12'",
+	"real":      "@numeral\n(-2.5)\n(1 / 3)\n1e15\n1e14\n123456789012345\n1e100\n1e-5\n0.0001\n100000\n1e6\n99999.95\n(2 ^ 53)\n(-1e-300)\nmath.huge\n(-math.huge)",
+	// lua5.1 rounds a whole number of 15 or 16 digits, which we print in full.
+	"printed": "@numeral\n(-2.5)\n(1 / 3)\n99999999999999\n123456789012345.5\n1e16\n1e100\n1e-5\n0.0001\n100000\n" +
+		"1e6\n99999.95\n(2 ^ 53 + 2)\n(-1e-300)\nmath.huge\n(-math.huge)",
 	"numberText":   `"@sign@spelling"` + "\n" + `" @sign@spelling\r\n"`,
 	"sign":         "\\032\n\\032\n-\n+\n--\n-\\032",
 	"spelling":     "010\n1e3\n1E+2\n1e\n.5\n5.\n.\n0x10\n0XaB\n0x\n0xg\n1_0\n1\\0322\n0b1\n1e999\n12a\n1f",

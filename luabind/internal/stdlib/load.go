@@ -16,7 +16,10 @@ func (l *library) openLoading() {
 	packages := l.module("package", Functions{"seeall": seeAll})
 	rt.SetField(packages, "loaded", l.loaded.Value())
 	rt.SetField(packages, "preload", vm.NewLastingTable(0).Value())
-	rt.SetField(packages, "path", vm.Text(l.PackagePath))
+	rt.SetField(packages, "path", vm.Text(l.searchPath()))
+	if l.Trusted {
+		rt.SetField(packages, "config", vm.Text(packageConfig))
+	}
 	loading := map[string]bool{}
 	Register(rt, rt.Globals, Functions{
 		"load":       Outside(load),
@@ -133,8 +136,12 @@ func (l *library) require(f *vm.Frame, packages *vm.Table, loading map[string]bo
 func (l *library) findModule(f *vm.Frame, name, templates string) vm.Value {
 	var tried strings.Builder
 	for template := range strings.SplitSeq(templates, ";") {
+		if template == "" {
+			continue
+		}
 		file := path.Clean(strings.ReplaceAll(template, "?", strings.ReplaceAll(name, ".", "/")))
-		if found := l.loadFile(f, file); !errors.Is(found.err, fs.ErrNotExist) {
+		found := l.loadFile(f, file)
+		if !errors.Is(found.err, fs.ErrNotExist) {
 			return found.orFail(f)
 		}
 		fmt.Fprintf(&tried, "\n\tno file '%s'", file)

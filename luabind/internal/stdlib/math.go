@@ -13,9 +13,11 @@ func (l *library) openMath() {
 	source := rand.NewPCG(0, 0)
 	generator, gopher := rand.New(source), l.gopher(lua.OpenMath)
 	module := l.module("math", Functions{
-		"log":    logarithm,
-		"modf":   wholeAndFraction,
-		"random": Outside(func(f *vm.Frame) vm.Value { return random(f, generator) }),
+		"log":       logarithm,
+		"modf":      wholeAndFraction,
+		"tointeger": toInteger,
+		"type":      numberType,
+		"random":    Outside(func(f *vm.Frame) vm.Value { return random(f, generator) }),
 		"randomseed": func(f *vm.Frame) vm.Value {
 			source.Seed(math.Float64bits(f.NumberArg(1)), 0)
 			return f.Return()
@@ -35,6 +37,35 @@ func (l *library) openMath() {
 	l.folding(module, "min", itself, smaller)
 	l.rt.SetField(module, "huge", vm.Number(math.Inf(1)))
 	l.rt.SetField(module, "pi", vm.Number(math.Pi))
+	l.rt.SetField(module, "maxinteger", vm.Number(maxInteger))
+	l.rt.SetField(module, "mininteger", vm.Number(minInteger))
+}
+
+// Every number is a float64, so the integers are the whole numbers whose successors are exact.
+const (
+	maxInteger = 1<<53 - 1
+	minInteger = -1 << 53
+)
+
+func isInteger(x float64) bool { return x == math.Trunc(x) && x >= minInteger && x <= maxInteger }
+
+func toInteger(f *vm.Frame) vm.Value {
+	x, isNumber := f.AnyArg(1).AsNumber()
+	if !isNumber || !isInteger(x) {
+		return vm.Nil
+	}
+	return vm.Number(float64(int64(x))) // An integer has no negative zero.
+}
+
+func numberType(f *vm.Frame) vm.Value {
+	x, isNumber := f.AnyArg(1).Number()
+	switch {
+	case !isNumber:
+		return vm.Nil
+	case isInteger(x):
+		return vm.Text("integer")
+	}
+	return vm.Text("float")
 }
 
 func (l *library) unary(module *vm.Table, name string, apply func(float64) float64) {

@@ -258,6 +258,8 @@ func inClass(c, class byte) bool {
 		found = c < ' ' || c == 127
 	case 'd':
 		found = digit
+	case 'g':
+		found = c > ' ' && c < 127
 	case 'l':
 		found = letter && c >= 'a'
 	case 'p':

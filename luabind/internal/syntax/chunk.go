@@ -76,13 +76,17 @@ func WithoutShebang(source string) string {
 }
 
 func (c *Chunk) parse() *Error {
-	outline, fault := c.outline()
+	source, fault := withDecimalEscapes(c.Source)
 	if fault != nil {
 		return fault
 	}
-	statements, err := parse.Parse(strings.NewReader(c.Source+"\n"), c.Name)
+	outline, fault := outlineOf(source)
+	if fault != nil {
+		return fault
+	}
+	statements, err := parse.Parse(strings.NewReader(source+"\n"), c.Name)
 	if parseError, ok := errors.AsType[*parse.Error](err); ok {
-		return c.explain(parseError, outline)
+		return explain(parseError, outline, splitLines(source))
 	} else if err != nil {
 		return &Error{Line: 1, Message: err.Error()}
 	}
@@ -90,13 +94,13 @@ func (c *Chunk) parse() *Error {
 	return c.resolve()
 }
 
-func (c *Chunk) lines() []string {
-	return strings.Split(strings.NewReplacer("\r\n", "\n", "\n\r", "\n", "\r", "\n").Replace(c.Source), "\n")
-}
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\n\r", "\n", "\r", "\n")
+
+func splitLines(source string) []string { return strings.Split(lineEnds.Replace(source), "\n") }
 
 // Line returns the text of a line, counted from 1, or "" if there is none.
 func (c *Chunk) Line(number int) string {
-	if lines := c.lines(); number >= 1 && number <= len(lines) {
+	if lines := splitLines(c.Source); number >= 1 && number <= len(lines) {
 		return lines[number-1]
 	}
 	return ""

@@ -36,8 +36,7 @@ var hints = []struct{ text, advice string }{
 	{"\u2019", "type a straight quote, '"},
 }
 
-func (c *Chunk) explain(err *parse.Error, o outline) *Error {
-	lines := c.lines()
+func explain(err *parse.Error, o outline, lines []string) *Error {
 	if err.Pos.Line == parse.EOF {
 		return explainEOF(err, o, lines)
 	}
@@ -54,6 +53,9 @@ func (c *Chunk) explain(err *parse.Error, o outline) *Error {
 			}
 		}
 	}
+	if fault := explainHeader(lines[:line]); fault != nil {
+		return fault
+	}
 	message := strings.Replace(strings.ToLower(err.Message), "parse error", "syntax error", 1)
 	if err.Token != "" {
 		message += fmt.Sprintf(" near '%.40s'", strings.ToValidUTF8(err.Token, "?"))
@@ -66,10 +68,7 @@ func (c *Chunk) explain(err *parse.Error, o outline) *Error {
 	return &Error{Line: line, Message: message}
 }
 
-var (
-	pythonBlock = regexp.MustCompile(`^\s*(if|elif|elseif|else|for|while|def)\b.*:\s*$`)
-	endsBlock   = regexp.MustCompile(`\b(return|break)\b`)
-)
+var endsBlock = regexp.MustCompile(`\b(return|break)\b`)
 
 // advise guesses at the cause of an error in the last line of upToFault.
 func advise(token string, o outline, upToFault, lines []string) string {
@@ -79,13 +78,14 @@ func advise(token string, o outline, upToFault, lines []string) string {
 			break
 		}
 	}
+	habit := pythonAdvice(token, text, before)
 	switch {
+	case habit != "":
+		return habit
 	case token == "#" && strings.HasPrefix(strings.TrimSpace(text), "#"):
 		return "a comment starts with --"
 	case token == "[":
 		return "a list is written in braces, as {1, 2}"
-	case pythonBlock.MatchString(text) || pythonBlock.MatchString(before):
-		return "a block opens with 'then' or 'do' rather than a colon, and closes with 'end'"
 	case len(o.unclosed) > 0 && endsBlock.MatchString(before) && strings.HasPrefix(strings.TrimSpace(text), token):
 		// Nothing but the block's end may follow a return, so the parser stops before the source does.
 		return explainUnclosed(o, lines).Message
@@ -100,6 +100,10 @@ func explainEOF(err *parse.Error, o outline, lines []string) *Error {
 	}
 	if strings.Contains(err.Message, "multiline") {
 		return &Error{Line: lastLine, Message: "a long string or comment is never closed", Incomplete: true}
+	}
+	if fault := explainHeader(lines); fault != nil {
+		fault.Incomplete = true // The colon may yet turn out to be a method call's.
+		return fault
 	}
 	if len(o.unclosed) == 0 {
 		return &Error{Line: lastLine, Message: "the source ends in the middle of a statement", Incomplete: true}

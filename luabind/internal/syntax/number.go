@@ -21,10 +21,10 @@ func ParseNumber(text string) (float64, bool) {
 	return number, err == nil || errors.Is(err, strconv.ErrRange)
 }
 
-// AppendNumber writes a number as Lua does, with 14 significant digits.
+// AppendNumber writes a number as Lua does, with 14 significant digits, but a whole number up to 2^53 in full.
 func AppendNumber(buffer []byte, number float64) []byte {
 	switch whole := int64(number); {
-	case float64(whole) == number && math.Abs(number) < 1e14 && (whole != 0 || !math.Signbit(number)):
+	case float64(whole) == number && math.Abs(number) <= 1<<53 && (whole != 0 || !math.Signbit(number)):
 		return strconv.AppendInt(buffer, whole, 10)
 	case math.IsNaN(number):
 		return append(buffer, "nan"...)

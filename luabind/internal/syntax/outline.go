@@ -20,10 +20,10 @@ type span struct {
 	lastLine int
 }
 
-// outline also refuses deep nesting, before the parser spends memory on it.
-func (c *Chunk) outline() (outline, *Error) {
+// outlineOf also refuses deep nesting, before the parser spends memory on it.
+func outlineOf(source string) (outline, *Error) {
 	var o outline
-	scanner := parse.NewScanner(strings.NewReader(c.Source+"\n"), c.Name)
+	scanner := parse.NewScanner(strings.NewReader(source+"\n"), "")
 	// The parser also stacks up unary and right-associative operators.
 	operators, afterOperand := 0, false
 	var operatorsOutside []int
