@@ -3,39 +3,102 @@
 package main
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
-	"os"
 	"os/exec"
+	"slices"
+	"strings"
 	"syscall"
 	"time"
 )
 
-// measurement is of a whole process.
-type measurement struct {
-	seconds, megabytes float64
-	output             []byte
+// program is a command to measure and, once measured, its fastest run. A nil
+// *program is one that does not take part.
+type program struct {
+	folder string
+	words  []string
+
+	seconds, megabytes float64 // Of the whole process.
+	stdout, stderr     string
 }
 
-func (m measurement) String() string { return fmt.Sprintf("%.2f s, %.0f MB", m.seconds, m.megabytes) }
+func command(folder string, words ...string) *program {
+	return &program{folder: folder, words: words}
+}
 
-// measure runs the commands in turn, so that a slow spell of the machine falls
-// on all of them, and keeps the fastest run of each.
-func measure(rounds int, commands ...[]string) ([]measurement, error) {
-	best := make([]measurement, len(commands))
-	for round := range rounds {
-		for i, words := range commands {
-			command := exec.Command(words[0], words[1:]...)
-			command.Stderr = os.Stderr
-			began := time.Now()
-			output, err := command.Output()
-			seconds := time.Since(began).Seconds()
-			if len(output) == 0 { // A search that ends at its limit has still answered.
-				return nil, fmt.Errorf("%v gave no answer: %w", words, err)
+// pacrepl is the one place that gives a build of pacrepl its arguments.
+func (b *bench) pacrepl(binary, folder string, args ...string) *program {
+	if binary == "" {
+		return nil
+	}
+	return command(folder, slices.Concat([]string{binary}, args, []string{"--json"})...)
+}
+
+// measure runs the programs in turn, so that a slow spell of the machine falls on all of them.
+func (b *bench) measure(programs ...*program) error {
+	for range b.rounds {
+		for _, p := range programs {
+			if p == nil {
+				continue
 			}
-			if usage, _ := command.ProcessState.SysUsage().(*syscall.Rusage); round == 0 || seconds < best[i].seconds {
-				best[i] = measurement{seconds, float64(usage.Maxrss) / 1024, output}
+			if err := p.run(); err != nil {
+				return err
 			}
 		}
 	}
-	return best, nil
+	return nil
+}
+
+func (p *program) run() error {
+	var stdout, stderr bytes.Buffer
+	process := exec.Command(p.words[0], p.words[1:]...)
+	process.Dir = p.folder
+	process.Stdout = &stdout
+	process.Stderr = &stderr
+	began := time.Now()
+	err := process.Run()
+	seconds := time.Since(began).Seconds()
+	if err != nil && stdout.Len() == 0 { // A search that ends at its limit has still answered.
+		return fmt.Errorf("%s gave no answer: %w\n%s", process, err, &stderr)
+	}
+	if p.seconds == 0 || seconds < p.seconds {
+		usage, _ := process.ProcessState.SysUsage().(*syscall.Rusage)
+		p.seconds = seconds
+		p.megabytes = float64(usage.Maxrss) / 1024
+		p.stdout = stdout.String()
+		p.stderr = stderr.String()
+	}
+	return nil
+}
+
+func (p *program) String() string {
+	if p == nil {
+		return ""
+	}
+	return fmt.Sprintf("%.2f s, %.0f MB", p.seconds, p.megabytes)
+}
+
+// answer is the part of pacrepl's JSON that the benchmark checks.
+type answer struct {
+	Status           string
+	Cost             float64
+	Expanded, States int
+}
+
+func (p *program) answer() (a answer, err error) {
+	if err := json.Unmarshal([]byte(p.stdout), &a); err != nil {
+		return a, fmt.Errorf("%v: %w\n%s", p.words, err, p.stderr)
+	}
+	return a, nil
+}
+
+// expect checks that some output of the program begins with the wanted words, however they are spaced.
+func (p *program) expect(output, want string) error {
+	got := strings.Fields(output)
+	wanted := strings.Fields(want)
+	if len(got) < len(wanted) || !slices.Equal(got[:len(wanted)], wanted) {
+		return fmt.Errorf("%v printed %q, not %q", p.words, output, want)
+	}
+	return nil
 }

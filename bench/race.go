@@ -1,0 +1,96 @@
+//go:build linux
+
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+)
+
+// race is one workload, run by every program that can.
+type race struct {
+	workload
+	ours, other, luaJIT, python *program
+	expanded                    int
+}
+
+func (b *bench) race(w workload) (race, error) {
+	folder := w.suite.folder()
+	args := []string{"run", w.script()}
+	for name, value := range w.Params {
+		args = append(args, "--set", name+"="+value)
+	}
+	r := race{
+		workload: w,
+		ours:     b.pacrepl(b.binary, folder, args...),
+		other:    b.pacrepl(b.against, folder, args...),
+	}
+	if b.peers {
+		r.enterPeers()
+	}
+	if err := b.measure(r.ours, r.other, r.luaJIT, r.python); err != nil {
+		return r, err
+	}
+	ours, err := r.checkBuild(r.ours)
+	if err != nil {
+		return r, err
+	}
+	r.expanded = ours.Expanded
+	return r, errors.Join(r.checkOther(ours), r.checkPeers(ours))
+}
+
+func (r *race) enterPeers() {
+	folder := r.suite.folder()
+	if r.hasPeerKey {
+		r.luaJIT = command(folder, "luajit", "../peer.lua", r.script())
+	}
+	switch {
+	case r.Twin != nil:
+		r.python = command(folder, append([]string{"python3", "-B", r.name + ".py"}, r.Twin.Args...)...)
+	case r.suite.pythonPeer != "":
+		r.python = command(folder, "python3", "-B", r.suite.pythonPeer, r.name)
+	}
+}
+
+// checkBuild holds a build of pacrepl to the recorded answer.
+func (r *race) checkBuild(build *program) (answer, error) {
+	got, err := build.answer()
+	switch {
+	case err != nil:
+		return got, err
+	case got.Status != "solved":
+		return got, fmt.Errorf("%v did not solve it: %s", build.words, build.stdout)
+	case r.Cost != nil && got.Cost != *r.Cost:
+		return got, fmt.Errorf("%v found a cost of %v, not %v", build.words, got.Cost, *r.Cost)
+	}
+	return got, build.expect(build.stderr, r.Prints) // With --json, a script prints to stderr.
+}
+
+func (r *race) checkOther(ours answer) error {
+	if r.other == nil {
+		return nil
+	}
+	other, err := r.checkBuild(r.other)
+	if err == nil && other != ours {
+		return fmt.Errorf("the other build answers %+v, and this one %+v", other, ours)
+	}
+	return err
+}
+
+func (r *race) checkPeers(ours answer) error {
+	const luaDigits = 14
+	sameSearch := strconv.FormatFloat(ours.Cost, 'g', luaDigits, 64) + " " + strconv.Itoa(ours.Expanded)
+	if r.luaJIT != nil {
+		if err := r.luaJIT.expect(r.luaJIT.stdout, sameSearch); err != nil {
+			return err
+		}
+	}
+	switch {
+	case r.python == nil:
+		return nil
+	case r.Twin != nil:
+		return r.python.expect(r.python.stdout, r.Twin.Prints)
+	}
+	return r.python.expect(r.python.stdout, sameSearch)
+}
