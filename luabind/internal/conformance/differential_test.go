@@ -75,6 +75,13 @@ func TestRandomPrograms(t *testing.T) {
 		{"shortcuts", "lua5.1", straightLine(shortcuts), 400},
 		{"regions", "lua5.1", regions, 600},
 		{"goto and bit", "luajit", language.with(jumps, bits), 400},
+		{"strings", "lua5.1", stepwise(shortStrings), 200},
+		{"records", "lua5.1", stepwise(records), 100},
+		{"sparse keys", "lua5.1", stepwise(sparseKeys), 100},
+		{"constants", "lua5.1", stepwise(constants), 200},
+		{"calls", "lua5.1", stepwise(calls), 100},
+		{"replaced builtins", "lua5.1", stepwise(replacedBuiltins), 100},
+		{"mixed", "luajit", stepwise(shortStrings, records, sparseKeys, constants, calls, replacedBuiltins), 200},
 	} {
 		t.Run(family.name, func(t *testing.T) {
 			t.Parallel()
