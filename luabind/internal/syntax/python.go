@@ -57,7 +57,7 @@ var tokenHabits = map[string][]habit{
 	"else": {conditional},
 	",":    {newHabit(`(^|[=,({]|\breturn)\s*\([^()]*,`, "Lua has no tuples: write a table, as {x, y}")},
 	"=": {
-		newHabit(`\bfunction\b[\w\s.:]*\([^()]*\w\s*=[^=]`, "a parameter has no default: in the body, write x = x or 1"),
+		newHabit(`\bfunction\b[\w\s.:]*\([^()]*\w\s*=[^=]`, "a parameter has no default: write x = x or 1 below"),
 		newHabit(`^[^()]*\w\(([^(){}]*,)?\s*\w+\s*=[^=]`, "arguments have no names: pass them in order, or in a table"),
 	},
 	"#": {newHabit(`(^|\s)#(\s|$)`, "a comment starts with --")},
