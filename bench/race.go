@@ -5,7 +5,10 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os/exec"
 	"strconv"
+	"strings"
+	"sync"
 )
 
 // race is one workload, run by every program that can.
@@ -40,6 +43,15 @@ func (b *bench) race(w workload) (race, error) {
 	return r, errors.Join(r.checkOther(ours), r.checkPeers(ours))
 }
 
+// python is the interpreter itself. The python3 on the path may be a version manager's slow wrapper.
+var python = sync.OnceValue(func() string {
+	path, err := exec.Command("python3", "-c", "import sys; print(sys.executable)").Output()
+	if err != nil {
+		return "python3" // Running it will say what is wrong.
+	}
+	return strings.TrimSpace(string(path))
+})
+
 func (r *race) enterPeers() {
 	folder := r.suite.folder()
 	if r.hasPeerKey {
@@ -47,9 +59,9 @@ func (r *race) enterPeers() {
 	}
 	switch {
 	case r.Twin != nil:
-		r.python = command(folder, append([]string{"python3", "-B", r.name + ".py"}, r.Twin.Args...)...)
+		r.python = command(folder, append([]string{python(), "-B", r.name + ".py"}, r.Twin.Args...)...)
 	case r.suite.pythonPeer != "":
-		r.python = command(folder, "python3", "-B", r.suite.pythonPeer, r.name)
+		r.python = command(folder, python(), "-B", r.suite.pythonPeer, r.name)
 	}
 }
 
