@@ -2,8 +2,6 @@ package vm
 
 import (
 	"math"
-
-	lua "github.com/yuin/gopher-lua"
 )
 
 // Arg returns a builtin's nth argument, counted from 1, or nil.
@@ -16,7 +14,7 @@ func (f *Frame) Arg(n int) Value {
 
 // BadArg raises an error about the nth argument.
 func (f *Frame) BadArg(n int, why string) {
-	f.Fail("bad argument #%d to '%s' (%s)", n, f.function.Name, why)
+	f.failWithHint(argumentHint(f.Name(), f.Arg(n)), "bad argument #%d to '%s' (%s)", n, f.Name(), why)
 }
 
 // WrongType raises an error that the nth argument is not what was wanted.
@@ -25,10 +23,10 @@ func (f *Frame) WrongType(n int, wanted string) {
 	if n <= len(f.Args) {
 		got = f.Arg(n).Type().String()
 	}
-	if data, ok := f.Arg(n).ref.(*lua.LUserData); ok {
-		if described, ok := data.Value.(interface{ TypeName() string }); ok {
-			got = described.TypeName()
-		}
+	if _, isSet := f.Arg(n).Set(); isSet {
+		got = "set; its members are set:list()"
+	} else if data := f.Arg(n).Userdata(); data != nil && data.Payload != nil {
+		got = data.Payload.TypeName()
 	}
 	f.BadArg(n, wanted+" expected, got "+got)
 }
@@ -43,8 +41,8 @@ func (f *Frame) AnyArg(n int) Value {
 
 // NumberArg returns the nth argument as a number.
 func (f *Frame) NumberArg(n int) float64 {
-	if n <= len(f.Args) && f.Args[n-1].ref == nil {
-		return f.Args[n-1].num
+	if n <= len(f.Args) && f.Args[n-1].IsNumber() {
+		return f.Args[n-1].float()
 	}
 	number, ok := f.Arg(n).AsNumber()
 	if !ok {
@@ -75,14 +73,20 @@ func (f *Frame) OptionalInt(n, otherwise int) int {
 
 // TextArg returns the nth argument as a string.
 func (f *Frame) TextArg(n int) string {
-	if text, ok := f.Arg(n).Text(); ok {
-		return text
-	}
 	text, ok := f.Arg(n).AsText()
 	if !ok {
 		f.WrongType(n, "string")
 	}
 	return text
+}
+
+// PeekArg is TextArg for the first or second argument, without allocating. The result must not outlive the call.
+func (f *Frame) PeekArg(n int) string {
+	arg := f.Arg(n)
+	if !arg.IsText() {
+		return f.TextArg(n)
+	}
+	return arg.Peek(&f.peeked[n-1])
 }
 
 // OptionalText is TextArg with a default for nil.
@@ -104,7 +108,7 @@ func (f *Frame) TableArg(n int) *Table {
 
 // FunctionArg returns the nth argument, a function.
 func (f *Frame) FunctionArg(n int) Value {
-	if f.Arg(n).Type() != lua.LTFunction {
+	if f.Arg(n).Function() == nil {
 		f.WrongType(n, "function")
 	}
 	return f.Arg(n)

@@ -8,71 +8,79 @@ import (
 	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
 )
 
-func (c *compiler) local(s *ast.LocalAssignStmt) statement {
+func (c *compiler) local(s *ast.LocalAssignStmt) (steps []step) {
 	locals := c.chunk.Declared[s]
 	if syntax.IsLocalFunction(s) {
 		return c.localFunction(locals[0], s.Exprs[0])
 	}
-	if len(locals) == len(s.Exprs) {
-		// No value can see the new locals, so each may go straight to its slot.
-		statements := make([]statement, len(locals))
-		for i, local := range locals {
-			if value, ok := c.constant(s.Exprs[i]); ok && !local.Assigned {
-				c.constants[local] = value
-			}
-			statements[i] = c.declare(local, c.named(s.Exprs[i], local.Name))
-		}
-		return sequence(statements)
+	if len(locals) != len(s.Exprs) {
+		return append(c.fill(locals[0].Slot, len(locals), s.Exprs), c.cellsFor(locals)...)
 	}
-	return sequence(append([]statement{c.fill(locals[0].Slot, len(locals), s.Exprs)}, c.cellsFor(locals)...))
+	// No value can see the new locals, so each may go straight to its slot.
+	for i, local := range locals {
+		value := c.named(s.Exprs[i], local.Name)
+		if value.isConstant() && !local.Assigned {
+			c.constants.holders[local] = value.constant
+		} else {
+			steps = append(steps, c.declare(local, value.expression()))
+		}
+	}
+	return steps
 }
 
 // fill evaluates a list into count slots, dropping values or adding nils.
-func (c *compiler) fill(first, count int, trees []ast.Expr) statement {
-	values := c.openList(0, trees)
-	return func(f *Frame) flow {
+func (c *compiler) fill(first, count int, trees []ast.Expr) (steps []step) {
+	if len(trees) == count {
+		for i, tree := range trees {
+			steps = append(steps, step{run: c.expression(tree), slot: first + i})
+		}
+		return steps
+	}
+	values := c.openList(trees)
+	return []step{statement(func(f *Frame) Value {
 		results := values.evaluate(f)
 		for i := range count {
-			f.slots[first+i] = nth(results, i)
+			*f.slot(first + i) = nth(results, i)
 		}
-		return proceeding
-	}
+		return proceed()
+	})}
 }
 
-// named is expression, but a function takes the name for its tracebacks.
-func (c *compiler) named(tree ast.Expr, name string) expression {
-	if function, ok := tree.(*ast.FunctionExpr); ok {
-		return c.closure(function, name)
+// named is operand, but a function takes the name for its tracebacks.
+func (c *compiler) named(tree ast.Expr, name string) operand {
+	function, isFunction := tree.(*ast.FunctionExpr)
+	if isFunction {
+		return operand{evaluate: c.closure(function, name)}
 	}
-	return c.expression(tree)
+	return c.operand(tree)
 }
 
-func (c *compiler) localFunction(local *syntax.Local, tree ast.Expr) statement {
+func (c *compiler) localFunction(local *syntax.Local, tree ast.Expr) []step {
 	function, _ := tree.(*ast.FunctionExpr)
-	create, capture := c.closureInSteps(function, local.Name)
-	store, holder := c.declare(local, func(f *Frame) Value { return create(f).Value() }), c.holder(local)
-	return func(f *Frame) flow {
-		store(f)
-		value := holder(f)
+	at := c.closureSite(function, local.Name)
+	create := c.declare(local, func(f *Frame) Value { return at.create(f).Value() })
+	return []step{create, statement(func(f *Frame) Value {
+		value := *f.slot(local.Slot)
 		if needsCell(local) {
 			value = value.cell().value
 		}
-		capture(f, value.function())
-		return proceeding
-	}
+		at.capture(f, value.Function())
+		return proceed()
+	})}
 }
 
-func (c *compiler) definition(s *ast.FuncDefStmt) statement {
+func (c *compiler) definition(s *ast.FuncDefStmt) step {
 	target := s.Name.Func
 	if target == nil {
 		target = &ast.AttrGetExpr{Object: s.Name.Receiver, Key: &ast.StringExpr{Value: s.Name.Method}}
 		target.SetLine(s.Line())
 	}
-	return c.assign(target, c.closure(s.Func, nameOf(target)))
+	return c.assign(target, c.named(s.Func, nameOf(target)))
 }
 
 func nameOf(target ast.Expr) string {
-	if index, ok := target.(*ast.AttrGetExpr); ok {
+	index, isIndex := target.(*ast.AttrGetExpr)
+	if isIndex {
 		target = index.Key
 	}
 	switch e := target.(type) {
@@ -84,64 +92,72 @@ func nameOf(target ast.Expr) string {
 	return ""
 }
 
-func (c *compiler) assign(target ast.Expr, value expression) statement {
+func (c *compiler) assign(target ast.Expr, value operand) step {
 	name, isVariable := target.(*ast.IdentExpr)
 	if !isVariable {
 		index, _ := target.(*ast.AttrGetExpr)
 		return c.assignIndex(index, value)
 	}
 	local := c.chunk.Uses[name]
-	if local == nil {
-		key, at := Text(name.Value), &site{line: name.Line()}
-		return func(f *Frame) flow {
-			v := value(f)
-			f.setIndex(f.env().Value(), key, v, at)
-			return proceeding
+	switch {
+	case local == nil:
+		return c.assignGlobal(name, value)
+	case !needsCell(local):
+		return step{run: value.expression(), slot: local.Slot}
+	}
+	at := &storeSite{object: c.holder(local), value: value, site: site{line: name.Line(), left: local.Name}}
+	return statement(func(f *Frame) Value {
+		assigned := at.value.load(f)
+		variable := at.object.load(f).cell()
+		if variable.owner != f.owner {
+			f.line = at.line
+			f.noteAssignment(&variable.header, at.left, assigned)
 		}
-	}
-	if !needsCell(local) {
-		return c.declare(local, value)
-	}
-	holder := c.holder(local)
-	return func(f *Frame) flow {
-		v := value(f)
-		cell := holder(f).cell()
-		if cell.region != f.scratch.serial {
-			f.Keep(v)
-		}
-		cell.value = v
-		return proceeding
-	}
+		variable.value = assigned
+		return proceed()
+	})
+}
+
+// assignGlobal looks for the environment last, since the value's expression may change it.
+func (c *compiler) assignGlobal(name *ast.IdentExpr, value operand) step {
+	at := &storeSite{value: value, site: site{line: name.Line()}}
+	at.own.name = Text(name.Value)
+	at.handler.name = newIndexEvent
+	return statement(func(f *Frame) Value {
+		assigned := at.value.load(f)
+		at.setField(f, f.function.env.Value(), assigned)
+		return proceed()
+	})
 }
 
 // assignment evaluates every table, key and value before it stores any.
-func (c *compiler) assignment(s *ast.AssignStmt) statement {
+func (c *compiler) assignment(s *ast.AssignStmt) (steps []step) {
 	if len(s.Lhs) == 1 && len(s.Rhs) == 1 {
-		return c.assign(s.Lhs[0], c.named(s.Rhs[0], nameOf(s.Lhs[0])))
+		return []step{c.assign(s.Lhs[0], c.named(s.Rhs[0], nameOf(s.Lhs[0])))}
 	}
 	count := len(s.Lhs)
 	first, release := c.temporaries(3 * count)
 	defer release()
-	var prepare, stores []statement
+	hold := func(tree ast.Expr, slot int) operand {
+		value := c.operand(tree)
+		if value.isConstant() {
+			return value
+		}
+		steps = append(steps, step{run: value.expression(), slot: slot})
+		return operand{slot: slot}
+	}
+	var stores []step
 	for i, target := range s.Lhs {
-		valueSlot, objectSlot, keySlot := first+i, first+count+2*i, first+count+2*i+1
+		value := operand{slot: first + i}
 		index, isIndex := target.(*ast.AttrGetExpr)
 		if !isIndex {
-			stores = append(stores, c.assign(target, func(f *Frame) Value { return f.slots[valueSlot] }))
+			stores = append(stores, c.assign(target, value))
 			continue
 		}
-		object, key := c.expression(index.Object), c.expression(index.Key)
-		at := &site{line: index.Line(), left: c.describe(index.Object)}
-		prepare = append(prepare, func(f *Frame) flow {
-			f.slots[objectSlot], f.slots[keySlot] = object(f), key(f)
-			return proceeding
-		})
-		stores = append(stores, func(f *Frame) flow {
-			f.setIndex(f.slots[objectSlot], f.slots[keySlot], f.slots[valueSlot], at)
-			return proceeding
-		})
+		object := hold(index.Object, first+count+2*i)
+		key := hold(index.Key, first+count+2*i+1)
+		stores = append(stores, store(object, key, value, site{line: index.Line(), left: c.describe(index.Object)}))
 	}
-	prepare = append(prepare, c.fill(first, count, s.Rhs))
 	slices.Reverse(stores) // As Lua does, which shows when two targets are the same.
-	return sequence(append(prepare, stores...))
+	return slices.Concat(steps, c.fill(first, count, s.Rhs), stores)
 }

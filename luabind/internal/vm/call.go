@@ -1,55 +1,48 @@
 package vm
 
-import lua "github.com/yuin/gopher-lua"
-
 // Frame is one call in progress. Frames form a list that is kept for reuse.
 type Frame struct {
-	// slots hold locals and then temporaries.
-	slots    []Value
-	upvalues []Value
-	function *Function
+	// window holds locals and then temporaries, or a builtin's arguments.
+	window
 	*Runtime
+	function    *Function
 	line, depth int
-	result      Value
-	// Args are a builtin's arguments.
-	Args []Value
-	// varargs are the extra arguments; spread gathers a list that ends in a call.
-	varargs, spread []Value
-	caller, callee  *Frame
+	callee      *Frame
+	caller      *Frame
+	// Args are a builtin's arguments, and argCount is how many slots they take.
+	Args     []Value
+	argCount int
+	varargs  []Value
+	peeked   [2]TextBuffer
+}
+
+func newRootFrame(rt *Runtime, slots int) *Frame {
+	return &Frame{Runtime: rt, window: windowOn(make([]Value, slots))}
 }
 
 // Call calls any value. Pass what it returns to First or Results, or return it
 // from a builtin.
 func (rt *Runtime) Call(callee Value, args []Value) Value { return rt.top.call(callee, args, "") }
 
-// CallWith is Call for arguments that can stay off the heap.
-func (rt *Runtime) CallWith(callee Value, args ...Value) Value {
-	if fn := callee.function(); fn != nil && fn.proto != nil {
-		return rt.top.callLua(fn, args)
-	}
-	// A builtin's frame keeps its arguments.
-	return rt.Call(callee, append([]Value(nil), args...))
-}
+// CallWith is Call with its arguments spelled out.
+func (rt *Runtime) CallWith(callee Value, args ...Value) Value { return rt.top.call(callee, args, "") }
 
 // CallOne calls a value and returns its first result.
 func (rt *Runtime) CallOne(callee Value, args ...Value) Value {
-	return rt.First(rt.CallWith(callee, args...))
+	return rt.First(rt.top.call(callee, args, ""))
 }
 
 // First is the first result of a call, or nil.
 func (rt *Runtime) First(result Value) Value {
-	if !result.isSeveral() {
+	if !result.is(markSeveral) {
 		return result
 	}
-	if len(rt.results) == 0 {
-		return Nil
-	}
-	return rt.results[0]
+	return nth(rt.results, 0)
 }
 
 // Results are all the results of a call, valid until the next.
 func (rt *Runtime) Results(result Value) []Value {
-	if !result.isSeveral() {
+	if !result.is(markSeveral) {
 		rt.results = append(rt.results[:0], result)
 	}
 	return rt.results
@@ -57,8 +50,12 @@ func (rt *Runtime) Results(result Value) []Value {
 
 // Return is how a builtin returns other than one value.
 func (rt *Runtime) Return(values ...Value) Value {
-	rt.results = append(rt.results[:0], values...)
-	return severalResults
+	if cap(rt.results) < len(values) {
+		rt.results = make([]Value, 2*len(values))
+	}
+	rt.results = rt.results[:len(values)]
+	copyValues(rt.results, values)
+	return marker(markSeveral, 0)
 }
 
 // ReturnMany is Return for n values, which the caller writes into the slice.
@@ -70,7 +67,7 @@ func (rt *Runtime) ReturnMany(n int) ([]Value, Value) {
 		rt.results = make([]Value, n)
 	}
 	rt.results = rt.results[:n]
-	return rt.results, severalResults
+	return rt.results, marker(markSeveral, 0)
 }
 
 // Prepend puts a value before the results of a call.
@@ -78,7 +75,14 @@ func (rt *Runtime) Prepend(first, result Value) Value {
 	rt.results = append(rt.Results(result), first)
 	copy(rt.results[1:], rt.results)
 	rt.results[0] = first
-	return severalResults
+	return marker(markSeveral, 0)
+}
+
+func nth(values []Value, i int) Value {
+	if i < len(values) {
+		return values[i]
+	}
+	return Nil
 }
 
 func (f *Frame) next() *Frame {
@@ -88,77 +92,111 @@ func (f *Frame) next() *Frame {
 	return f.callee
 }
 
-// call is given the name by which the caller knows the callee, for its error.
+// call copies arguments from anywhere to the stack. It is given the name by which the caller knows the callee.
 func (f *Frame) call(callee Value, args []Value, name string) Value {
-	if fn := callee.function(); fn != nil {
-		if fn.proto != nil {
-			return f.callLua(fn, args)
-		}
-		return f.callBuiltin(fn, args)
+	fn := callee.Function()
+	if fn == nil {
+		return f.call(f.callHandler(callee, name), append([]Value{callee}, args...), name)
 	}
-	if host, ok := callee.ref.(*lua.LFunction); ok {
-		return f.CallHost(host, name, args)
+	used := f.argCount
+	if f.function != nil && f.function.proto != nil {
+		used = f.function.proto.slots
 	}
-	return f.call(f.callHandler(callee, name), append([]Value{callee}, args...), name)
+	if used+len(args) > f.room {
+		return f.callOnNewSegment(fn, args)
+	}
+	copyValues(f.slots(used, len(args)), args)
+	if fn.proto == nil {
+		return f.callBuiltin(fn, f.from(used), len(args))
+	}
+	return f.callLua(fn, f.from(used), len(args))
 }
 
 func (f *Frame) callHandler(callee Value, name string) Value {
 	handler := f.Metamethod(callee, "__call")
-	if handler.Type() != lua.LTFunction {
+	if handler.Function() == nil {
 		f.failOperand("call", callee, name)
 	}
 	return handler
 }
 
-func (f *Frame) callBuiltin(fn *Function, args []Value) Value {
+func (f *Frame) callOnNewSegment(fn *Function, args []Value) (result Value) {
+	slots := len(args)
+	if fn.proto != nil {
+		f.compile(fn)
+		slots = max(slots, fn.proto.slots)
+	}
+	segment := f.takeSegment(slots)
+	copy(segment, args)
+	if fn.proto == nil {
+		result = f.callBuiltin(fn, windowOn(segment), len(args))
+	} else {
+		result = f.callLua(fn, windowOn(segment), len(args))
+	}
+	f.giveBack(segment)
+	return result
+}
+
+// callBuiltin and callLua find their arguments at the start of the window.
+func (f *Frame) callBuiltin(fn *Function, w window, count int) Value {
 	rt, callee := f.Runtime, f.next()
-	if callee.depth = f.depth + 2; callee.depth > rt.depthLimit {
+	callee.depth = f.depth + 2
+	if callee.depth > rt.depthLimit {
 		rt.Fail("stack overflow")
 	}
-	callee.function, callee.Args = fn, args
+	callee.window = w
+	callee.function = fn
+	callee.Args = w.slots(0, count)
+	callee.argCount = count
 	rt.top = callee
-	result := fn.Run(callee)
+	result := fn.builtin.Run(callee)
 	rt.top = f
 	return result
 }
 
-func (f *Frame) callLua(fn *Function, args []Value) Value {
+func (f *Frame) callLua(fn *Function, w window, count int) Value {
 	rt, callee := f.Runtime, f.next()
 	for {
 		proto := fn.proto
-		if callee.depth = f.depth + proto.depthUnits; callee.depth > rt.depthLimit {
+		if proto.slots > w.room && !f.compileToFit(fn, w) {
+			return f.callOnNewSegment(fn, w.slots(0, count))
+		}
+		depth := f.depth + proto.depthUnits
+		if depth > rt.depthLimit {
 			rt.Fail("stack overflow")
 		}
-		if callee.function != fn { // In a loop it is the same, and storing pointers is dear.
-			callee.function, callee.upvalues = fn, fn.upvalues
-			if len(callee.slots) < proto.slots {
-				callee.slots = make([]Value, proto.slots)
-			}
-		}
-		params := callee.slots[:proto.params]
-		for i := range params {
-			if i < len(args) {
-				params[i] = args[i]
-			} else {
-				params[i] = Nil
-			}
-		}
-		if proto.isVararg {
-			callee.varargs = append(callee.varargs[:0], args[min(len(params), len(args)):]...)
-			callee.depth += len(args) / valuesPerCall
-		}
+		callee.window = w
+		callee.function = fn
+		callee.depth = depth
 		callee.line = proto.line
 		rt.top = callee
+		if count != proto.arity {
+			callee.adjustArguments(count)
+		}
 		rt.Poll()
 		result := proto.body(callee)
-		if _, isTailCall := result.ref.(tailCall); !isTailCall {
+		if !result.is(markTailCall) {
 			rt.top = f
 			return result
 		}
-		fn, args = rt.tailCallee, rt.results
+		fn = rt.tailCallee
+		count = result.carried()
 	}
 }
 
-// tailCall is the result of a function that wants its frame handed to
-// Runtime.tailCallee, with Runtime.results as the arguments.
-type tailCall struct{ internalValue }
+func (f *Frame) compileToFit(fn *Function, w window) bool {
+	f.compile(fn)
+	return fn.proto.slots <= w.room
+}
+
+func (f *Frame) adjustArguments(count int) {
+	proto := f.function.proto
+	params := len(proto.scope.Params)
+	for i := count; i < params; i++ {
+		*f.slot(i) = Nil
+	}
+	if proto.tree.ParList.HasVargs {
+		f.varargs = append(f.varargs[:0], f.slots(params, max(count-params, 0))...)
+		f.depth += count / valuesPerCall
+	}
+}

@@ -1,9 +1,6 @@
 package vm
 
-import (
-	lua "github.com/yuin/gopher-lua"
-	"github.com/yuin/gopher-lua/ast"
-)
+import "github.com/yuin/gopher-lua/ast"
 
 // wanted is what the code around a call does with its results.
 type wanted int
@@ -15,114 +12,162 @@ const (
 )
 
 type callSite struct {
+	// callee gives the function, unless there is a method to look up in the first argument.
+	callee operand
+	method *fieldSite
+	// few are the arguments, if there are no more than that. The last may give several values.
+	few [maxQuickArgs]operand
+	// first is the temporary slot of the first argument.
+	first  int
 	line   int
-	name   string
 	wanted wanted
+	name   string
 }
 
-func (at *callSite) call(f *Frame, callee Value, args []Value) Value {
-	f.line = at.line
-	var result Value
-	switch fn := callee.function(); {
-	case fn == nil && at.wanted == tailPosition && callee.Type() != lua.LTFunction:
-		return at.callThroughHandler(f, callee, args)
-	case fn == nil:
-		result = f.call(callee, args, at.name)
-	case fn.proto == nil:
-		result = f.callBuiltin(fn, args)
-	case at.wanted == tailPosition:
-		f.tailCallee = fn
-		f.Return(args...)
-		return Value{ref: tailCall{}}
-	default:
-		result = f.callLua(fn, args)
+func (c *compiler) call(e *ast.FuncCallExpr, wanted wanted) expression {
+	at := &callSite{line: e.Line(), wanted: wanted, first: c.nextTemporary}
+	args := e.Args
+	if e.Func == nil {
+		at.name = "method '" + e.Method + "'"
+		at.method = newFieldSite(Text(e.Method), site{line: e.Line(), left: c.describe(e.Receiver)})
+		args = append([]ast.Expr{closed(e.Receiver)}, args...)
+	} else {
+		at.name = c.describe(e.Func)
+		at.callee = c.operand(e.Func)
 	}
-	if at.wanted == oneResult {
-		return f.First(result)
+	if len(args) > maxQuickArgs {
+		return at.withList(c.openList(args))
+	}
+	c.need(len(args))
+	for i, arg := range args {
+		at.few[i] = c.listItem(arg, i == len(args)-1)
+	}
+	return [...]func(*callSite) expression{
+		callWithFew[[0]none], callWithFew[[1]none], callWithFew[[2]none], callWithFew[[3]none],
+	}[len(args)](at)
+}
+
+// closed is a tree that gives one value even if it is last in a list.
+func closed(tree ast.Expr) ast.Expr {
+	switch e := tree.(type) {
+	case *ast.FuncCallExpr:
+		single := *e
+		single.AdjustRet = true
+		return &single
+	case *ast.Comma3Expr:
+		return &ast.Comma3Expr{AdjustRet: true}
+	}
+	return tree
+}
+
+// callWithFew keeps the arguments in registers, in case the callee is a builtin that needs no frame.
+//
+//go:noinline
+func callWithFew[Count [0]none | [1]none | [2]none | [3]none](at *callSite) expression {
+	return func(f *Frame) Value {
+		var count Count
+		var callee Value
+		a, b, c := Nil, Nil, Nil
+		if len(count) > 0 && at.method != nil {
+			a = at.few[0].load(f)
+			callee = at.method.get(f, a)
+		} else {
+			callee = at.callee.load(f)
+			if len(count) > 0 {
+				a = at.few[0].load(f)
+			}
+		}
+		last := a
+		if len(count) > 1 {
+			b = at.few[1].load(f)
+			last = b
+		}
+		if len(count) > 2 {
+			c = at.few[2].load(f)
+			last = c
+		}
+		f.line = at.line
+		fn := callee.Function()
+		if fn != nil && fn.builtin != nil && fn.builtin.Quick[len(count)] != nil && !last.is(markSeveral) {
+			result := fn.builtin.Quick[len(count)](f.Runtime, a, b, c)
+			if !result.is(markDeclined) {
+				return at.deliver(f, result)
+			}
+		}
+		if len(count) > 0 {
+			*f.slot(at.first) = a
+		}
+		if len(count) > 1 {
+			*f.slot(at.first + 1) = b
+		}
+		if len(count) > 2 {
+			*f.slot(at.first + 2) = c
+		}
+		switch {
+		case len(count) > 0 && last.is(markSeveral):
+			return at.invoke(f, callee, f.spread(at.first, len(count)-1))
+		case fn != nil && fn.proto != nil && at.wanted != tailPosition:
+			return at.deliver(f, f.callLua(fn, f.from(at.first), len(count)))
+		}
+		return at.invoke(f, callee, f.slots(at.first, len(count)))
+	}
+}
+
+//go:noinline
+func (at *callSite) withList(args *list) expression {
+	return func(f *Frame) Value {
+		var callee Value
+		var values []Value
+		if at.method != nil {
+			self := args.items[0].load(f)
+			callee = at.method.get(f, self)
+			*f.slot(at.first) = self
+			values = args.evaluateFrom(f, 1)
+		} else {
+			callee = at.callee.load(f)
+			values = args.evaluate(f)
+		}
+		f.line = at.line
+		return at.invoke(f, callee, values)
+	}
+}
+
+func (at *callSite) deliver(f *Frame, result Value) Value {
+	if result.is(markSeveral) && at.wanted == oneResult {
+		return nth(f.results, 0)
 	}
 	return result
 }
 
-// callThroughHandler keeps a tail call through __call a tail call.
-func (at *callSite) callThroughHandler(f *Frame, callee Value, args []Value) Value {
-	return at.call(f, f.callHandler(callee, at.name), append([]Value{callee}, args...))
-}
-
-func (c *compiler) call(e *ast.FuncCallExpr, wanted wanted) expression {
-	at := &callSite{line: e.Line(), wanted: wanted}
-	if e.Func == nil {
-		return c.methodCall(e, at)
-	}
-	at.name = c.describe(e.Func)
-	calleeSlot, callee := c.operand(e.Func)
-	args := c.openList(0, e.Args)
-	first := args.first
+// invoke takes arguments that are in place on the stack, if they fit there.
+func (at *callSite) invoke(f *Frame, callee Value, args []Value) Value {
+	fn := callee.Function()
+	isInPlace := len(args) == 0 || &args[0] == f.slot(at.first)
 	switch {
-	case len(e.Args) == 1:
-		return singleArgumentCall(calleeSlot, callee, args, at)
-	case len(e.Args) == 2 && args.tail == nil:
-		x, y := args.items[0], args.items[1]
-		return func(f *Frame) Value {
-			function, a, b := load(f, calleeSlot, callee), load(f, x.slot, x.value), load(f, y.slot, y.value)
-			if fn := function.function(); a.ref == nil && b.ref == nil && fn != nil && fn.Builtin != nil && fn.Binary != nil {
-				return Number(fn.Binary(a.num, b.num))
-			}
-			values := f.slots[first : first+2]
-			values[0], values[1] = a, b
-			return at.call(f, function, values)
-		}
+	case fn == nil:
+		return at.invoke(f, f.callHandler(callee, at.name), append([]Value{callee}, args...))
+	case fn.proto != nil && at.wanted == tailPosition && len(args) <= f.room:
+		copyValues(f.slots(0, len(args)), args)
+		f.tailCallee = fn
+		return marker(markTailCall, len(args))
+	case !isInPlace:
+		return at.deliver(f, f.call(callee, args, at.name))
+	case fn.proto == nil:
+		return at.deliver(f, f.callBuiltin(fn, f.from(at.first), len(args)))
 	}
-	return func(f *Frame) Value {
-		function := load(f, calleeSlot, callee)
-		return at.call(f, function, args.evaluate(f))
-	}
-}
-
-// singleArgumentCall also serves f(g(x)), which nearly always passes one value.
-// Were it inlined, Go would inline nothing into its closure.
-//
-//go:noinline
-func singleArgumentCall(calleeSlot int, callee expression, args *list, at *callSite) expression {
-	x := listItem{value: args.tail}
-	if args.tail == nil {
-		x = args.items[0]
-	}
-	return func(f *Frame) Value {
-		function, a := load(f, calleeSlot, callee), load(f, x.slot, x.value)
-		if fn := function.function(); a.ref == nil && fn != nil && fn.Builtin != nil && fn.Unary != nil {
-			return Number(fn.Unary(a.num))
-		}
-		if a.isSeveral() {
-			f.spread = append(f.spread[:0], f.results...)
-		} else {
-			f.spread = append(f.spread[:0], a)
-		}
-		return at.call(f, function, f.spread)
-	}
-}
-
-func (c *compiler) methodCall(e *ast.FuncCallExpr, at *callSite) expression {
-	at.name = "method '" + e.Method + "'"
-	receiverSlot, receiver := c.operand(e.Receiver)
-	method := c.fieldSite(e.Method, site{line: e.Line(), left: c.describe(e.Receiver)})
-	args := c.openList(1, e.Args)
-	return func(f *Frame) Value {
-		self := load(f, receiverSlot, receiver)
-		function := method.get(f, self)
-		f.slots[args.first] = self
-		return at.call(f, function, args.evaluate(f))
-	}
+	return at.deliver(f, f.callLua(fn, f.from(at.first), len(args)))
 }
 
 // results compiles the list after 'return'.
 func (c *compiler) results(trees []ast.Expr) expression {
 	if len(trees) == 1 {
-		if call, ok := trees[0].(*ast.FuncCallExpr); ok && isOpen(call) {
+		call, isCall := trees[0].(*ast.FuncCallExpr)
+		if isCall && isOpen(call) {
 			return c.call(call, tailPosition)
 		} else if !isOpen(trees[0]) {
 			return c.expression(trees[0])
 		}
 	}
-	values := c.openList(0, trees)
+	values := c.openList(trees)
 	return func(f *Frame) Value { return f.Return(values.evaluate(f)...) }
 }

@@ -8,188 +8,206 @@ import (
 	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
 )
 
-// The three kinds of closure that a tree compiles to.
-type (
-	expression func(*Frame) Value
-	condition  func(*Frame) bool
-	statement  func(*Frame) flow
-)
-
-// flow says how a statement ended. From firstLabel up, it is a goto.
-type flow int
-
-const (
-	proceeding flow = iota
-	breaking
-	returning
-	firstLabel
-)
+// expression is what every tree compiles to. That of a statement gives markProceed, markJump, or what is returned.
+//
+// Go loads all that a closure captures as soon as it is entered, so a hot one captures a single pointer to a site.
+// A function that makes one is not inlined, since Go would then inline nothing into the closure.
+type expression func(*Frame) Value
 
 // compiler compiles one function. Its closures belong to one runtime.
 type compiler struct {
-	rt    *Runtime
-	chunk *syntax.Chunk
-	proto *prototype
-	// constants are the locals that hold one literal for good.
-	constants map[*syntax.Local]Value
-	// nextTemporary is the first slot that no local or enclosing expression uses.
-	nextTemporary int
+	rt        *Runtime
+	chunk     *syntax.Chunk
+	proto     *prototype
+	constants *constants
+	// nextTemporary is the first slot that no local or enclosing expression uses, and slots the most ever used.
+	nextTemporary, slots int
 }
 
-// Load makes a chunk's main function.
-func (rt *Runtime) Load(chunk *syntax.Chunk) Value {
-	outer := compiler{rt: rt, chunk: chunk, constants: map[*syntax.Local]Value{}}
-	fn := rt.newFunction(rt.Host.G.Global)
-	fn.proto = outer.prototype(chunk.Main, "")
-	return fn.Value()
+// constants are the locals whose holder, a value or a cell, is known when a function is compiled.
+type constants struct {
+	holders map[*syntax.Local]Value
+	outer   *constants
 }
 
-func (c *compiler) prototype(tree *ast.FunctionExpr, name string) *prototype {
-	scope := c.chunk.Functions[tree]
-	proto := &prototype{
-		chunk: c.chunk, scope: scope, name: name, line: tree.Line(),
-		params: len(scope.Params), isVararg: tree.ParList.HasVargs,
-		slots: scope.Slots,
+func (c *constants) find(local *syntax.Local) (Value, bool) {
+	for ; c != nil; c = c.outer {
+		holder, ok := c.holders[local]
+		if ok {
+			return holder, true
+		}
 	}
-	inner := compiler{rt: c.rt, chunk: c.chunk, proto: proto, constants: c.constants, nextTemporary: scope.Slots}
-	proto.body = inner.body(tree.Stmts)
+	return Nil, false
+}
+
+// compile does nothing after the first time.
+func (rt *Runtime) compile(fn *Function) {
+	proto, scope := fn.proto, fn.proto.scope
+	if proto.body != nil {
+		return
+	}
+	known := &constants{holders: map[*syntax.Local]Value{}, outer: proto.outer}
+	if proto.isSpecial {
+		for i, local := range scope.Upvalues {
+			known.holders[local] = fn.upvalues[i]
+		}
+	}
+	c := &compiler{rt: rt, chunk: proto.chunk, proto: proto, constants: known}
+	c.temporaries(scope.Slots)
+	proto.body = c.body(proto.tree.Stmts)
+	proto.slots = c.slots
+	proto.arity = len(scope.Params)
+	if proto.tree.ParList.HasVargs {
+		proto.arity = -1
+	}
 	// The cap leaves room to call a function that has one enormous list.
 	proto.depthUnits = 1 + scope.Nesting/nestingPerCall + min(proto.slots/valuesPerCall, maxDepth/4)
-	return proto
 }
 
-// body keeps a final return as an expression, which saves a trip through Frame.result.
 func (c *compiler) body(trees []ast.Stmt) expression {
-	final := &ast.ReturnStmt{}
+	steps := append(c.prologue(), c.block(trees)...)
+	endsInReturn := false
 	if len(trees) > 0 {
-		if last, ok := trees[len(trees)-1].(*ast.ReturnStmt); ok {
-			final, trees = last, trees[:len(trees)-1]
-		}
+		_, endsInReturn = trees[len(trees)-1].(*ast.ReturnStmt)
 	}
-	statements := c.prologue()
-	if len(trees) > 0 {
-		statements = append(statements, c.block(trees))
+	if !endsInReturn {
+		steps = append(steps, statement(func(f *Frame) Value { return f.Return() }))
 	}
-	result := c.results(final.Exprs)
-	if len(statements) == 0 {
-		return result
-	}
-	run := sequence(statements)
-	return func(f *Frame) Value {
-		if run(f) == returning {
-			return f.result
-		}
-		return result(f)
-	}
+	return sequence(steps)
 }
 
-func (c *compiler) prologue() (statements []statement) {
+func (c *compiler) prologue() (steps []step) {
 	scope := c.proto.scope
-	if arg := scope.Arg; arg != nil && (arg.Read || arg.Captured) {
-		statements = append(statements, c.declare(arg, func(f *Frame) Value {
+	if scope.Arg != nil && (scope.Arg.Read || scope.Arg.Captured) {
+		steps = append(steps, c.declare(scope.Arg, func(f *Frame) Value {
 			if scope.SaysDots {
 				return Nil
 			}
 			return f.Pack(f.varargs).Value()
 		}))
 	}
-	return append(statements, c.cellsFor(scope.Params)...)
+	return append(steps, c.cellsFor(scope.Params)...)
 }
 
 // Pack is table.pack.
 func (rt *Runtime) Pack(values []Value) *Table {
-	t := rt.NewTable(len(values))
-	rt.pushAll(t, values)
-	t.array = t.Items()
+	t := rt.NewList(len(values))
+	copy(t.items, values)
+	t.trimItems()
 	rt.SetField(t, "n", Int(len(values)))
 	return t
 }
 
 // temporaries reserves n slots until release is called.
 func (c *compiler) temporaries(n int) (first int, release func()) {
+	c.need(n)
 	first = c.nextTemporary
 	c.nextTemporary += n
-	c.proto.slots = max(c.proto.slots, c.nextTemporary)
 	return first, func() { c.nextTemporary = first }
 }
 
-func (c *compiler) closure(tree *ast.FunctionExpr, name string) expression {
-	create, capture := c.closureInSteps(tree, name)
-	return func(f *Frame) Value {
-		fn := create(f)
-		capture(f, fn)
-		return fn.Value()
+// need makes sure of n slots past the temporaries, for values that last only while nothing else is evaluated.
+func (c *compiler) need(n int) { c.slots = max(c.slots, c.nextTemporary+n) }
+
+// closureSite makes the closures of one function expression.
+type closureSite struct {
+	proto *prototype
+	// special is for the first closure that a main chunk makes here, which is nearly always the only one.
+	special *prototype
+	sources []operand
+}
+
+func (c *compiler) closureSite(tree *ast.FunctionExpr, name string) *closureSite {
+	at := &closureSite{proto: newPrototype(c.chunk, tree, name, c.constants)}
+	if c.proto.tree == c.chunk.Main {
+		at.special = newPrototype(c.chunk, tree, name, c.constants)
+		at.special.isSpecial = true
+	}
+	for _, local := range at.proto.scope.Upvalues {
+		at.sources = append(at.sources, c.holder(local))
+	}
+	return at
+}
+
+// create and capture are apart so that a local function can be stored before it captures itself.
+func (at *closureSite) create(f *Frame) *Function {
+	fn := &Function{proto: at.proto, env: f.function.env, header: header{owner: f.owner}}
+	if at.special != nil {
+		fn.proto = at.special
+		at.special = nil
+	}
+	return fn
+}
+
+func (at *closureSite) capture(f *Frame, fn *Function) {
+	if len(at.sources) == 0 {
+		return
+	}
+	fn.upvalues = make([]Value, len(at.sources))
+	for i := range at.sources {
+		fn.upvalues[i] = at.sources[i].load(f)
 	}
 }
 
-// closureInSteps lets a local function be stored before it captures itself.
-func (c *compiler) closureInSteps(tree *ast.FunctionExpr, name string) (create func(*Frame) *Function, capture func(*Frame, *Function)) {
-	proto := c.prototype(tree, name)
-	sources := make([]expression, len(proto.scope.Upvalues))
-	for i, local := range proto.scope.Upvalues {
-		sources[i] = c.holder(local)
-	}
-	create = func(f *Frame) *Function {
-		fn := f.newFunction(f.function.Env)
-		fn.proto, fn.upvalues = proto, make([]Value, len(sources))
-		return fn
-	}
-	return create, func(f *Frame, fn *Function) {
-		for i, source := range sources {
-			fn.upvalues[i] = source(f)
-		}
+func (c *compiler) closure(tree *ast.FunctionExpr, name string) expression {
+	at := c.closureSite(tree, name)
+	return func(f *Frame) Value {
+		fn := at.create(f)
+		at.capture(f, fn)
+		return fn.Value()
 	}
 }
 
 func needsCell(local *syntax.Local) bool { return local.Captured && local.Assigned }
 
-// holder reads a local's slot or upvalue: its value, or its cell.
-func (c *compiler) holder(local *syntax.Local) expression {
-	if slot := local.Slot; local.Owner == c.proto.scope {
-		return func(f *Frame) Value { return f.slots[slot] }
+// holder reads where a local is kept: its value, or its cell.
+//
+//go:noinline
+func (c *compiler) holder(local *syntax.Local) operand {
+	known, isKnown := c.constants.find(local)
+	switch {
+	case isKnown:
+		return constantOperand(known)
+	case local.Owner == c.proto.scope:
+		return operand{slot: local.Slot}
 	}
 	index := slices.Index(c.proto.scope.Upvalues, local)
-	return func(f *Frame) Value { return f.upvalues[index] }
+	return operand{evaluate: func(f *Frame) Value { return f.function.upvalues[index] }}
 }
 
 // cellsFor moves fresh locals into cells, where they need them.
-func (c *compiler) cellsFor(locals []*syntax.Local) (statements []statement) {
+func (c *compiler) cellsFor(locals []*syntax.Local) (steps []step) {
 	for _, local := range locals {
 		if needsCell(local) {
-			statements = append(statements, c.declare(local, c.holder(local)))
+			steps = append(steps, c.declare(local, c.holder(local).expression()))
 		}
 	}
-	return statements
+	return steps
 }
 
-func (c *compiler) declare(local *syntax.Local, value expression) statement {
-	slot := local.Slot
-	if needsCell(local) {
-		return func(f *Frame) flow {
-			f.slots[slot] = Value{ref: &cell{value: value(f), region: f.scratch.serial}}
-			return proceeding
-		}
+func (c *compiler) declare(local *syntax.Local, value expression) step {
+	if !needsCell(local) {
+		return step{run: value, slot: local.Slot}
 	}
-	return func(f *Frame) flow {
-		v := value(f)
-		f.slots[slot] = v
-		return proceeding
-	}
+	return step{slot: local.Slot, run: func(f *Frame) Value {
+		return (&cell{value: value(f), header: header{owner: f.owner}}).holder()
+	}}
 }
 
 // describe names an expression as Lua's error messages do, or is empty.
 func (c *compiler) describe(tree ast.Expr) string {
 	switch e := tree.(type) {
 	case *ast.IdentExpr:
-		kind := "global"
-		if local := c.chunk.Uses[e]; local != nil && local.Owner == c.proto.scope {
+		local, kind := c.chunk.Uses[e], "global"
+		if local != nil && local.Owner == c.proto.scope {
 			kind = "local"
 		} else if local != nil {
 			kind = "upvalue"
 		}
 		return kind + " '" + e.Value + "'"
 	case *ast.AttrGetExpr:
-		if key, ok := e.Key.(*ast.StringExpr); ok {
+		key, isName := e.Key.(*ast.StringExpr)
+		if isName {
 			return "field '" + key.Value + "'"
 		}
 		return "field '?'"

@@ -16,15 +16,17 @@ func (c *compiler) concatenation(e *ast.StringConcatOpExpr) expression {
 		trees, rest = append(trees, link.Lhs), link.Rhs
 	}
 	trees = append(trees, rest)
+	trees[len(trees)-1] = closed(rest)
 	names := make([]string, len(trees))
 	for i, tree := range trees {
 		names[i] = c.describe(tree)
 	}
-	list, line := c.fixedList(trees), e.Line()
+	list, line := c.openList(trees), e.Line()
 	return func(f *Frame) Value {
 		parts := list.evaluate(f)
 		f.line = line
-		if joined, ok := f.Join(parts, ""); ok {
+		joined, ok := f.Join(parts, "")
+		if ok {
 			return joined
 		}
 		return f.concatenateInPairs(parts, names)
@@ -33,32 +35,50 @@ func (c *compiler) concatenation(e *ast.StringConcatOpExpr) expression {
 
 // Join concatenates strings and numbers. It reports false on any other value.
 func (rt *Runtime) Join(parts []Value, separator string) (Value, bool) {
-	const longestNumeral, shortText = 24, 1 << 12
+	const longestNumeral, longestInBuffer = 24, 1 << 12
 	size := len(separator) * len(parts)
 	for _, part := range parts {
-		if text, ok := part.Text(); ok {
-			size += len(text)
-		} else if part.ref == nil {
+		switch {
+		case part.IsNumber():
 			size += longestNumeral
-		} else {
+		case part.IsText():
+			size += part.TextLen()
+		default:
 			return Nil, false
 		}
 	}
-	if size <= shortText {
-		buffer := rt.text[:0]
-		for i, part := range parts {
-			if i > 0 && separator != "" {
-				buffer = append(buffer, separator...)
-			}
-			if text, ok := part.Text(); ok {
-				buffer = append(buffer, text...)
-			} else {
-				buffer = syntax.AppendNumber(buffer, part.num)
-			}
-		}
-		rt.text = buffer
-		return Text(string(buffer)), true
+	switch {
+	case size <= maxShortText && separator == "":
+		return joinShort(parts), true
+	case size > longestInBuffer:
+		return rt.joinLong(parts, separator, size), true
 	}
+	buffer := rt.text[:0]
+	for i, part := range parts {
+		if i > 0 && separator != "" {
+			buffer = append(buffer, separator...)
+		}
+		if part.IsNumber() {
+			buffer = syntax.AppendNumber(buffer, part.float())
+		} else {
+			buffer = part.AppendText(buffer)
+		}
+	}
+	rt.text = buffer
+	return TextOf(buffer), true
+}
+
+func joinShort(parts []Value) Value {
+	var bytes uint64
+	length := 0
+	for _, part := range parts {
+		bytes |= part.bits >> 8 << (8 * length & 63)
+		length += part.TextLen()
+	}
+	return shortText(bytes, length)
+}
+
+func (rt *Runtime) joinLong(parts []Value, separator string, size int) Value {
 	rt.ReserveString(size)
 	var long strings.Builder
 	long.Grow(size)
@@ -69,7 +89,7 @@ func (rt *Runtime) Join(parts []Value, separator string) (Value, bool) {
 		text, _ := part.AsText()
 		long.WriteString(text)
 	}
-	return Text(long.String()), true
+	return Text(long.String())
 }
 
 // concatenateInPairs goes from the right, as metamethods expect.
@@ -80,7 +100,7 @@ func (f *Frame) concatenateInPairs(parts []Value, names []string) Value {
 		left := parts[i]
 		joined, ok := f.Join([]Value{left, right}, "")
 		if !ok {
-			handler := f.binaryMetamethod(left, right, "__concat")
+			handler := f.binaryMetamethod(left, right, Text("__concat"))
 			if _, leftIsFine := left.AsText(); handler.IsNil() && leftIsFine {
 				f.failOperand("concatenate", right, rightName)
 			} else if handler.IsNil() {

@@ -1,89 +1,113 @@
 package vm
 
-import "github.com/yuin/gopher-lua/ast"
+import (
+	"slices"
 
-// entry is one field of a constructor: positional, named, or with a computed key.
+	"github.com/yuin/gopher-lua/ast"
+)
+
+// constructorSite makes a table whose shape is known before it runs.
+type constructorSite struct {
+	entries []entry
+	items   int
+	shape   *Shape
+	// tail, if not nil, gives any number of further items.
+	tail expression
+	line int
+}
+
+// entry is an item, or has a key.
 type entry struct {
-	slot  int
-	value expression
-	named bool
-	name  string
-	tag   nameTag
-	key   expression
+	value  operand
+	isItem bool
+	// at is its place among the items or the fields.
+	at  int
+	key operand
 }
 
 func (c *compiler) constructor(e *ast.TableExpr) expression {
+	at := &constructorSite{line: e.Line()}
 	fields := e.Fields
-	var tail expression
-	if last := len(fields) - 1; last >= 0 && fields[last].Key == nil && isOpen(fields[last].Value) {
-		fields, tail = fields[:last], c.open(fields[last].Value)
+	last := len(fields) - 1
+	if last >= 0 && fields[last].Key == nil && isOpen(fields[last].Value) {
+		at.tail = c.open(fields[last].Value)
+		fields = fields[:last]
 	}
-	// It is plain if no key is computed or repeated.
-	entries, items, names, isPlain := make([]entry, len(fields)), 0, map[string]bool{}, true
-	for i, field := range fields {
-		if name, ok := field.Key.(*ast.StringExpr); ok {
-			entries[i].named, entries[i].name, entries[i].tag = true, name.Value, tagOf(name.Value)
-			isPlain = isPlain && !names[name.Value]
-			names[name.Value] = true
-		} else if field.Key != nil {
-			entries[i].key, isPlain = c.expression(field.Key), false
+	var names keyList
+	isPlain := true
+	for _, field := range fields {
+		next := entry{value: c.operand(field.Value), isItem: field.Key == nil, at: at.items}
+		if next.isItem {
+			at.items++
 		} else {
-			items++
+			next.key = c.operand(field.Key)
+			next.at = len(names.keys)
+			name := next.key.constant
+			isPlain = isPlain && next.key.isConstant() && name.IsText() && names.find(name) == notFound
+			if isPlain {
+				names.add(name)
+			}
 		}
-		entries[i].slot, entries[i].value = c.operand(field.Value)
+		at.entries = append(at.entries, next)
 	}
 	if !isPlain {
-		return computedConstructor(entries, tail, e.Line())
+		return at.withComputedKeys
 	}
+	at.shape = c.rt.shapeOf(names.keys, true)
+	return plainConstructor(at)
+}
+
+//go:noinline
+func plainConstructor(at *constructorSite) expression {
 	return func(f *Frame) Value {
-		t := f.NewTable(items)
-		for i := range entries {
-			e := &entries[i]
-			if value := load(f, e.slot, e.value); e.named {
-				f.addField(t, e.name, e.tag, value)
+		t := f.NewRecord(at.items, at.shape)
+		for i := range at.entries {
+			e := &at.entries[i]
+			value := e.value.load(f)
+			if e.isItem {
+				t.items[e.at] = value
 			} else {
-				f.noteStore(t, value)
-				t.array = append(t.array, f.box(value))
+				t.fields[e.at] = value
 			}
 		}
-		if tail != nil {
-			f.pushAll(t, f.Results(tail(f)))
+		if at.tail != nil {
+			f.appendResults(t, at.tail(f))
 		}
-		t.array = t.array[:t.Len()]
+		t.trimItems()
 		return t.Value()
 	}
 }
 
-func (rt *Runtime) pushAll(t *Table, values []Value) {
-	for _, value := range values {
-		rt.noteStore(t, value)
-		t.array = append(t.array, value.Box())
+func (rt *Runtime) appendResults(t *Table, result Value) {
+	if !result.is(markSeveral) {
+		t.items = rt.push(t.items, result)
+		return
 	}
+	if len(t.items)+len(rt.results) > cap(t.items) {
+		rt.Reserve(len(rt.results) * valueBytes)
+		t.items = slices.Grow(t.items, len(rt.results))
+	}
+	t.items = append(t.items, rt.results...)
 }
 
-// computedConstructor stores positional items last, so that they win over [1] = x.
-func computedConstructor(entries []entry, tail expression, line int) expression {
-	return func(f *Frame) Value {
-		t := f.NewTable(0)
-		var items []Value
-		for _, e := range entries {
-			switch {
-			case e.named:
-				f.SetField(t, e.name, load(f, e.slot, e.value))
-			case e.key != nil:
-				key, value := e.key(f), load(f, e.slot, e.value)
-				f.line = line
-				f.Set(t, key, value)
-			default:
-				items = append(items, load(f, e.slot, e.value))
-			}
+// withComputedKeys stores the items last, so that they win over [1] = x.
+func (at *constructorSite) withComputedKeys(f *Frame) Value {
+	t, items := f.NewTable(0), f.NewList(at.items)
+	for i := range at.entries {
+		e := &at.entries[i]
+		if e.isItem {
+			items.items[e.at] = e.value.load(f)
+			continue
 		}
-		if tail != nil {
-			items = append(items, f.Results(tail(f))...)
-		}
-		for i, item := range items {
-			f.Set(t, Int(i+1), item)
-		}
-		return t.Value()
+		key, value := e.key.load(f), e.value.load(f)
+		f.line = at.line
+		f.Set(t, key, value)
 	}
+	if at.tail != nil {
+		f.appendResults(items, at.tail(f))
+	}
+	for i, item := range items.items {
+		f.Set(t, Int(i+1), item)
+	}
+	return t.Value()
 }

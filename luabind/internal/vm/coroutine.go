@@ -2,13 +2,9 @@ package vm
 
 import (
 	"errors"
-	"fmt"
-	"iter"
 	"runtime"
 	"slices"
 	"sync"
-
-	lua "github.com/yuin/gopher-lua"
 )
 
 const maxNestedResumes = 200
@@ -23,17 +19,34 @@ type thread struct {
 	// Status is what coroutine.status returns.
 	Status string
 	top    *Frame
-	next   func() (Value, bool)
-	stop   func()
-	yield  func(Value) bool
-	// args come in with a resume; result and err go out at the end.
+	body   Value
+	// Control passes over channels, since iter.Pull is fatal if goroutines that are locked to threads share it.
+	// resumed is closed to end the goroutine, and paused once it has ended.
+	resumed, paused chan struct{}
+	// args come in with a resume; result and err go out.
 	args   []Value
 	result Value
 	err    *Error
 }
 
-func (c *Coroutine) String() string     { return fmt.Sprintf("thread: %p", c) }
-func (*Coroutine) Type() lua.LValueType { return lua.LTThread }
+// run is the coroutine's goroutine.
+func (t *thread) run(rt *Runtime) {
+	defer close(t.paused)
+	t.err = rt.Protect(func() { t.result = rt.Call(t.body, t.args) })
+}
+
+// proceed passes control to the coroutine, and reports whether it yielded rather than ended.
+func (t *thread) proceed(rt *Runtime) (hasYielded bool) {
+	if t.paused == nil {
+		t.resumed = make(chan struct{})
+		t.paused = make(chan struct{})
+		go t.run(rt)
+	} else {
+		t.resumed <- struct{}{}
+	}
+	_, hasYielded = <-t.paused
+	return hasYielded
+}
 
 type coroutines struct {
 	running *Coroutine
@@ -71,11 +84,8 @@ func (rt *Runtime) NewCoroutine(body Value) *Coroutine {
 	for _, t := range rt.abandoned.take() {
 		rt.kill(t)
 	}
-	t := &thread{Status: "suspended", top: &Frame{Runtime: rt}}
-	t.next, t.stop = iter.Pull(func(yield func(Value) bool) {
-		t.yield = yield
-		t.err = rt.Protect(func() { t.result = rt.Call(body, t.args) })
-	})
+	const firstSlots = 64
+	t := &thread{Status: "suspended", top: newRootFrame(rt, firstSlots), body: body}
 	rt.started[t] = true
 	c := &Coroutine{t}
 	runtime.AddCleanup(c, rt.abandoned.add, t)
@@ -93,7 +103,12 @@ func (rt *Runtime) Resume(c *Coroutine, args []Value) (Value, *Error) {
 	if rt.resumes == maxNestedResumes {
 		return Nil, &Error{Value: Text("stack overflow: too many nested coroutines"), Origin: rt.Where()}
 	}
-	rt.escape() // Its frames outlive the region.
+	// Its frames outlive the region, so all that it holds and makes is lasting.
+	for _, arg := range args {
+		rt.Keep(arg)
+	}
+	owner := rt.owner
+	rt.owner = lasting
 	outer, top, barriers := rt.running, rt.top, rt.yieldBarriers
 	if outer != nil {
 		outer.Status = "normal"
@@ -103,7 +118,8 @@ func (rt *Runtime) Resume(c *Coroutine, args []Value) (Value, *Error) {
 	rt.resumes++
 	limit := rt.depthLimit
 	rt.depthLimit -= top.depth // One budget for the chain, not one for each link.
-	result, yielded := c.next()
+	yielded := c.proceed(rt)
+	rt.owner = owner
 	rt.depthLimit = limit
 	rt.resumes--
 	c.Status, c.top = "suspended", rt.top
@@ -112,7 +128,7 @@ func (rt *Runtime) Resume(c *Coroutine, args []Value) (Value, *Error) {
 		outer.Status = "running"
 	}
 	if yielded {
-		return result, nil
+		return c.result, nil
 	}
 	c.Status = "dead"
 	delete(rt.started, c.thread)
@@ -131,7 +147,10 @@ func (rt *Runtime) Yield(values []Value) Value {
 		rt.Fail("attempt to yield across a search or a host function")
 	}
 	t := rt.running.thread
-	if !t.yield(rt.Return(values...)) {
+	t.result = rt.Return(values...)
+	t.paused <- struct{}{}
+	_, isResumed := <-t.resumed
+	if !isResumed {
 		rt.top = t.top
 		rt.Halt(errKilled)
 	}
@@ -140,7 +159,10 @@ func (rt *Runtime) Yield(values []Value) Value {
 
 func (rt *Runtime) kill(t *thread) {
 	top := rt.top
-	t.stop()
+	if t.paused != nil {
+		close(t.resumed)
+		<-t.paused
+	}
 	t.Status, rt.top = "dead", top
 	delete(rt.started, t)
 }

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -16,6 +17,8 @@ type Error struct {
 	Halts bool
 	// Origin is the innermost Lua code that was running.
 	Origin Position
+	// Hint says what was probably meant. It is not part of the message, which Lua can read.
+	Hint string
 	// Traceback is set by Protect.
 	Traceback string
 }
@@ -63,13 +66,14 @@ func (f *Frame) Level(level int) *Frame {
 }
 
 // Where is the innermost Lua code that is running.
-func (rt *Runtime) Where() Position {
-	for f := rt.top; f != nil; f = f.caller {
-		if position := f.Position(); position.Chunk != nil {
-			return position
-		}
+func (rt *Runtime) Where() Position { return rt.innermostLua().Position() }
+
+func (rt *Runtime) innermostLua() *Frame {
+	f := rt.top
+	for f != nil && f.Position().Chunk == nil {
+		f = f.caller
 	}
-	return Position{}
+	return f
 }
 
 // Raise is Lua's error(value, 0).
@@ -79,8 +83,11 @@ func (rt *Runtime) Raise(value Value) {
 }
 
 // Fail raises a message at the running line of Lua.
-func (rt *Runtime) Fail(format string, args ...any) {
-	rt.Raise(Text(rt.Where().Prefix() + fmt.Sprintf(format, args...)))
+func (rt *Runtime) Fail(format string, args ...any) { rt.failWithHint("", format, args...) }
+
+func (rt *Runtime) failWithHint(hint, format string, args ...any) {
+	message, at := fmt.Sprintf(format, args...), rt.Where()
+	panic(&Error{Value: Text(at.Prefix() + message), Origin: at, Hint: cmp.Or(hint, rt.zeroHint(message))})
 }
 
 // FailWith is Fail for a Go error, which stays in the chain.

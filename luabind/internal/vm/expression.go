@@ -2,7 +2,6 @@ package vm
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/yuin/gopher-lua/ast"
 
@@ -10,20 +9,15 @@ import (
 )
 
 // expression compiles a tree for exactly one value.
-func (c *compiler) expression(tree ast.Expr) expression {
-	if value, ok := c.constant(tree); ok {
-		return func(*Frame) Value { return value }
-	}
+func (c *compiler) expression(tree ast.Expr) expression { return c.operand(tree).expression() }
+
+// computed compiles a tree that is neither a constant nor a plain local.
+func (c *compiler) computed(tree ast.Expr) expression {
 	switch e := tree.(type) {
 	case *ast.IdentExpr:
 		return c.variable(e)
 	case *ast.Comma3Expr:
-		return func(f *Frame) Value {
-			if len(f.varargs) == 0 {
-				return Nil
-			}
-			return f.varargs[0]
-		}
+		return func(f *Frame) Value { return nth(f.varargs, 0) }
 	case *ast.AttrGetExpr:
 		return c.index(e)
 	case *ast.TableExpr:
@@ -38,18 +32,20 @@ func (c *compiler) expression(tree ast.Expr) expression {
 		return c.concatenation(e)
 	case *ast.ArithmeticOpExpr:
 		return c.arithmetic(e)
+	case *ast.RelationalOpExpr:
+		return c.comparison(e)
 	case *ast.UnaryMinusOpExpr:
 		return c.negation(e)
 	case *ast.UnaryLenOpExpr:
 		return c.length(e)
-	case *ast.RelationalOpExpr, *ast.UnaryNotOpExpr:
-		test := c.condition(e)
-		return func(f *Frame) Value { return Bool(test(f)) }
+	case *ast.UnaryNotOpExpr:
+		inner := new(c.operand(e.Expr))
+		return func(f *Frame) Value { return Bool(!inner.load(f).Truthy()) }
 	}
 	panic(fmt.Sprintf("unknown expression %T", tree))
 }
 
-// constant folds literals, arithmetic on them, and locals that never hold anything else.
+// constant folds literals, locals that never hold anything else, and arithmetic on those.
 func (c *compiler) constant(tree ast.Expr) (Value, bool) {
 	switch e := tree.(type) {
 	case *ast.NilExpr:
@@ -64,15 +60,18 @@ func (c *compiler) constant(tree ast.Expr) (Value, bool) {
 		number, _ := syntax.ParseNumber(e.Value)
 		return Number(number), true
 	case *ast.IdentExpr:
-		value, ok := c.constants[c.chunk.Uses[e]]
-		return value, ok
+		local := c.chunk.Uses[e]
+		if local != nil && !needsCell(local) {
+			return c.constants.find(local)
+		}
 	case *ast.UnaryMinusOpExpr:
 		number, ok := c.constantNumber(e.Expr)
 		return Number(-number), ok
 	case *ast.ArithmeticOpExpr:
-		if b, ok := c.constantNumber(e.Rhs); ok {
+		b, ok := c.constantNumber(e.Rhs)
+		if ok {
 			a, ok := c.constantNumber(e.Lhs)
-			return Number(operators[e.Operator].apply(a, b)), ok
+			return Number(arithmetics[e.Operator].apply(a, b)), ok
 		}
 	}
 	return Nil, false
@@ -80,63 +79,94 @@ func (c *compiler) constant(tree ast.Expr) (Value, bool) {
 
 func (c *compiler) constantNumber(tree ast.Expr) (float64, bool) {
 	value, ok := c.constant(tree)
-	return value.num, ok && value.ref == nil
+	return value.float(), ok && value.IsNumber()
 }
 
-// operand compiles a tree for load: a plain local is read in place, with no
-// call, and so is a plain upvalue, whose index is stored inverted.
-func (c *compiler) operand(tree ast.Expr) (slot int, evaluate expression) {
-	if name, ok := tree.(*ast.IdentExpr); ok {
-		if local := c.chunk.Uses[name]; local != nil && local.Owner == c.proto.scope && !needsCell(local) {
-			return local.Slot, nil
-		} else if local != nil && !needsCell(local) {
-			return ^slices.Index(c.proto.scope.Upvalues, local), nil
-		}
-	}
-	return 0, c.expression(tree)
-}
-
-func load(f *Frame, slot int, evaluate expression) Value {
-	if evaluate != nil {
-		return evaluate(f)
-	}
-	if slot >= 0 {
-		return f.slots[slot]
-	}
-	return f.upvalues[^slot]
-}
-
+// variable reads a global, or a local in a cell.
 func (c *compiler) variable(e *ast.IdentExpr) expression {
 	local := c.chunk.Uses[e]
 	if local == nil {
 		return c.global(e)
 	}
-	holder := c.holder(local)
-	if !needsCell(local) {
-		return holder
+	holder := new(c.holder(local))
+	if holder.isConstant() {
+		known := holder.constant.cell()
+		return func(*Frame) Value { return known.value }
 	}
-	return func(f *Frame) Value { return holder(f).cell().value }
+	return func(f *Frame) Value { return holder.load(f).cell().value }
 }
 
+// logical compiles a whole chain of 'and', or of 'or'.
 func (c *compiler) logical(e *ast.LogicalOpExpr) expression {
-	slot, left := c.operand(e.Lhs)
-	right, stopsOn := c.expression(e.Rhs), e.Operator == "or"
+	inner, isNested := e.Lhs.(*ast.LogicalOpExpr)
+	if isNested && e.Operator == "or" && inner.Operator == "and" {
+		return choice(&[3]operand{{evaluate: c.expression(inner.Lhs)}, c.operand(inner.Rhs), c.operand(e.Rhs)})
+	}
+	links := c.links(e, e.Operator, nil)
+	if e.Operator == "or" {
+		return chain[[1]none](links)
+	}
+	return chain[[0]none](links)
+}
+
+func (c *compiler) links(tree ast.Expr, operator string, links []operand) []operand {
+	e, isLogical := tree.(*ast.LogicalOpExpr)
+	if !isLogical || e.Operator != operator {
+		return append(links, c.operand(tree))
+	}
+	return c.links(e.Rhs, operator, c.links(e.Lhs, operator, links))
+}
+
+// chain gives the first value whose truth is StopsOn, or else the last.
+//
+//go:noinline
+func chain[StopsOn [0]none | [1]none](links []operand) expression {
+	at := &struct {
+		first, second operand
+		rest          []operand
+	}{links[0], links[1], links[2:]}
 	return func(f *Frame) Value {
-		if value := load(f, slot, left); value.Truthy() == stopsOn {
+		var stopsOn StopsOn
+		value := at.first.load(f)
+		if value.Truthy() == (len(stopsOn) == 1) {
 			return value
 		}
-		return right(f)
+		value = at.second.load(f)
+		for i := 0; i < len(at.rest) && value.Truthy() != (len(stopsOn) == 1); i++ {
+			value = at.rest[i].load(f)
+		}
+		return value
 	}
+}
+
+// choice is 'a and b or c'.
+//
+//go:noinline
+func choice(parts *[3]operand) expression {
+	return func(f *Frame) Value {
+		if parts[0].evaluate(f).Truthy() {
+			value := parts[1].load(f)
+			if value.Truthy() {
+				return value
+			}
+		}
+		return parts[2].load(f)
+	}
+}
+
+type lengthSite struct {
+	value operand
+	site
 }
 
 func (c *compiler) length(e *ast.UnaryLenOpExpr) expression {
-	slot, operand := c.operand(e.Expr)
-	at := &site{line: e.Line(), left: c.describe(e.Expr)}
+	at := &lengthSite{c.operand(e.Expr), site{line: e.Line(), left: c.describe(e.Expr)}}
 	return func(f *Frame) Value {
-		value := load(f, slot, operand)
-		if t := value.Table(); t != nil {
-			return Int(t.Len())
+		value := at.value.load(f)
+		t := value.Table()
+		if t != nil && t.metatable == nil {
+			return Int(len(t.items))
 		}
-		return f.length(value, at)
+		return f.length(value, &at.site)
 	}
 }

@@ -1,106 +1,99 @@
 package vm
 
 import (
+	"bufio"
 	"crypto/sha256"
-	"fmt"
-	"hash"
+	"encoding/binary"
 	"maps"
 	"slices"
-
-	lua "github.com/yuin/gopher-lua"
 )
 
-// Fingerprinted is the Value of a userdata whose contents can be written down.
-type Fingerprinted interface{ Fingerprint() string }
-
-// Fingerprint digests values and all that they can reach: contents, metatables,
-// source, captured locals and the globals named. Calls on two sets of values
-// with one fingerprint give the same results, in any runtime, provided that
-// they leave OutsideReads unchanged.
+// Fingerprint digests values and all that they can reach: contents, metatables, the code of each function, captured
+// locals and the globals named. Calls on two sets of values with one fingerprint give the same results, in any
+// runtime, provided that they leave OutsideReads unchanged.
 func (rt *Runtime) Fingerprint(values ...Value) [sha256.Size]byte {
-	p := fingerprinter{rt: rt, digest: sha256.New(), numbers: map[lua.LValue]int{}}
-	for _, metatable := range rt.typeMetatables {
-		p.writeMetatable(metatable)
-	}
-	for _, value := range values {
+	digest := sha256.New()
+	p := fingerprinter{rt: rt, out: bufio.NewWriter(digest), numbers: map[Value]int{}}
+	for _, value := range append(rt.commonRoots(), values...) {
 		p.write(value)
 	}
 	for i := 0; i < len(p.met); i++ {
 		p.writeContents(p.met[i])
 		rt.Poll()
 	}
-	return [sha256.Size]byte(p.digest.Sum(nil))
+	_ = p.out.Flush() // A hash takes every write.
+	return [sha256.Size]byte(digest.Sum(nil))
 }
 
 // fingerprinter numbers objects as it meets them, so cycles and sharing are part of the digest.
 type fingerprinter struct {
 	rt      *Runtime
-	digest  hash.Hash
-	numbers map[lua.LValue]int
+	out     *bufio.Writer
+	numbers map[Value]int
 	met     []Value
 }
 
+func (p *fingerprinter) writeWord(kind byte, word uint64) {
+	_, _ = p.out.Write(binary.LittleEndian.AppendUint64(append(p.out.AvailableBuffer(), kind), word))
+}
+
+func (p *fingerprinter) writeBytes(kind byte, bytes string) {
+	p.writeWord(kind, uint64(len(bytes)))
+	_, _ = p.out.WriteString(bytes)
+}
+
 func (p *fingerprinter) write(v Value) {
-	switch v.Type() {
-	case lua.LTNumber:
-		p.digest.Write(fmt.Appendf(nil, "%x,", v.num))
-	case lua.LTNil, lua.LTBool, lua.LTString:
-		p.digest.Write(fmt.Appendf(nil, "%d%q,", v.Type(), v.ref.String()))
+	switch {
+	case v.IsNumber():
+		p.writeWord('n', v.bits)
+	case v.isLongText():
+		p.writeBytes('s', v.longText())
+	case v.IsText() || !v.Truthy():
+		p.writeWord('c', v.bits)
+	case v == True:
+		p.writeWord('t', 0)
 	default:
-		if _, known := p.numbers[v.ref]; !known {
-			p.numbers[v.ref], p.met = len(p.met), append(p.met, v)
+		number, isKnown := p.numbers[v]
+		if !isKnown {
+			number = len(p.met)
+			p.numbers[v] = number
+			p.met = append(p.met, v)
 		}
-		p.digest.Write(fmt.Appendf(nil, "#%d,", p.numbers[v.ref]))
+		p.writeWord('#', uint64(number))
 	}
 }
 
-func (p *fingerprinter) writeMetatable(metatable *Table) {
-	if metatable == nil {
-		p.write(Nil)
-	} else {
-		p.write(metatable.Value())
-	}
-}
-
+// writeContents leaves out a userdata's payload and a coroutine's stack, since only an outside read sees those.
 func (p *fingerprinter) writeContents(v Value) {
-	p.digest.Write(fmt.Appendf(nil, "\n%d:", v.Type()))
-	p.writeMetatable(p.rt.MetatableOf(v))
+	p.writeWord(':', uint64(uint8(v.bits)))
+	if bits, isSet := v.Set(); isSet {
+		p.writeBytes('b', bits)
+	}
 	if t := v.Table(); t != nil {
 		p.write(Int(t.Len())) // With holes, the entries do not settle it.
-		var cursor Cursor
-		for key, value := p.rt.Next(t, &cursor); !key.IsNil(); key, value = p.rt.Next(t, &cursor) {
-			p.write(key)
-			p.write(value)
-		}
-	} else if c := v.cell(); c != nil {
-		p.write(c.value)
-	} else if fn := v.function(); fn != nil {
-		p.writeFunction(fn)
-	} else if data, ok := v.ref.(*lua.LUserData); ok {
-		// What else there is can only be read by a host function or a resume, which are outside reads.
-		if contents, ok := data.Value.(Fingerprinted); ok {
-			p.write(Text(contents.Fingerprint()))
-		}
+	}
+	if v.header() != nil {
+		p.rt.eachPart(v, p.write)
+	}
+	if fn := v.Function(); fn != nil {
+		p.writeCode(fn)
 	}
 }
 
-func (p *fingerprinter) writeFunction(fn *Function) {
+func (p *fingerprinter) writeCode(fn *Function) {
 	if fn.proto == nil {
-		p.write(Text(fn.Name))
-		for _, captured := range fn.Captures {
-			p.write(captured)
-		}
+		p.writeBytes('f', fn.builtin.Name)
 		return
 	}
-	p.digest.Write(fmt.Appendf(nil, "%x.%d,", fn.proto.chunk.Digest, fn.proto.scope.Ordinal))
-	for _, upvalue := range fn.upvalues {
-		p.write(upvalue)
+	digest := fn.proto.scope.Digest()
+	p.writeBytes('l', string(digest[:]))
+	if fn.env != p.rt.Globals {
+		return
 	}
-	env := Value{ref: fn.Env}.Table()
-	if env.Metatable() != nil {
-		p.write(env.Value())
+	if fn.env.Metatable() != nil {
+		p.write(fn.env.Value())
 	}
 	for _, name := range slices.Sorted(maps.Keys(fn.proto.scope.Globals)) {
-		p.write(p.rt.Field(env, name))
+		p.write(fn.env.Field(name))
 	}
 }

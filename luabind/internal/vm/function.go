@@ -2,91 +2,108 @@ package vm
 
 import (
 	"fmt"
-	"unsafe"
+	"math"
 
-	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
 )
 
-// Function is a Lua closure or a builtin. It begins with the lua.LFunction that
-// stands for it, which a host can call like any other.
+// Function is a Lua closure, which has a proto, or a builtin.
 type Function struct {
-	lua.LFunction
-	proto *prototype
-	// upvalues hold a copy of each captured local, or its cell if it is ever assigned.
+	proto   *prototype
+	builtin *Builtin
+	env     *Table
+	// upvalues hold a copy of each captured local, or its cell if it is ever assigned; or a builtin's captures.
 	upvalues []Value
-	*Builtin
-	runtime *Runtime
+	header
 }
 
-// Builtin is a function of ours written in Go.
+// Builtin is a function written in Go.
 type Builtin struct {
 	Name string
 	// Run returns one value, or the result of Runtime.Return or Runtime.Call.
 	Run func(f *Frame) Value
-	// Unary and Binary, if set, are what Run does with exactly that many numbers.
-	Unary  func(float64) float64
-	Binary func(float64, float64) float64
-	// Captures are the values that Run closes over.
-	Captures []Value
+	// Quick has, for each number of arguments, a way to answer the usual case without a frame, or nil.
+	Quick [maxQuickArgs + 1]Quick
 }
 
-// prototype is a compiled function.
+const maxQuickArgs = 3
+
+// Quick does what its builtin's Run would, or else does nothing and returns Declined. It runs no Lua, and raises no
+// error of its own. The arguments past those of the call are nil.
+type Quick func(rt *Runtime, a, b, c Value) Value
+
+// prototype is a function's code. It is compiled at its first call.
 type prototype struct {
-	chunk      *syntax.Chunk
-	scope      *syntax.Function
-	name       string
-	line       int
-	params     int
-	isVararg   bool
-	slots      int
+	body expression
+	// slots is more than any window has until then.
+	slots int
+	// arity is the number of arguments that need no adjusting, or negative.
+	arity      int
 	depthUnits int
-	body       expression
+	line       int
+
+	chunk *syntax.Chunk
+	tree  *ast.FunctionExpr
+	scope *syntax.Function
+	name  string
+	// outer are the constants of the enclosing functions.
+	outer *constants
+	// isSpecial says that it has only one closure, whose upvalues are therefore constants.
+	isSpecial bool
 }
 
-// ownMark is the start of the empty Upvalues of every Function, by which an
-// LFunction is known to be the head of one.
-var ownMark [1]*lua.Upvalue
-
-func (rt *Runtime) newFunction(env *lua.LTable) *Function {
-	fn := &Function{LFunction: lua.LFunction{IsG: true, Env: env, Upvalues: ownMark[:0:1]}, runtime: rt}
-	fn.GFunction = fn.calledByHost
-	return fn
-}
-
-// NewBuiltin makes a Lua function of a Builtin.
-func (rt *Runtime) NewBuiltin(builtin Builtin) *Function {
-	for _, captured := range builtin.Captures {
-		rt.Keep(captured)
+func newPrototype(chunk *syntax.Chunk, tree *ast.FunctionExpr, name string, outer *constants) *prototype {
+	return &prototype{
+		slots: math.MaxInt, line: tree.Line(),
+		chunk: chunk, tree: tree, scope: chunk.Functions[tree], name: name, outer: outer,
 	}
-	fn := rt.newFunction(rt.Host.G.Global)
-	fn.Builtin = &builtin
-	return fn
+}
+
+// Load makes a chunk's main function.
+func (rt *Runtime) Load(chunk *syntax.Chunk) Value {
+	fn := &Function{proto: newPrototype(chunk, chunk.Main, "", nil), env: rt.Globals}
+	return fn.Value()
+}
+
+// NewBuiltin makes a Lua function. The captures are the values that its answers depend on; Frame.Captures has them.
+func (rt *Runtime) NewBuiltin(builtin *Builtin, captures ...Value) Value {
+	fn := &Function{builtin: builtin, upvalues: captures, header: header{owner: rt.owner}}
+	return fn.Value()
 }
 
 // Func is NewBuiltin for the usual case.
 func (rt *Runtime) Func(name string, run func(*Frame) Value) Value {
-	return rt.NewBuiltin(Builtin{Name: name, Run: run}).Value()
+	return rt.NewBuiltin(&Builtin{Name: name, Run: run})
 }
 
-// Value makes a Lua value of the function.
-func (fn *Function) Value() Value { return Value{ref: &fn.LFunction} }
+// Builtin is nil for a function written in Lua.
+func (fn *Function) Builtin() *Builtin { return fn.builtin }
 
-// function returns nil for a host's function, and for what is no function.
-func (v Value) function() *Function {
-	if fn, ok := v.ref.(*lua.LFunction); ok && unsafe.SliceData(fn.Upvalues) == &ownMark[0] {
-		return (*Function)(unsafe.Pointer(fn))
+// Captures are those of a builtin. Only numbers may be stored in them.
+func (fn *Function) Captures() []Value { return fn.upvalues }
+
+// IsTwinOf reports whether two closures have the same code, and the very same captured variables.
+func (fn *Function) IsTwinOf(other *Function) bool {
+	if fn.proto == nil || other.proto == nil || fn.proto.scope != other.proto.scope || fn.env != other.env {
+		return false
 	}
-	return nil
+	for i, upvalue := range fn.upvalues {
+		if !sameKey(upvalue, other.upvalues[i]) {
+			return false
+		}
+	}
+	return true
 }
 
 // Definition is where a Lua function begins.
 func (v Value) Definition() Position {
-	if fn := v.function(); fn != nil && fn.proto != nil {
-		return Position{fn.proto.chunk, fn.proto.line}
+	fn := v.Function()
+	if fn == nil || fn.proto == nil {
+		return Position{}
 	}
-	return Position{}
+	return Position{fn.proto.chunk, fn.proto.line}
 }
 
 // Name is what the frame's function was defined as, or empty.
@@ -94,16 +111,19 @@ func (f *Frame) Name() string {
 	if f.function.proto != nil {
 		return f.function.proto.name
 	}
-	return f.function.Name
+	return f.function.builtin.Name
 }
 
 // Function is the function that the frame is running.
 func (f *Frame) Function() Value { return f.function.Value() }
 
+// Captures are those of the builtin that the frame is running.
+func (f *Frame) Captures() []Value { return f.function.upvalues }
+
 func (fn *Function) describe() string {
 	switch {
 	case fn.proto == nil:
-		return fmt.Sprintf("function '%s'", fn.Name)
+		return fmt.Sprintf("function '%s'", fn.builtin.Name)
 	case fn.proto.scope.Ordinal == 0:
 		return "main chunk"
 	case fn.proto.name != "":
@@ -114,19 +134,22 @@ func (fn *Function) describe() string {
 
 // Env is the environment of a function.
 func (rt *Runtime) Env(function Value) Value {
-	if fn := function.function(); fn != nil && fn.proto != nil {
-		return Value{ref: fn.Env}
+	fn := function.Function()
+	if fn == nil || fn.proto == nil {
+		return rt.Globals.Value()
 	}
-	return rt.Globals.Value()
+	return fn.env.Value()
 }
 
 // SetEnv is setfenv. It reports false for a function not written in Lua.
 func (rt *Runtime) SetEnv(function Value, env *Table) bool {
-	fn := function.function()
+	fn := function.Function()
 	if fn == nil || fn.proto == nil {
 		return false
 	}
-	rt.Keep(env.Value())
-	fn.Env, _ = env.Value().ref.(*lua.LTable)
+	if fn.owner != rt.owner {
+		rt.noteAssignment(&fn.header, "", env.Value())
+	}
+	fn.env = env
 	return true
 }

@@ -1,83 +1,77 @@
 package vm
 
-import "github.com/yuin/gopher-lua/ast"
+import (
+	"slices"
 
-// list evaluates expressions into consecutive temporaries. If the last may give
-// any number of values, it is the tail.
+	"github.com/yuin/gopher-lua/ast"
+)
+
+// list evaluates expressions into consecutive temporaries. The last may give any number of values.
 type list struct {
 	first int
-	items []listItem
-	tail  expression
-}
-
-type listItem struct {
-	slot  int
-	value expression
+	items []operand
 }
 
 // isOpen reports whether a tree, last in a list, gives all its values.
 func isOpen(tree ast.Expr) bool {
-	if call, ok := tree.(*ast.FuncCallExpr); ok {
-		return !call.AdjustRet
+	switch e := tree.(type) {
+	case *ast.FuncCallExpr:
+		return !e.AdjustRet
+	case *ast.Comma3Expr:
+		return !e.AdjustRet
 	}
-	dots, ok := tree.(*ast.Comma3Expr)
-	return ok && !dots.AdjustRet
+	return false
 }
 
 // open compiles a tree that isOpen. Its closure returns as Runtime.Call does.
 func (c *compiler) open(tree ast.Expr) expression {
-	if call, ok := tree.(*ast.FuncCallExpr); ok {
+	call, isCall := tree.(*ast.FuncCallExpr)
+	if isCall {
 		return c.call(call, allResults)
 	}
 	return func(f *Frame) Value { return f.Return(f.varargs...) }
 }
 
-func (c *compiler) fixedList(trees []ast.Expr) *list { return c.listAfter(0, trees, nil) }
-
-func (c *compiler) openList(skipped int, trees []ast.Expr) *list {
-	if last := len(trees) - 1; last >= 0 && isOpen(trees[last]) {
-		return c.listAfter(skipped, trees[:last], trees[last])
+func (c *compiler) listItem(tree ast.Expr, isLast bool) operand {
+	if isLast && isOpen(tree) {
+		return operand{evaluate: c.open(tree)}
 	}
-	return c.listAfter(skipped, trees, nil)
+	return c.operand(tree)
 }
 
-// listAfter leaves the first skipped temporaries for its caller to fill.
-func (c *compiler) listAfter(skipped int, trees []ast.Expr, tail ast.Expr) *list {
-	first, release := c.temporaries(skipped + len(trees))
+func (c *compiler) openList(trees []ast.Expr) *list {
+	first, release := c.temporaries(len(trees))
 	defer release()
-	l := &list{first: first, items: make([]listItem, skipped+len(trees))}
-	for i := range skipped {
-		l.items[i].slot = first + i
-	}
+	l := &list{first: first, items: make([]operand, len(trees))}
 	for i, tree := range trees {
-		l.items[skipped+i].slot, l.items[skipped+i].value = c.operand(tree)
-	}
-	if tail != nil {
-		l.tail = c.open(tail)
+		l.items[i] = c.listItem(tree, i == len(trees)-1)
 	}
 	return l
 }
 
 // evaluate returns values that last until the frame evaluates anything else.
-func (l *list) evaluate(f *Frame) []Value {
-	values := f.slots[l.first : l.first+len(l.items)]
-	for i, item := range l.items {
-		values[i] = load(f, item.slot, item.value)
+func (l *list) evaluate(f *Frame) []Value { return l.evaluateFrom(f, 0) }
+
+func (l *list) evaluateFrom(f *Frame, start int) []Value {
+	for i := start; i < len(l.items); i++ {
+		value := l.items[i].load(f)
+		if value.is(markSeveral) {
+			return f.spread(l.first, i)
+		}
+		*f.slot(l.first + i) = value
 	}
-	if l.tail == nil {
-		return values
-	}
-	tail := f.Results(l.tail(f))
-	if len(values)+len(tail) > MaxResults {
-		f.Fail("too many values in one list: the limit is %d", MaxResults)
-	}
-	f.spread = append(append(f.spread[:0], values...), tail...)
-	return f.spread
+	return f.slots(l.first, len(l.items))
 }
 
-func nth(values []Value, i int) Value {
-	if i < len(values) {
-		return values[i]
+// spread puts the latest results after count slots. They stay on the stack if they fit.
+func (f *Frame) spread(first, count int) []Value {
+	total := count + len(f.results)
+	if total > MaxResults {
+		f.Fail("too many values in one list: the limit is %d", MaxResults)
 	}
-	return Nil
+	if first+total > f.room {
+		return slices.Concat(f.slots(first, count), f.results)
+	}
+	copyValues(f.slots(first+count, len(f.results)), f.results)
+	return f.slots(first, total)
 }

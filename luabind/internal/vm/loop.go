@@ -1,160 +1,199 @@
 package vm
 
-import (
-	"github.com/yuin/gopher-lua/ast"
-
-	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
-)
+import "github.com/yuin/gopher-lua/ast"
 
 func (f *Frame) pollAt(line int) {
 	if f.alarm.Load() {
-		f.line = line
-		f.CheckContext()
+		f.checkContextAt(line)
 	}
 }
 
-// afterLoop is how a loop ends when its body ended with other than proceeding.
-func afterLoop(end flow) flow {
-	if end == breaking {
-		return proceeding
+func (f *Frame) checkContextAt(line int) {
+	f.line = line
+	f.CheckContext()
+}
+
+// afterLoop is how a loop ends when its body did not proceed.
+func afterLoop(end Value) Value {
+	if end == marker(markJump, breakLabel) {
+		return proceed()
 	}
 	return end
 }
 
-func (c *compiler) while(s *ast.WhileStmt) statement {
-	test, body, line := c.condition(s.Condition), c.block(s.Stmts), s.Line()
-	return func(f *Frame) flow {
-		for test(f) {
-			if end := body(f); end != proceeding {
-				return afterLoop(end)
-			}
-			f.pollAt(line)
-		}
-		return proceeding
-	}
-}
-
-func (c *compiler) repeat(s *ast.RepeatStmt) statement {
-	body, until, line := c.block(s.Stmts), c.condition(s.Condition), s.Line()
-	return func(f *Frame) flow {
-		for {
-			if end := body(f); end != proceeding || until(f) {
-				return afterLoop(end)
-			}
-			f.pollAt(line)
-		}
-	}
-}
-
-func (c *compiler) loopBody(locals []*syntax.Local, trees []ast.Stmt) statement {
-	return sequence(append(c.cellsFor(locals), c.block(trees)))
-}
-
-func (c *compiler) numericFor(s *ast.NumberForStmt) statement {
-	start, limit, step := c.expression(s.Init), c.expression(s.Limit), expression(func(*Frame) Value { return Number(1) })
-	if s.Step != nil {
-		step = c.expression(s.Step)
-	}
-	locals, line := c.chunk.Declared[s], s.Line()
-	slot, body := locals[0].Slot, c.loopBody(locals, s.Stmts)
-	number := func(f *Frame, v Value, role string) float64 {
-		n, ok := v.AsNumber()
-		if !ok {
-			f.line = line
-			f.Fail("'for' %s must be a number", role)
-		}
-		return n
-	}
-	return func(f *Frame) flow {
-		a, b, c := start(f), limit(f), step(f)
-		i, last, by := a.num, b.num, c.num
-		if a.ref != nil || b.ref != nil || c.ref != nil {
-			i, last, by = number(f, a, "initial value"), number(f, b, "limit"), number(f, c, "step")
-		}
-		for variable := &f.slots[slot]; (by > 0 && i <= last) || (by <= 0 && i >= last); i += by {
-			if variable.num = i; variable.ref != nil {
-				variable.ref = nil
-			}
-			if end := body(f); end != proceeding {
-				return afterLoop(end)
-			}
-			f.pollAt(line)
-		}
-		return proceeding
-	}
-}
-
-// iteration is a generic for loop, whose variables take count slots from first.
-type iteration struct {
+// loopSite is any loop. Its variables take count slots from first.
+type loopSite struct {
+	body, test         expression
 	first, count, line int
-	body               statement
+	start, limit, step operand
 }
 
-func (c *compiler) genericFor(s *ast.GenericForStmt) statement {
+func (c *compiler) loopSite(s ast.Stmt, body []ast.Stmt) *loopSite {
 	locals := c.chunk.Declared[s]
-	loop := &iteration{locals[0].Slot, len(locals), s.Line(), c.loopBody(locals, s.Stmts)}
+	at := &loopSite{count: len(locals), line: s.Line()}
+	if len(locals) > 0 {
+		at.first = locals[0].Slot
+	}
+	at.body = sequence(append(c.cellsFor(locals), c.block(body)...))
+	return at
+}
+
+func (c *compiler) while(s *ast.WhileStmt) expression {
+	at := c.loopSite(s, s.Stmts)
+	at.test = c.expression(s.Condition)
+	return func(f *Frame) Value {
+		for at.test(f).Truthy() {
+			end := at.body(f)
+			if !end.is(markProceed) {
+				return afterLoop(end)
+			}
+			f.pollAt(at.line)
+		}
+		return proceed()
+	}
+}
+
+func (c *compiler) repeat(s *ast.RepeatStmt) expression {
+	at := c.loopSite(s, s.Stmts)
+	at.test = c.expression(s.Condition)
+	return func(f *Frame) Value {
+		for {
+			end := at.body(f)
+			if !end.is(markProceed) || at.test(f).Truthy() {
+				return afterLoop(end)
+			}
+			f.pollAt(at.line)
+		}
+	}
+}
+
+func (c *compiler) numericFor(s *ast.NumberForStmt) expression {
+	at := c.loopSite(s, s.Stmts)
+	at.start = c.operand(s.Init)
+	at.limit = c.operand(s.Limit)
+	at.step = constantOperand(Int(1))
+	if s.Step != nil {
+		at.step = c.operand(s.Step)
+	}
+	return func(f *Frame) Value {
+		start, limit, step := at.start.load(f), at.limit.load(f), at.step.load(f)
+		if !start.IsNumber() || !limit.IsNumber() || !step.IsNumber() {
+			start = at.number(f, start, "initial value")
+			limit = at.number(f, limit, "limit")
+			step = at.number(f, step, "step")
+		}
+		last, by := limit.float(), step.float()
+		for i := start.float(); (by > 0 && i <= last) || (by <= 0 && i >= last); i += by {
+			*f.slot(at.first) = Number(i)
+			end := at.body(f)
+			if !end.is(markProceed) {
+				return afterLoop(end)
+			}
+			f.pollAt(at.line)
+		}
+		return proceed()
+	}
+}
+
+func (at *loopSite) number(f *Frame, v Value, role string) Value {
+	n, ok := v.AsNumber()
+	if !ok {
+		f.line = at.line
+		f.Fail("'for' %s must be a number", role)
+	}
+	return Number(n)
+}
+
+func (c *compiler) genericFor(s *ast.GenericForStmt) expression {
+	at := c.loopSite(s, s.Stmts)
 	call, _ := s.Exprs[0].(*ast.FuncCallExpr)
-	if call == nil || call.Func == nil || call.AdjustRet || len(s.Exprs) > 1 || len(call.Args) != 1 || len(locals) > 2 {
-		header := c.openList(0, s.Exprs)
-		return func(f *Frame) flow { return loop.overCalls(f, header.evaluate(f)) }
+	isPlainCall := call != nil && call.Func != nil && !call.AdjustRet && len(call.Args) == 1
+	if !isPlainCall || len(s.Exprs) > 1 || at.count > 2 {
+		header := c.openList(s.Exprs)
+		return func(f *Frame) Value { return at.overCalls(f, header.evaluate(f)) }
 	}
-	callee, args := c.expression(call.Func), c.openList(0, call.Args)
-	at := &callSite{line: call.Line(), name: c.describe(call.Func), wanted: allResults}
-	return func(f *Frame) flow {
-		function, values := callee(f), args.evaluate(f)
-		if fn, t := function.function(), nth(values, 0).Table(); fn == f.Ipairs && t != nil {
-			return loop.overItems(f, t)
-		} else if fn == f.Pairs && t != nil {
-			return loop.overEntries(f, t)
+	c.need(1)
+	header := &callSite{line: call.Line(), name: c.describe(call.Func), wanted: allResults, first: c.nextTemporary}
+	header.callee = c.operand(call.Func)
+	header.few[0] = c.listItem(call.Args[0], true)
+	return func(f *Frame) Value {
+		callee, argument := header.callee.load(f), header.few[0].load(f)
+		t := argument.Table()
+		switch {
+		case t != nil && callee == f.Ipairs:
+			return at.overItems(f, t)
+		case t != nil && callee == f.Pairs && t.metatable == nil:
+			return at.overEntries(f, t)
 		}
-		return loop.overCalls(f, f.Results(at.call(f, function, values)))
+		f.line = header.line
+		f.Results(argument)
+		return at.overCalls(f, f.Results(header.invoke(f, callee, f.spread(header.first, 0))))
 	}
 }
 
-func (l *iteration) overItems(f *Frame, t *Table) flow {
-	variables := f.slots[l.first : l.first+l.count]
-	for i := 0; i < len(t.array) && !isNil(t.array[i]); i++ {
-		if variables[0] = Int(i + 1); len(variables) == 2 {
-			variables[1] = Unbox(t.array[i])
+// turn runs the body of a loop with up to two variables.
+func (at *loopSite) turn(f *Frame, key, value Value) Value {
+	*f.slot(at.first) = key
+	if at.count == 2 {
+		*f.slot(at.first + 1) = value
+	}
+	return at.body(f)
+}
+
+func (at *loopSite) overItems(f *Frame, t *Table) Value {
+	for i := 0; ; i++ {
+		item := Nil
+		if i < len(t.items) {
+			item = t.items[i]
+		} else if t.IsForeign() {
+			item = t.At(i + 1)
 		}
-		if end := l.body(f); end != proceeding {
+		if item.IsNil() {
+			return proceed()
+		}
+		end := at.turn(f, Int(i+1), item)
+		if !end.is(markProceed) {
 			return afterLoop(end)
 		}
-		f.pollAt(l.line)
+		f.pollAt(at.line)
 	}
-	return proceeding
 }
 
-func (l *iteration) overEntries(f *Frame, t *Table) flow {
-	variables := f.slots[l.first : l.first+l.count]
+func (at *loopSite) overEntries(f *Frame, t *Table) Value {
 	var cursor Cursor
-	for key, value := f.Next(t, &cursor); !key.IsNil(); key, value = f.Next(t, &cursor) {
-		if variables[0] = key; len(variables) == 2 {
-			variables[1] = value
+	for {
+		key, value := t.Next(&cursor)
+		if key.IsNil() {
+			return proceed()
 		}
-		if end := l.body(f); end != proceeding {
+		end := at.turn(f, key, value)
+		if !end.is(markProceed) {
 			return afterLoop(end)
 		}
-		f.pollAt(l.line)
+		f.pollAt(at.line)
 	}
-	return proceeding
 }
 
-func (l *iteration) overCalls(f *Frame, header []Value) flow {
+func (at *loopSite) overCalls(f *Frame, header []Value) Value {
 	iterator, state, control := nth(header, 0), nth(header, 1), nth(header, 2)
+	if iterator.Function() == nil && f.Metamethod(iterator, "__call").IsNil() {
+		f.line = at.line
+		f.failWithHint(loopHint(iterator), "attempt to call a %s value", iterator.Type())
+	}
 	for {
-		f.line = l.line
-		f.spread = append(f.spread[:0], state, control)
-		results := f.Results(f.call(iterator, f.spread, ""))
-		if control = nth(results, 0); control.IsNil() {
-			return proceeding
+		f.line = at.line
+		results := f.Results(f.call(iterator, []Value{state, control}, ""))
+		control = nth(results, 0)
+		if control.IsNil() {
+			return proceed()
 		}
-		for i := range l.count {
-			f.slots[l.first+i] = nth(results, i)
+		for i := range at.count {
+			*f.slot(at.first + i) = nth(results, i)
 		}
-		if end := l.body(f); end != proceeding {
+		end := at.body(f)
+		if !end.is(markProceed) {
 			return afterLoop(end)
 		}
-		f.pollAt(l.line)
+		f.pollAt(at.line)
 	}
 }

@@ -1,10 +1,9 @@
 package vm
 
 import (
-	"fmt"
-	"math"
+	"math/bits"
 
-	lua "github.com/yuin/gopher-lua"
+	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
 )
 
 // maxIndexChain bounds a chain of __index or __newindex tables.
@@ -12,38 +11,46 @@ const maxIndexChain = 100
 
 // MetatableOf returns the metatable of any value, or nil.
 func (rt *Runtime) MetatableOf(v Value) *Table {
-	if t := v.Table(); t != nil {
-		return t.Metatable()
-	}
-	if data, ok := v.ref.(*lua.LUserData); ok {
-		return Value{ref: data.Metatable}.Table()
+	_, isSet := v.Set()
+	switch {
+	case isSet:
+		return rt.MetatableOfSets
+	case v.Table() != nil:
+		return v.Table().Metatable()
+	case v.Userdata() != nil:
+		return v.Userdata().metatable
 	}
 	return rt.typeMetatables[v.Type()]
 }
 
 // SetMetatableOf is debug.setmetatable.
 func (rt *Runtime) SetMetatableOf(v Value, metatable *Table) {
-	if t := v.Table(); t != nil {
-		rt.SetMetatable(t, metatable)
-		return
-	}
-	value := Nil
-	if metatable != nil {
-		value = metatable.Value()
-	}
-	rt.Keep(value)
-	rt.Host.SetMetatable(v.Box(), value.ref)
-	if v.Type() != lua.LTUserData {
+	_, isSet := v.Set()
+	switch {
+	case isSet:
+		rt.Fail("cannot change the metatable of a set")
+	case v.Table() != nil:
+		rt.SetMetatable(v.Table(), metatable)
+	case v.Userdata() != nil:
+		rt.Keep(metatable.orNil())
+		rt.noteChange(&v.Userdata().header, Nil, metatable.orNil())
+		v.Userdata().metatable = metatable
+	default:
+		everyWatcher := ^watcherSet(0) >> max(0, sharedWatcherBit+1-rt.watcherCount)
+		rt.noteAssignment(&header{owner: special, watchers: everyWatcher}, "", metatable.orNil())
 		rt.typeMetatables[v.Type()] = metatable
 	}
 }
 
 // Metamethod returns a field of a value's metatable, or nil.
-func (rt *Runtime) Metamethod(v Value, event string) Value {
-	if metatable := rt.MetatableOf(v); metatable != nil {
-		return rt.Field(metatable, event)
+func (rt *Runtime) Metamethod(v Value, event string) Value { return rt.metamethod(v, Text(event)) }
+
+func (rt *Runtime) metamethod(v, event Value) Value {
+	metatable := rt.MetatableOf(v)
+	if metatable == nil {
+		return Nil
 	}
-	return Nil
+	return metatable.field(event)
 }
 
 // site is where an operation stands in the source, and what its operands are
@@ -57,7 +64,7 @@ func (rt *Runtime) failOperand(action string, v Value, name string) {
 	if name == "" {
 		rt.Fail("attempt to %s a %s value", action, v.Type())
 	}
-	rt.Fail("attempt to %s %s (a %s value)", action, name, v.Type())
+	rt.failWithHint(nameHint(v, name), "attempt to %s %s (a %s value)", action, name, v.Type())
 }
 
 // Index is object[key], with metamethods.
@@ -67,16 +74,16 @@ func (rt *Runtime) index(object, key Value, name string) Value {
 	for range maxIndexChain {
 		t := object.Table()
 		if t != nil {
-			if found := rt.Get(t, key); !found.IsNil() {
+			if found := t.Get(key); !found.IsNil() {
 				return found
 			}
 		}
-		switch handler := rt.Metamethod(object, "__index"); {
+		switch handler := rt.metamethod(object, indexEvent); {
 		case handler.IsNil() && t != nil:
 			return Nil
 		case handler.IsNil():
 			rt.failOperand("index", object, name)
-		case handler.Type() == lua.LTFunction:
+		case handler.Function() != nil:
 			return rt.CallOne(handler, object, key)
 		default:
 			object, name = handler, ""
@@ -88,16 +95,20 @@ func (rt *Runtime) index(object, key Value, name string) Value {
 
 func (f *Frame) setIndex(object, key, value Value, at *site) {
 	f.line = at.line
+	if t := object.Table(); t != nil && t.metatable == nil {
+		f.Set(t, key, value)
+		return
+	}
 	name := at.left
 	for range maxIndexChain {
-		t, handler := object.Table(), f.Metamethod(object, "__newindex")
+		t, handler := object.Table(), f.metamethod(object, newIndexEvent)
 		switch {
-		case t != nil && (handler.IsNil() || !f.Get(t, key).IsNil()):
+		case t != nil && (handler.IsNil() || !t.Get(key).IsNil()):
 			f.Set(t, key, value)
 			return
 		case handler.IsNil():
 			f.failOperand("index", object, name)
-		case handler.Type() == lua.LTFunction:
+		case handler.Function() != nil:
 			f.CallOne(handler, object, key, value)
 			return
 		}
@@ -106,22 +117,23 @@ func (f *Frame) setIndex(object, key, value Value, at *site) {
 	f.Fail("loop in settable")
 }
 
-func (rt *Runtime) binaryMetamethod(a, b Value, event string) Value {
-	if handler := rt.Metamethod(a, event); !handler.IsNil() {
+func (rt *Runtime) binaryMetamethod(a, b, event Value) Value {
+	handler := rt.metamethod(a, event)
+	if !handler.IsNil() {
 		return handler
 	}
-	return rt.Metamethod(b, event)
+	return rt.metamethod(b, event)
 }
 
 // arithmetic handles operands that are not both numbers.
-func (f *Frame) arithmetic(a, b Value, event string, apply func(x, y float64) float64, at *site) Value {
+func (f *Frame) arithmetic(a, b Value, op *arithmetic, at *site) Value {
 	x, aIsNumber := a.AsNumber()
 	y, bIsNumber := b.AsNumber()
 	if aIsNumber && bIsNumber {
-		return Number(apply(x, y))
+		return Number(op.apply(x, y))
 	}
 	f.line = at.line
-	handler := f.binaryMetamethod(a, b, event)
+	handler := f.binaryMetamethod(a, b, op.event)
 	if handler.IsNil() && aIsNumber {
 		f.failOperand("perform arithmetic on", b, at.right)
 	} else if handler.IsNil() {
@@ -129,9 +141,6 @@ func (f *Frame) arithmetic(a, b Value, event string, apply func(x, y float64) fl
 	}
 	return f.CallOne(handler, a, b)
 }
-
-// Mod is the % operator.
-func Mod(a, b float64) float64 { return a - float64(math.Floor(a/b)*b) }
 
 // sharedMetamethod is the handler of a comparison, which both operands must have.
 func (rt *Runtime) sharedMetamethod(a, b Value, event string) Value {
@@ -143,11 +152,12 @@ func (rt *Runtime) sharedMetamethod(a, b Value, event string) Value {
 
 // Less is a < b, or a <= b with orEqual.
 func (rt *Runtime) Less(a, b Value, orEqual bool) bool {
-	if a.ref == nil && b.ref == nil {
-		return a.num < b.num || (orEqual && a.num == b.num)
+	if a.IsNumber() && b.IsNumber() {
+		return a.float() < b.float() || (orEqual && a.float() == b.float())
 	}
-	x, aIsText := a.Text()
-	if y, bIsText := b.Text(); aIsText && bIsText {
+	if a.IsText() && b.IsText() {
+		var roomA, roomB TextBuffer
+		x, y := a.Peek(&roomA), b.Peek(&roomB)
 		return x < y || (orEqual && x == y)
 	}
 	if orEqual {
@@ -167,7 +177,7 @@ func (rt *Runtime) Less(a, b Value, orEqual bool) bool {
 	return false
 }
 
-// equalitySite is an == that may have been reported to OnEqualTables.
+// equalitySite is an == that may have been warned of.
 type equalitySite struct {
 	line     int
 	reported bool
@@ -177,33 +187,38 @@ func (f *Frame) equal(a, b Value, at *equalitySite) bool {
 	if RawEqual(a, b) {
 		return true
 	}
-	x, y := a.Table(), b.Table()
-	if _, isData := a.ref.(*lua.LUserData); !isData && (x == nil || y == nil) {
+	if bitsA, isSet := a.Set(); isSet {
+		bitsB, isSet := b.Set()
+		return isSet && bitsA == bitsB
+	}
+	if a.Type() != b.Type() || (a.Table() == nil && a.Userdata() == nil) {
 		return false
 	}
 	f.line = at.line
-	if handler := f.sharedMetamethod(a, b, "__eq"); !handler.IsNil() {
+	handler := f.sharedMetamethod(a, b, "__eq")
+	if !handler.IsNil() {
 		return f.CallOne(handler, a, b).Truthy()
 	}
-	if budget := 4096; x != nil && f.scratch.serial != 0 && !at.reported && f.OnEqualTables != nil && f.sameContents(x, y, &budget) {
+	budget := 4096
+	if a.Table() != nil && f.InCallback() && !at.reported && sameContents(a.Table(), b.Table(), &budget) {
 		at.reported = true
-		f.OnEqualTables(f.Position().Prefix())
+		f.warn("== compared two different tables that are equal in value, and gave false; use pac.equal(a, b)")
 	}
 	return false
 }
 
 // sameContents gives up, with false, after looking at budget entries.
-func (rt *Runtime) sameContents(a, b *Table, budget *int) bool {
+func sameContents(a, b *Table, budget *int) bool {
 	var inA, inB Cursor
 	for ; *budget > 0; *budget-- {
-		key, value := rt.Next(a, &inA)
+		key, value := a.Next(&inA)
 		if key.IsNil() {
-			key, _ = rt.Next(b, &inB)
+			key, _ = b.Next(&inB)
 			return key.IsNil()
 		}
-		rt.Next(b, &inB)
-		if other := rt.Get(b, key); !RawEqual(value, other) {
-			if *budget--; value.Table() == nil || other.Table() == nil || !rt.sameContents(value.Table(), other.Table(), budget) {
+		b.Next(&inB)
+		if other := b.Get(key); !RawEqual(value, other) {
+			if *budget--; value.Table() == nil || other.Table() == nil || !sameContents(value.Table(), other.Table(), budget) {
 				return false
 			}
 		}
@@ -212,10 +227,17 @@ func (rt *Runtime) sameContents(a, b *Table, budget *int) bool {
 }
 
 func (f *Frame) length(v Value, at *site) Value {
-	if text, ok := v.Text(); ok {
-		return Int(len(text))
+	if v.IsText() {
+		return Int(v.TextLen())
+	}
+	if bits, isSet := v.Set(); isSet {
+		return Int(CountBits(bits))
 	}
 	f.line = at.line
+	if t := v.Table(); t != nil {
+		f.WarnIfIgnored(t, "__len")
+		return Int(t.Len())
+	}
 	handler := f.Metamethod(v, "__len")
 	if handler.IsNil() {
 		f.failOperand("get length of", v, at.left)
@@ -223,17 +245,26 @@ func (f *Frame) length(v Value, at *site) Value {
 	return f.CallOne(handler, v, Nil)
 }
 
+// CountBits is the number of members of a set.
+func CountBits(set string) (count int) {
+	for i := range len(set) {
+		count += bits.OnesCount8(set[i])
+	}
+	return count
+}
+
 // ToString is Lua's tostring.
 func (rt *Runtime) ToString(v Value) Value {
-	if handler := rt.Metamethod(v, "__tostring"); !handler.IsNil() {
+	handler := rt.Metamethod(v, "__tostring")
+	switch {
+	case !handler.IsNil():
 		return rt.CallOne(handler, v)
+	case v.IsText():
+		return v
+	case v.IsNumber():
+		rt.text = syntax.AppendNumber(rt.text[:0], v.float())
+		return TextOf(rt.text)
 	}
-	if text, ok := v.AsText(); ok {
-		return Text(text)
-	}
-	if v.Table() != nil {
-		rt.Keep(v) // Its address must not come round again as another table's.
-		return Text(fmt.Sprintf("table: %p", v.ref))
-	}
-	return Text(v.ref.String())
+	rt.Keep(v) // Its address must not come round again as another table's.
+	return Text(v.String())
 }

@@ -4,9 +4,7 @@ import (
 	"context"
 	"sync/atomic"
 
-	lua "github.com/yuin/gopher-lua"
-
-	"github.com/pacrepl/pacrepl/search"
+	"github.com/pacrepl/pacrepl/internal/budget"
 )
 
 const (
@@ -23,64 +21,58 @@ const (
 
 // Runtime is one Lua world. It belongs to one goroutine at a time.
 type Runtime struct {
-	// Host is the gopher-lua state on which host functions run.
-	Host    *lua.LState
-	Globals *Table
-	// Ipairs and Pairs are the functions whose for loops run without calls.
-	Ipairs, Pairs *Function
-	// OnEqualTables, if set, hears once of each == in a region that finds two
-	// different tables with the same contents.
-	OnEqualTables func(position string)
-	// OutsideReads counts calls whose result may depend on more than their
-	// arguments. See Fingerprint.
-	OutsideReads uint64
-	// IsGuarding is for NewGuardedTables.
-	IsGuarding bool
-
 	top        *Frame
+	alarm      atomic.Bool
 	depthLimit int
 	results    []Value
 	tailCallee *Function
-	text       []byte
-	slab       *[slabSize]float64
-	slabLeft   int
+	arena
 
-	scratch        scratch
-	guard          guard
-	versions       [64]uint64
-	typeMetatables [lua.LTChannel + 1]*Table
+	Globals *Table
+	// Ipairs and Pairs are the functions whose for loops run without calls.
+	Ipairs, Pairs Value
+	// MetatableOfSets starts empty.
+	MetatableOfSets *Table
+	// OnWarning, if set, hears of what is legal but probably a mistake.
+	OnWarning func(warning string)
 
-	hasSparseIndexes bool
-	exposed          []exposure
+	typeMetatables [TypeCount]*Table
+	emptyShape     *Shape
+	sharedShapes   int
 
-	ctx   context.Context //nolint:containedctx // Set by Watch for the length of a call.
-	alarm atomic.Bool
+	// Buffers.
+	freeSegments   [][]Value
+	text, setBlock []byte
+	pending        []Value
 
+	lastZeroRead  zeroRead
+	ignoredEvents []string
+
+	ctx context.Context //nolint:containedctx // Set by Watch for the length of a call.
+
+	effects
+	watching
 	coroutines
 }
 
 // New makes a runtime with empty globals.
-func New() (*Runtime, error) {
-	if err := checkTableLayout(); err != nil {
-		return nil, err
-	}
-	host := lua.NewState(lua.Options{SkipOpenLibs: true, RegistrySize: 256, RegistryMaxSize: 2 * MaxResults, RegistryGrowStep: 4096})
-	rt := &Runtime{Host: host, Globals: Unbox(host.G.Global).Table(), depthLimit: maxDepth, ctx: context.Background()}
-	rt.top = &Frame{Runtime: rt}
-	return rt, nil
+func New() *Runtime {
+	const usualGlobals = 64
+	rt := &Runtime{depthLimit: maxDepth, ctx: context.Background(), emptyShape: &Shape{}, Ipairs: Nil, Pairs: Nil}
+	rt.top = newRootFrame(rt, segmentSize/4)
+	rt.Globals = rt.NewLibrary(usualGlobals)
+	rt.MetatableOfSets = rt.NewLibrary(0)
+	return rt
 }
 
 // Close ends every coroutine.
-func (rt *Runtime) Close() {
-	rt.killCoroutines()
-	if !rt.Host.IsClosed() {
-		rt.Host.Close()
-	}
-}
+func (rt *Runtime) Close() { rt.killCoroutines() }
 
 // Watch makes Lua stop when ctx is done, until end is called. Watches nest.
 func (rt *Runtime) Watch(ctx context.Context) (end func()) {
-	rt.forgetCachedFields() // The host may have changed tables since Lua last ran.
+	if rt.top.function == nil {
+		rt.NoteHostRan()
+	}
 	outer := rt.ctx
 	rt.ctx = ctx
 	rt.alarm.Store(true)
@@ -114,13 +106,16 @@ func (rt *Runtime) CheckContext() {
 // Reserve must precede an allocation whose size the script controls.
 func (rt *Runtime) Reserve(bytes int) {
 	const worthAsking = 1 << 20
+	if rt.InCallback() {
+		rt.spend(bytes)
+	}
 	if bytes >= worthAsking {
 		rt.reserve(bytes)
 	}
 }
 
 func (rt *Runtime) reserve(bytes int) {
-	if err := search.ReserveMemory(rt.ctx, int64(bytes)); err != nil {
+	if err := budget.Reserve(rt.ctx, int64(bytes)); err != nil {
 		rt.Halt(err)
 	}
 	rt.Poll()
@@ -132,14 +127,4 @@ func (rt *Runtime) ReserveString(length int) {
 		rt.Fail("the string would be over the limit of 1 GB")
 	}
 	rt.Reserve(length)
-}
-
-// versionOf counts the stores to named fields of lasting tables, among the
-// names that share its bucket.
-func (rt *Runtime) versionOf(name string) *uint64 {
-	bucket := len(name)
-	if name != "" {
-		bucket += int(name[0])*7 + int(name[len(name)-1])*3
-	}
-	return &rt.versions[uint(bucket)%uint(len(rt.versions))]
 }

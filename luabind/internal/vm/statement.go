@@ -8,86 +8,113 @@ import (
 	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
 )
 
-func (c *compiler) block(trees []ast.Stmt) statement {
-	var statements []statement
-	labels := map[flow]int{}
+// step is one entry of a block. It takes in the two commonest statements, to save each a call: setting a local,
+// and an 'if' around another step.
+type step struct {
+	// test, unless nil, says whether to run.
+	test expression
+	run  expression
+	// slot takes the value of run. With noSlot, run is a statement.
+	slot int
+}
+
+func statement(run expression) step { return step{run: run, slot: noSlot} }
+
+func proceed() Value { return marker(markProceed, 0) }
+
+// breakLabel is what a break carries. A goto carries its label's number, plus one.
+const breakLabel = 0
+
+//go:noinline
+func sequence(steps []step) expression {
+	if len(steps) == 1 && steps[0].test == nil && steps[0].slot == noSlot {
+		return steps[0].run
+	}
+	return func(f *Frame) Value {
+		for i := range steps {
+			s := &steps[i]
+			if s.test != nil && !s.test(f).Truthy() {
+				continue
+			}
+			value := s.run(f)
+			if s.slot != noSlot {
+				*f.slot(s.slot) = value
+			} else if !value.is(markProceed) {
+				return value
+			}
+		}
+		return proceed()
+	}
+}
+
+func (c *compiler) block(trees []ast.Stmt) []step {
+	// Each label that is used begins a stretch.
+	stretches := [][]step{nil}
+	labels := map[int]int{}
 	for _, tree := range trees {
-		if _, isLabel := tree.(*ast.LabelStmt); !isLabel {
-			statements = append(statements, c.statement(tree))
-		} else if label, isUsed := c.chunk.Labels[tree]; isUsed {
-			labels[firstLabel+flow(label)] = len(statements)
+		_, isLabel := tree.(*ast.LabelStmt)
+		label, isUsed := c.chunk.Labels[tree]
+		last := len(stretches) - 1
+		if !isLabel {
+			stretches[last] = append(stretches[last], c.statement(tree)...)
+		} else if isUsed {
+			labels[label+1] = len(stretches)
+			stretches = append(stretches, nil)
 		}
 	}
 	if len(labels) == 0 {
-		return sequence(statements)
+		return stretches[0]
 	}
-	return func(f *Frame) flow {
-		for i := 0; i < len(statements); {
-			if end := statements[i](f); end == proceeding {
+	return []step{statement(withLabels(stretches, labels))}
+}
+
+//go:noinline
+func withLabels(stretches [][]step, labels map[int]int) expression {
+	runs := make([]expression, len(stretches))
+	for i, steps := range stretches {
+		runs[i] = sequence(steps)
+	}
+	return func(f *Frame) Value {
+		for i := 0; i < len(runs); {
+			end := runs[i](f)
+			if end.is(markProceed) {
 				i++
-			} else if target, isOurs := labels[end]; isOurs {
-				i = target
-			} else {
+				continue
+			}
+			if !end.is(markJump) {
 				return end
 			}
+			target, isOurs := labels[end.carried()]
+			if !isOurs {
+				return end
+			}
+			i = target
 		}
-		return proceeding
+		return proceed()
 	}
 }
 
-// sequence unrolls short blocks: a call of its own for each place is easier to predict.
-func sequence(statements []statement) statement {
-	switch len(statements) {
-	case 1:
-		return statements[0]
-	case 2:
-		first, second := statements[0], statements[1]
-		return func(f *Frame) flow {
-			if end := first(f); end != proceeding {
-				return end
-			}
-			return second(f)
-		}
-	case 3:
-		first, second, third := statements[0], statements[1], statements[2]
-		return func(f *Frame) flow {
-			if end := first(f); end != proceeding {
-				return end
-			}
-			if end := second(f); end != proceeding {
-				return end
-			}
-			return third(f)
-		}
-	}
-	return func(f *Frame) flow {
-		for _, run := range statements {
-			if end := run(f); end != proceeding {
-				return end
-			}
-		}
-		return proceeding
-	}
-}
-
-func (c *compiler) statement(tree ast.Stmt) statement {
+func (c *compiler) statement(tree ast.Stmt) []step {
 	switch s := tree.(type) {
 	case *ast.LocalAssignStmt:
 		return c.local(s)
 	case *ast.AssignStmt:
 		return c.assignment(s)
 	case *ast.FuncDefStmt:
-		return c.definition(s)
+		return []step{c.definition(s)}
 	case *ast.FuncCallStmt:
-		call := c.expression(s.Expr)
-		return func(f *Frame) flow {
-			call(f)
-			return proceeding
-		}
+		c.need(1)
+		return []step{{run: c.expression(s.Expr), slot: c.nextTemporary}}
 	case *ast.DoBlockStmt:
 		return c.block(s.Stmts)
 	case *ast.IfStmt:
-		return c.branch(s)
+		return []step{c.branch(s)}
+	}
+	return []step{statement(c.control(tree))}
+}
+
+func (c *compiler) control(tree ast.Stmt) expression {
+	switch s := tree.(type) {
 	case *ast.WhileStmt:
 		return c.while(s)
 	case *ast.RepeatStmt:
@@ -97,44 +124,52 @@ func (c *compiler) statement(tree ast.Stmt) statement {
 	case *ast.GenericForStmt:
 		return c.genericFor(s)
 	case *ast.ReturnStmt:
-		results := c.results(s.Exprs)
-		return func(f *Frame) flow {
-			f.result = results(f)
-			return returning
-		}
+		return c.results(s.Exprs)
 	case *ast.BreakStmt:
-		return func(*Frame) flow { return breaking }
+		return func(*Frame) Value { return marker(markJump, breakLabel) }
 	case *ast.GotoStmt:
-		label, line := firstLabel+flow(c.chunk.Labels[s]), s.Line()
-		return func(f *Frame) flow {
+		label, line := c.chunk.Labels[s]+1, s.Line()
+		return func(f *Frame) Value {
 			f.pollAt(line)
-			return label
+			return marker(markJump, label)
 		}
 	}
 	panic(fmt.Sprintf("unknown statement %T", tree))
 }
 
-func (c *compiler) branch(s *ast.IfStmt) statement {
-	trees, otherwiseTrees := syntax.Branches(s)
-	tests, bodies := make([]condition, len(trees)), make([]statement, len(trees))
-	for i, tree := range trees {
-		tests[i], bodies[i] = c.condition(tree.Condition), c.block(tree.Then)
+func (c *compiler) branch(s *ast.IfStmt) step {
+	trees, otherwise := syntax.Branches(s)
+	var arms []step
+	for _, tree := range trees {
+		test := c.expression(tree.Condition)
+		arms = append(arms, guarded(test, c.block(tree.Then)))
 	}
-	if test, body := tests[0], bodies[0]; len(trees) == 1 && len(otherwiseTrees) == 0 {
-		return func(f *Frame) flow {
-			if test(f) {
-				return body(f)
+	if len(otherwise) > 0 {
+		arms = append(arms, guarded(nil, c.block(otherwise)))
+	}
+	if len(arms) == 1 {
+		return arms[0]
+	}
+	return statement(func(f *Frame) Value {
+		for i := range arms {
+			arm := &arms[i]
+			if arm.test != nil && !arm.test(f).Truthy() {
+				continue
 			}
-			return proceeding
-		}
-	}
-	otherwise := c.block(otherwiseTrees)
-	return func(f *Frame) flow {
-		for i, test := range tests {
-			if test(f) {
-				return bodies[i](f)
+			value := arm.run(f)
+			if arm.slot == noSlot {
+				return value
 			}
+			*f.slot(arm.slot) = value
+			break
 		}
-		return otherwise(f)
+		return proceed()
+	})
+}
+
+func guarded(test expression, body []step) step {
+	if len(body) == 1 && body[0].test == nil {
+		return step{test, body[0].run, body[0].slot}
 	}
+	return step{test, sequence(body), noSlot}
 }

@@ -1,5 +1,5 @@
 // Package vm runs Lua 5.1 as Go closures compiled from gopher-lua's syntax
-// tree, over gopher-lua's values and tables. docs/executor.md has the design.
+// tree, over values and tables of its own. docs/executor.md has the design.
 //
 // Lua errors travel as panics of *Error. Every entry from outside goes through
 // Runtime.Protect, and all other functions here may raise them.
@@ -8,182 +8,159 @@ package vm
 import (
 	"math"
 	"unsafe"
-
-	lua "github.com/yuin/gopher-lua"
-
-	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
 )
 
-// Value is a gopher-lua value with its numbers unboxed: ref is nil for those.
-// The zero Value is therefore 0, not nil.
+// Value is any Lua value, in two words. The zero Value is the number 0, not nil.
+//
+// Invariants, on which the unsafe conversions here and in text.go rest:
+//   - If pointer is nil, bits is a float64. Otherwise the low byte of bits is a tag.
+//   - pointer is to an object of the type that the tag names, or for a value with no object, to one of marks.
+//   - Only these two files put a pointer and a tag together.
 type Value struct {
-	ref lua.LValue
-	num float64
+	pointer unsafe.Pointer
+	bits    uint64
 }
+
+// The tags below tagLongText are the lengths of short strings.
+const (
+	tagLongText = iota + 8
+	tagSet
+	tagNil
+	tagBool
+	tagTable
+	tagFunction
+	tagUserdata
+	tagCoroutine
+	tagCell
+	tagMarker
+)
+
+// Each mark is only an address. The two that are not true come first.
+const (
+	markNil = iota
+	markFalse
+	markTrue
+	markShortText
+	// markSeveral stands for a call's results when there is not exactly one. They are in Runtime.results.
+	markSeveral
+	// markTailCall asks for the frame to be handed to Runtime.tailCallee, and carries the number of arguments.
+	markTailCall
+	// markProceed ends a statement after which the next one runs.
+	markProceed
+	// markJump is a break or a goto, and carries the label.
+	markJump
+	markDeclined
+	// markGone holds the place of a key that has moved to a table's items.
+	markGone
+	markCount
+)
+
+var marks [markCount]byte
+
+func marker(mark, number int) Value {
+	return Value{unsafe.Pointer(&marks[mark]), uint64(number)<<8 | tagMarker}
+}
+
+func (v Value) is(mark int) bool { return v.pointer == unsafe.Pointer(&marks[mark]) }
+
+// carried is the number in a marker.
+func (v Value) carried() int { return int(v.bits >> 8) }
 
 // Nil, True and False are the Lua constants.
 var (
-	Nil   = Value{ref: lua.LNil}
-	True  = Value{ref: lua.LTrue}
-	False = Value{ref: lua.LFalse}
+	Nil   = Value{unsafe.Pointer(&marks[markNil]), tagNil}
+	True  = Bool(true)
+	False = Bool(false)
 )
+
+// Declined is how a Quick function asks for its builtin to be called in full.
+var Declined = marker(markDeclined, 0)
 
 // Number makes a Lua number.
-func Number(n float64) Value { return Value{num: n} }
+func Number(n float64) Value { return Value{bits: math.Float64bits(n)} }
 
 // Int makes a Lua number.
-func Int(n int) Value { return Value{num: float64(n)} }
+func Int(n int) Value { return Number(float64(n)) }
 
 // Bool makes a Lua boolean.
-func Bool(b bool) Value { return Value{ref: lua.LBool(b)} }
-
-// Boxing allocates, so the commonest values are boxed once.
-var (
-	smallNumbers [1024]lua.LValue
-	characters   [256]lua.LValue
-)
-
-func init() {
-	for i := range smallNumbers {
-		smallNumbers[i] = lua.LNumber(i)
+func Bool(b bool) Value {
+	offset := 0
+	if b {
+		offset = 1
 	}
-	for i := range characters {
-		characters[i] = lua.LString([]byte{byte(i)})
-	}
-}
-
-// Text makes a Lua string.
-func Text(s string) Value {
-	if len(s) == 1 {
-		return Value{ref: characters[s[0]]}
-	}
-	return Value{ref: lua.LString(s)}
-}
-
-// Unbox converts from gopher-lua's representation.
-func Unbox(boxed lua.LValue) Value {
-	if n, ok := boxed.(lua.LNumber); ok {
-		return Value{num: float64(n)}
-	}
-	return Value{ref: boxed}
-}
-
-// Box converts to gopher-lua's representation.
-func (v Value) Box() lua.LValue {
-	if v.ref != nil {
-		return v.ref
-	}
-	if i := int(v.num); isSmallNumber(i, v.num) {
-		return smallNumbers[i]
-	}
-	return lua.LNumber(v.num)
-}
-
-// isSmallNumber reports whether n is i, and boxed already. -0 is not.
-func isSmallNumber(i int, n float64) bool {
-	return uint(i) < uint(len(smallNumbers)) && math.Float64bits(float64(i)) == math.Float64bits(n)
-}
-
-// BoxByte boxes a small whole number without allocating.
-func BoxByte(n byte) lua.LValue { return smallNumbers[n] }
-
-func isNil(boxed lua.LValue) bool {
-	_, ok := boxed.(*lua.LNilType)
-	return ok
+	return Value{unsafe.Add(unsafe.Pointer(&marks[markFalse]), offset), tagBool}
 }
 
 // IsNil reports whether v is nil.
-func (v Value) IsNil() bool { return isNil(v.ref) }
+func (v Value) IsNil() bool { return v.is(markNil) }
 
 // Truthy reports whether v is neither nil nor false.
-func (v Value) Truthy() bool {
-	if b, ok := v.ref.(lua.LBool); ok {
-		return bool(b)
-	}
-	return !isNil(v.ref)
-}
+func (v Value) Truthy() bool { return uintptr(v.pointer)-uintptr(unsafe.Pointer(&marks)) > markFalse }
+
+// IsNumber reports whether v is a number.
+func (v Value) IsNumber() bool { return v.pointer == nil }
+
+func (v Value) float() float64 { return math.Float64frombits(v.bits) }
 
 // Number returns v if it is a number.
-func (v Value) Number() (float64, bool) { return v.num, v.ref == nil }
+func (v Value) Number() (float64, bool) { return v.float(), v.pointer == nil }
 
-// Text returns v if it is a string.
-func (v Value) Text() (string, bool) {
-	s, ok := v.ref.(lua.LString)
-	return string(s), ok
+// Int returns v if it is a whole number that an int holds.
+func (v Value) Int() (int, bool) {
+	n := math.Float64frombits(v.bits)
+	return int(n), v.pointer == nil && float64(int(n)) == n
+}
+
+// objectOf is nil unless v has the tag. A number with the same bits has no pointer, and so gives nil too.
+func objectOf[T any](v Value, tag uint64) *T {
+	if v.bits != tag {
+		return nil
+	}
+	return (*T)(v.pointer)
 }
 
 // Table returns v if it is a table, and otherwise nil.
 func (v Value) Table() *Table {
-	t, _ := v.ref.(*lua.LTable)
-	return (*Table)(unsafe.Pointer(t))
-}
-
-// Ref returns the gopher-lua value, or nil for a number.
-func (v Value) Ref() lua.LValue { return v.ref }
-
-// Type is the Lua type of v.
-func (v Value) Type() lua.LValueType {
-	if v.ref == nil {
-		return lua.LTNumber
+	if v.bits != tagTable {
+		return nil
 	}
-	return v.ref.Type()
+	return (*Table)(v.pointer)
 }
 
-// AsNumber converts as arithmetic does: a string may hold a numeral.
-func (v Value) AsNumber() (float64, bool) {
-	if s, ok := v.Text(); ok {
-		return syntax.ParseNumber(s)
+// Function returns v if it is a function, and otherwise nil.
+func (v Value) Function() *Function {
+	if v.bits != tagFunction {
+		return nil
 	}
-	return v.Number()
+	return (*Function)(v.pointer)
 }
 
-// AsText converts as concatenation does: a number becomes its numeral.
-func (v Value) AsText() (string, bool) {
-	if v.ref == nil {
-		var buffer [32]byte
-		return string(syntax.AppendNumber(buffer[:0], v.num)), true
-	}
-	return v.Text()
-}
+// Userdata returns v if it is a userdata other than a set, and otherwise nil.
+func (v Value) Userdata() *Userdata { return objectOf[Userdata](v, tagUserdata) }
 
-// RawEqual is == without metamethods.
-func RawEqual(a, b Value) bool {
-	if a.ref == nil || b.ref == nil {
-		return a.ref == nil && b.ref == nil && a.num == b.num
-	}
-	if s, ok := a.ref.(lua.LString); ok {
-		other, ok := b.ref.(lua.LString)
-		return ok && s == other
-	}
-	return a.ref == b.ref
-}
+// Coroutine returns v if it is a coroutine, and otherwise nil.
+func (v Value) Coroutine() *Coroutine { return objectOf[Coroutine](v, tagCoroutine) }
 
-// internalValue lets the executor's own markers sit where a Lua value can.
-type internalValue struct{}
+func (v Value) cell() *cell { return objectOf[cell](v, tagCell) }
 
-func (internalValue) String() string       { return "internal value" }
-func (internalValue) Type() lua.LValueType { return lua.LTUserData }
+// Value makes a Lua value of the table.
+func (t *Table) Value() Value { return Value{unsafe.Pointer(t), tagTable} }
 
-// several stands for a call's results when there is not exactly one. They are
-// in Runtime.results until the next call.
-type several struct{ internalValue }
+// Value makes a Lua value of the function.
+func (fn *Function) Value() Value { return Value{unsafe.Pointer(fn), tagFunction} }
 
-var severalResults = Value{ref: several{}}
+// Value makes a Lua value of the userdata.
+func (u *Userdata) Value() Value { return Value{unsafe.Pointer(u), tagUserdata} }
 
-func (v Value) isSeveral() bool {
-	_, ok := v.ref.(several)
-	return ok
-}
+// Value makes a Lua value of the coroutine.
+func (c *Coroutine) Value() Value { return Value{unsafe.Pointer(c), tagCoroutine} }
 
-// cell holds a local that is both captured and assigned.
-type cell struct {
-	internalValue
-	value Value
-	// region is the scratch region in which it was made.
-	region uint64
-}
+func (c *cell) holder() Value { return Value{unsafe.Pointer(c), tagCell} }
 
-func (v Value) cell() *cell {
-	c, _ := v.ref.(*cell)
-	return c
+// address tells objects apart while they live.
+func (v Value) address() uint64 { return uint64(uintptr(v.pointer)) }
+
+// isSimple reports whether v is nil, a boolean or a short string, and so equal only to its very own two words.
+func (v Value) isSimple() bool {
+	return uintptr(v.pointer)-uintptr(unsafe.Pointer(&marks)) <= markShortText
 }

@@ -1,0 +1,200 @@
+package vm
+
+// Nearly every table made in a search callback is dead when it returns. So a callback runs in a region, whose
+// tables come from a pool and go back to it when the region ends.
+//
+// Every table, closure and cell has an owner: the region that made it, or none if it is lasting. The invariant is
+// that nothing points at an object of a younger region. A store into an object that the running region owns
+// cannot break it, and that one comparison is all that a store costs. Any other store goes to effects.go, which
+// makes the stored value lasting, with all that it reaches. The pool lets go of a table that has become lasting.
+
+// header begins every object that can change.
+type header struct {
+	owner uint64
+	// watchers depend on the object, and writers are those of them that also change it. See watcher.go.
+	watchers, writers watcherSet
+}
+
+// Owners. From firstRegion on, each region has two: an even one for its arguments, and the next for the rest.
+const (
+	lasting = iota
+	// special is lasting, but a store must be looked at even outside a region.
+	special
+	firstRegion
+)
+
+func (h *header) isScratch() bool { return h.owner >= firstRegion }
+
+func (h *header) isArgument() bool { return h.isScratch() && h.owner%2 == 0 }
+
+const (
+	maxPooled = 1 << 16
+	// maxPoolBytes bounds the garbage that the pool can keep alive.
+	maxPoolBytes = 16 << 20
+)
+
+type arena struct {
+	Region
+	tables []*Table
+	shapes []*Shape
+	// spent counts the bytes allocated in regions since the pool was last emptied.
+	spent      int
+	lastOwner  uint64
+	openedHere int
+}
+
+// Region is the state of the innermost open region.
+type Region struct {
+	owner                  uint64
+	usedTables, usedShapes int
+	isTouched              bool
+}
+
+// EnterRegion opens a region and returns what LeaveRegion needs. Build the
+// callback's arguments next, then call SealArguments.
+func (rt *Runtime) EnterRegion() (outer Region) {
+	outer = rt.Region
+	rt.lastOwner += 2
+	rt.owner = rt.lastOwner
+	rt.isTouched = false
+	rt.openedHere++
+	rt.yieldBarriers++
+	return outer
+}
+
+// SealArguments marks the tables made so far as the callback's arguments.
+func (rt *Runtime) SealArguments() { rt.owner++ }
+
+// ArgumentsTouched is false only if the sealed tables are surely unchanged.
+func (rt *Runtime) ArgumentsTouched() bool { return rt.isTouched }
+
+// LeaveRegion takes back the region's tables. The caller must hold none of them.
+func (rt *Runtime) LeaveRegion(outer Region) {
+	outer.isTouched = outer.isTouched || rt.isTouched
+	rt.Region = outer
+	rt.openedHere--
+	rt.yieldBarriers--
+}
+
+// InCallback reports whether a region is open.
+func (rt *Runtime) InCallback() bool { return rt.openedHere > 0 }
+
+// NewRecord makes a table with some items and a shape. The caller must write all its Items and Fields at once,
+// and no nil as the last item.
+func (rt *Runtime) NewRecord(items int, shape *Shape) *Table {
+	fields := len(shape.keys)
+	if rt.owner < firstRegion || rt.usedTables >= len(rt.tables) {
+		return rt.freshRecord(items, shape)
+	}
+	t := rt.tables[rt.usedTables]
+	if t == nil || !t.isScratch() || cap(t.items) < items || cap(t.fields) < fields {
+		return rt.freshRecord(items, shape)
+	}
+	rt.usedTables++
+	t.owner = rt.owner
+	t.items = t.items[:items]
+	t.fields = t.fields[:fields]
+	t.shape = shape
+	t.metatable = nil
+	return t
+}
+
+// freshRecord allocates. In a region, the table joins the pool with the room of the one that it replaces.
+func (rt *Runtime) freshRecord(items int, shape *Shape) *Table {
+	t := &Table{shape: shape, header: header{owner: rt.owner}}
+	if rt.owner >= firstRegion && rt.usedTables < maxPooled {
+		if rt.usedTables == len(rt.tables) {
+			rt.tables = append(rt.tables, nil)
+		}
+		old := rt.tables[rt.usedTables]
+		if old != nil && old.isScratch() {
+			t.items = old.items
+			t.fields = old.fields
+		}
+		rt.tables[rt.usedTables] = t
+		rt.usedTables++
+		rt.spend(tableBytes)
+	}
+	t.items = rt.withLength(t.items, items)
+	t.fields = rt.withLength(t.fields, len(shape.keys))
+	return t
+}
+
+func (rt *Runtime) withLength(values []Value, length int) []Value {
+	if cap(values) < length {
+		return rt.makeValues(length)
+	}
+	return values[:length]
+}
+
+// NewTable makes an empty table with room for some items.
+func (rt *Runtime) NewTable(items int) *Table {
+	t := rt.NewRecord(items, rt.emptyShape)
+	t.items = t.items[:0]
+	return t
+}
+
+// NewList is NewRecord for items alone.
+func (rt *Runtime) NewList(items int) *Table { return rt.NewRecord(items, rt.emptyShape) }
+
+// NewLibrary makes a lasting dictionary with room for some names.
+func (rt *Runtime) NewLibrary(names int) *Table {
+	shape := &Shape{isOwned: true, keyList: keyList{keys: make([]Value, 0, names)}}
+	return &Table{shape: shape, fields: make([]Value, 0, names)}
+}
+
+// newOwnedShape is pooled if the table is the running region's.
+func (rt *Runtime) newOwnedShape(t *Table) *Shape {
+	if t.owner != rt.owner || !t.isScratch() || rt.usedShapes == maxPooled {
+		return &Shape{isOwned: true}
+	}
+	if rt.usedShapes == len(rt.shapes) {
+		rt.shapes = append(rt.shapes, nil)
+	}
+	s := rt.shapes[rt.usedShapes]
+	if s == nil || !s.isPooled {
+		s = &Shape{isOwned: true, isPooled: true}
+		rt.shapes[rt.usedShapes] = s
+	}
+	rt.usedShapes++
+	return s
+}
+
+func (rt *Runtime) spend(bytes int) {
+	rt.spent += bytes
+	if rt.spent > maxPoolBytes {
+		clear(rt.tables)
+		clear(rt.shapes)
+		rt.spent = 0
+	}
+}
+
+// Keep must be called on a value that will outlive the open region.
+func (rt *Runtime) Keep(value Value) {
+	h := value.header()
+	if h == nil || !h.isScratch() {
+		return
+	}
+	rt.walk(value, func(v Value, h *header) bool {
+		if !h.isScratch() {
+			return false
+		}
+		// Later changes to an argument will not be seen as such.
+		rt.isTouched = rt.isTouched || h.isArgument()
+		h.owner = lasting
+		if t := v.Table(); t != nil {
+			t.shape.isPooled = false
+			t.items = withoutSlack(t.items)
+			t.fields = withoutSlack(t.fields)
+		}
+		return true
+	})
+}
+
+// withoutSlack drops the room that a pooled table got for an earlier use.
+func withoutSlack(values []Value) []Value {
+	if cap(values) <= 2*len(values)+2 {
+		return values
+	}
+	return append([]Value(nil), values...)
+}

@@ -1,0 +1,103 @@
+package vm
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// namesFromPython are the names that people who know Python reach for, with the Lua for each.
+var namesFromPython = map[string]string{
+	"global 'len'":       "the length of a list or string is #x",
+	"global 'range'":     "to count, write: for i = 1, n do",
+	"global 'enumerate'": "write: for i, x in ipairs(list) do",
+	"global 'abs'":       "write math.abs",
+	"global 'min'":       "write math.min",
+	"global 'max'":       "write math.max",
+	"global 'int'":       "write math.floor(x), or tonumber(text)",
+	"global 'float'":     "write tonumber(text); infinity is math.huge",
+	"global 'str'":       "write tostring",
+	"global 'sorted'":    "table.sort(list) sorts in place",
+	"global 'set'":       "write pac.set{...} for whole numbers, or use a table's keys",
+	"field 'append'":     appendHint,
+	"method 'append'":    appendHint,
+	"field 'pop'":        popHint,
+	"method 'pop'":       popHint,
+	"field 'items'":      itemsHint,
+	"method 'items'":     itemsHint,
+}
+
+const (
+	appendHint = "write table.insert(list, x), or list[#list + 1] = x"
+	popHint    = "write table.remove(list)"
+	itemsHint  = "write: for key, value in pairs(t) do"
+)
+
+func nameHint(v Value, name string) string {
+	if !v.IsNil() {
+		return ""
+	}
+	return namesFromPython[name]
+}
+
+func loopHint(iterator Value) string {
+	if _, isSet := iterator.Set(); isSet {
+		return "to go through a set, write: for _, x in ipairs(set:list()) do"
+	}
+	if iterator.Table() != nil {
+		return "to go through a list, write: for _, x in ipairs(list) do"
+	}
+	return ""
+}
+
+func argumentHint(function string, argument Value) string {
+	if argument.Table() == nil || (function != "max" && function != "min") {
+		return ""
+	}
+	return "it takes numbers, not a list: write math." + function + "(unpack(list))"
+}
+
+// zeroRead is the latest read of index 0 from a list that has none.
+type zeroRead struct {
+	function *prototype
+	line     int
+}
+
+func (f *Frame) getItemZero(t *Table, line int) Value {
+	value := t.At(0)
+	if value.IsNil() && len(t.items) > 0 {
+		f.lastZeroRead = zeroRead{f.function.proto, line}
+	}
+	return value
+}
+
+// zeroHint is for an error about nil, soon after such a read in the function at fault.
+func (rt *Runtime) zeroHint(message string) string {
+	const soon = 3
+	f, read := rt.innermostLua(), rt.lastZeroRead
+	if f == nil || f.function.proto != read.function || !strings.Contains(message, "nil") {
+		return ""
+	}
+	if f.line < read.line || f.line > read.line+soon {
+		return ""
+	}
+	return fmt.Sprintf("line %d reads index 0, but a Lua list starts at 1", read.line)
+}
+
+var eventAdvice = map[string]string{"__len": "# counts the items", "__pairs": "pairs goes through the raw entries"}
+
+// WarnIfIgnored is for a metamethod of later versions of Lua.
+func (rt *Runtime) WarnIfIgnored(t *Table, event string) {
+	metatable := t.Metatable()
+	if metatable == nil || metatable.Field(event).IsNil() || slices.Contains(rt.ignoredEvents, event) {
+		return
+	}
+	rt.ignoredEvents = append(rt.ignoredEvents, event)
+	rt.warn("a table's " + event + " is ignored, as in Lua 5.1: " + eventAdvice[event])
+}
+
+func (rt *Runtime) warn(warning string) {
+	if rt.OnWarning != nil {
+		rt.OnWarning(rt.Where().Prefix() + warning)
+	}
+}

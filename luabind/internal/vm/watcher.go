@@ -1,0 +1,152 @@
+package vm
+
+import "math/bits"
+
+// watcherSet has a bit for each Watcher. Those past the first 31 share the last, which costs only false alarms.
+type watcherSet uint32
+
+const sharedWatcherBit = 31
+
+type watching struct {
+	watcherCount int
+	// changes counts, for each bit, the stores into what its watchers depend on.
+	changes [sharedWatcherBit + 1]uint64
+	// working are the watchers whose function is running, and watchingHost those that reach a foreign table.
+	working, watchingHost watcherSet
+	// Globals are watched name by name.
+	watchedNames   keyList
+	watchedGlobals []*header
+}
+
+// Watcher tells a cache when anything that its functions can reach has changed.
+//
+// It marks all those objects, so a store into one is noticed at no cost to any other store. What the functions
+// themselves change is their own counters, caches and scratch tables: a callback may change those too.
+type Watcher struct {
+	rt    *Runtime
+	bit   int
+	seen  uint64
+	depth int
+}
+
+// NewWatcher makes one that depends on nothing yet.
+func (rt *Runtime) NewWatcher() *Watcher {
+	w := &Watcher{rt: rt, bit: min(rt.watcherCount, sharedWatcherBit)}
+	w.seen = rt.changes[w.bit]
+	rt.watcherCount++
+	return w
+}
+
+// DependOn adds all that some values reach, now and later.
+func (w *Watcher) DependOn(roots ...Value) {
+	for _, root := range append(w.rt.commonRoots(), roots...) {
+		w.rt.Keep(root)
+		w.rt.watch(root, 1<<w.bit)
+	}
+}
+
+// HasChanged reports whether there has been a change since Reset, other than during Work.
+func (w *Watcher) HasChanged() bool { return w.seen != w.rt.changes[w.bit] && w.depth == 0 }
+
+// Reset forgets the changes so far.
+func (w *Watcher) Reset() { w.seen = w.rt.changes[w.bit] }
+
+// Work runs the watched functions, when nothing has changed.
+func (w *Watcher) Work(run func()) {
+	outer := w.rt.working
+	w.rt.working |= 1 << w.bit
+	w.depth++
+	defer func() {
+		w.depth--
+		w.rt.working = outer
+		w.Reset()
+	}()
+	run()
+}
+
+// commonRoots are what any function reaches through a value's type.
+func (rt *Runtime) commonRoots() []Value {
+	roots := []Value{rt.MetatableOfSets.Value()}
+	for _, metatable := range rt.typeMetatables {
+		roots = append(roots, metatable.orNil())
+	}
+	return roots
+}
+
+func (rt *Runtime) watch(root Value, watchers watcherSet) {
+	for roots := []Value{root}; len(roots) > 0; {
+		last := len(roots) - 1
+		root, roots = roots[last], roots[:last]
+		rt.walk(root, func(v Value, h *header) bool {
+			if h.watchers&watchers == watchers {
+				return false
+			}
+			h.watchers |= watchers
+			h.owner = special
+			if t := v.Table(); t != nil && t.IsForeign() {
+				rt.watchingHost |= watchers
+			}
+			if fn := v.Function(); fn != nil && fn.proto != nil && fn.env == rt.Globals {
+				roots = rt.watchGlobals(fn, watchers, roots)
+			}
+			return true
+		})
+	}
+}
+
+// watchGlobals marks the globals that a function names, and appends their values to roots.
+func (rt *Runtime) watchGlobals(fn *Function, watchers watcherSet, roots []Value) []Value {
+	rt.Globals.owner = special
+	for name := range fn.proto.scope.Globals {
+		key := Text(name)
+		at := rt.watchedNames.find(key)
+		if at == notFound {
+			at = len(rt.watchedGlobals)
+			rt.watchedNames.add(key)
+			rt.watchedGlobals = append(rt.watchedGlobals, &header{})
+		}
+		rt.watchedGlobals[at].watchers |= watchers
+		roots = append(roots, rt.Globals.field(key))
+	}
+	return append(roots, rt.Globals.Metatable().orNil())
+}
+
+// noteChange precedes the store of a key and a value into a watched object.
+func (rt *Runtime) noteChange(h *header, key, value Value) {
+	if h.watchers == 0 {
+		return
+	}
+	h.writers |= rt.working &^ (1 << sharedWatcherBit)
+	alarmed := h.watchers
+	if rt.InCallback() {
+		alarmed &^= h.writers
+	}
+	rt.alarmWatchers(alarmed)
+	for _, stored := range [...]Value{key, value} {
+		if stored.header() != nil {
+			rt.watch(stored, h.watchers)
+		}
+	}
+}
+
+func (rt *Runtime) noteGlobalChange(name, value Value) {
+	if name.IsNil() { // A new metatable may answer for any name.
+		for _, global := range rt.watchedGlobals {
+			rt.noteChange(global, Nil, value)
+		}
+		return
+	}
+	at := rt.watchedNames.find(name)
+	if at != notFound {
+		rt.noteChange(rt.watchedGlobals[at], Nil, value)
+	}
+}
+
+// NoteHostRan follows any time in which the host may have changed a foreign table.
+func (rt *Runtime) NoteHostRan() { rt.alarmWatchers(rt.watchingHost) }
+
+func (rt *Runtime) alarmWatchers(watchers watcherSet) {
+	for ; watchers != 0; watchers &= watchers - 1 {
+		rt.changes[bits.TrailingZeros32(uint32(watchers))]++
+	}
+}
