@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"math"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/pacrepl/pacrepl/luabind/internal/pac"
 	"github.com/pacrepl/pacrepl/luabind/internal/packed"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
@@ -18,7 +16,6 @@ type callback struct {
 	function vm.Value
 	// second, if not nil, is passed after the state.
 	second    *vm.Table
-	backoff   vm.Backoff
 	hasWarned bool
 }
 
@@ -35,7 +32,7 @@ func (c *callback) reject(cause error, format string, args ...any) {
 func (p *Problem) invoke(c *callback, state Value, read func(result vm.Value)) error {
 	w := p.world
 	rt := w.rt
-	region := rt.EnterRegion(&c.backoff)
+	region := rt.EnterRegion()
 	wasGuarding := rt.IsGuarding
 	rt.IsGuarding = wasGuarding || state.packed != ""
 	raised := rt.Protect(func() {
@@ -43,7 +40,7 @@ func (p *Problem) invoke(c *callback, state Value, read func(result vm.Value)) e
 		rt.SealArguments()
 		var result vm.Value
 		switch {
-		case c.function.Type() != lua.LTFunction:
+		case c.function.Function() == nil:
 			c.reject(nil, "is not defined: %s needs a function of that name", w.name())
 		case state.packed == "":
 			result = rt.CallWith(c.function)
@@ -61,12 +58,12 @@ func (p *Problem) invoke(c *callback, state Value, read func(result vm.Value)) e
 	var err error
 	if raised != nil {
 		name := c.name
-		if c.function.Type() != lua.LTFunction {
+		if c.function.Function() == nil {
 			name, state = "", Value{}
 		}
 		err = w.scriptError(raised, name, state)
 	}
-	rt.LeaveRegion(region, &c.backoff)
+	rt.LeaveRegion(region)
 	return err
 }
 
@@ -106,16 +103,15 @@ func (p *Problem) packAction(c *callback, v vm.Value) Value {
 }
 
 // list returns the items of a result that must be a plain list.
-func (p *Problem) list(c *callback, result vm.Value, of string) []lua.LValue {
+func (p *Problem) list(c *callback, result vm.Value, of string) []vm.Value {
 	rt := p.world.rt
 	result = rt.First(result)
 	t := result.Table()
 	if t == nil {
 		c.reject(nil, "must return a list of %s, but returned %s", of, p.world.pac.Brief(result))
 	}
-	if t.HasMaps() || len(rt.Fields(t)) > 0 {
-		var cursor vm.Cursor
-		for key, _ := rt.Next(t, &cursor); !key.IsNil(); key, _ = rt.Next(t, &cursor) {
+	if len(t.Fields()) > 0 || t.IsForeign() {
+		for key := range t.All {
 			// table.pack leaves n beside its items.
 			if n, isNumber := key.Number(); (!isNumber || n < 1 || n > float64(t.Len())) && !vm.RawEqual(key, vm.Text("n")) {
 				c.reject(nil, "must return a list of %s with no gaps or names, but it has the key %s", of, p.world.pac.Brief(key))

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"sync"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/pacrepl/pacrepl/luabind/internal/packed"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 	"github.com/pacrepl/pacrepl/search"
@@ -85,48 +83,6 @@ func (d *database) ofNumber(n float64) float64 {
 		return d.distances[d.codes[i]]
 	}
 	return math.Inf(1)
-}
-
-// patternDatabase is pac.patternDatabase. It builds on first use, so that a
-// script pays only for the heuristic that is chosen.
-func (w *world) patternDatabase(f *vm.Frame) vm.Value {
-	if err := w.checkKeys(f.TableArg(1), "the table", "getGoalStates", "getPredecessors"); err != nil {
-		f.BadArg(1, err.Error())
-	}
-	goals, predecessors := f.Field(f.TableArg(1), "getGoalStates"), f.Field(f.TableArg(1), "getPredecessors")
-	if goals.Type() != lua.LTFunction || predecessors.Type() != lua.LTFunction {
-		f.BadArg(1, "it needs the functions getGoalStates and getPredecessors")
-	}
-	lookup := f.NewBuiltin(vm.Builtin{Name: "patternDatabase", Captures: []vm.Value{goals, predecessors}})
-	var d *database
-	var madeFrom [sha256.Size]byte
-	isCurrent := false
-	fingerprint := func() [sha256.Size]byte { return w.rt.Fingerprint(goals, predecessors, w.codec.SetMetatable.Value()) }
-	lookup.Run = func(f *vm.Frame) vm.Value {
-		if !isCurrent {
-			if key := fingerprint(); d == nil || key != madeFrom {
-				d = w.database(key, goals, predecessors)
-				madeFrom = fingerprint() // Building may have filled a cache.
-			}
-			if isCurrent = true; d.general == nil && !d.hasReadOutside {
-				lookup.Unary = d.ofNumber
-			}
-			w.afterEval = append(w.afterEval, func() { isCurrent, lookup.Unary = false, nil })
-		}
-		if d.hasReadOutside {
-			f.OutsideReads++
-		}
-		state := Value{string(w.pac.BytesOf(f, f.Arg(1), "state"))}
-		if n, ok := state.Number(); ok && d.general == nil {
-			return vm.Number(d.ofNumber(n))
-		} else if d.general != nil {
-			if distance, ok := d.general.Cost(state); ok {
-				return vm.Number(distance)
-			}
-		}
-		return vm.Number(math.Inf(1))
-	}
-	return lookup.Value()
 }
 
 func (w *world) database(key [sha256.Size]byte, goals, predecessors vm.Value) *database {

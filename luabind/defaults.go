@@ -44,18 +44,17 @@ func (p *Problem) SearchOptions(algorithm, heuristic string) (options SearchOpti
 // described, so that it is refused as an unknown name.
 func (w *world) setting(name string) string {
 	defaults := w.global("defaults").Table()
-	if defaults == nil || w.rt.Field(defaults, name).IsNil() {
+	if defaults == nil || defaults.Field(name).IsNil() {
 		return ""
 	}
-	if text, ok := w.rt.Field(defaults, name).Text(); ok {
+	if text, ok := defaults.Field(name).Text(); ok {
 		return text
 	}
-	return w.pac.Brief(w.rt.Field(defaults, name))
+	return w.pac.Brief(defaults.Field(name))
 }
 
 func (w *world) checkKeys(t *vm.Table, owner string, known ...string) error {
-	var cursor vm.Cursor
-	for key, _ := w.rt.Next(t, &cursor); !key.IsNil(); key, _ = w.rt.Next(t, &cursor) {
+	for key := range t.All {
 		if name, _ := key.Text(); !slices.Contains(known, name) {
 			return fmt.Errorf("%s has the unknown key %s; choose from %s", owner, w.pac.Brief(key), strings.Join(known, ", "))
 		}

@@ -95,5 +95,8 @@ func (w *world) scriptError(raised *vm.Error, callback string, state Value) *Err
 		}
 		e.File, e.Line, e.SourceLine = at.Chunk.Name, at.Line, at.Chunk.Line(at.Line)
 	}
+	if raised.Hint != "" {
+		e.Message += "; " + raised.Hint
+	}
 	return e
 }

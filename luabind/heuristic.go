@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 	"github.com/pacrepl/pacrepl/search"
 )
@@ -22,11 +20,10 @@ const (
 // defined. "null", which always exists, is not among them.
 func (p *Problem) Heuristics() (names []string) {
 	rt := p.world.rt
-	var cursor vm.Cursor
-	for key, value := rt.Next(rt.Globals, &cursor); !key.IsNil(); key, value = rt.Next(rt.Globals, &cursor) {
+	for key, value := range rt.Globals.All {
 		name, _ := key.Text()
 		short, found := strings.CutSuffix(name, heuristicSuffix)
-		if (found || name == "heuristic") && short != "" && short != nullHeuristic && value.Type() == lua.LTFunction {
+		if (found || name == "heuristic") && short != "" && short != nullHeuristic && value.Type() == vm.TypeFunction {
 			names = append(names, short)
 		}
 	}
@@ -72,7 +69,7 @@ func (p *Problem) findHeuristic(name string) (*heuristic, error) {
 	}
 	if !slices.Contains(names, short) {
 		advice := "choose from " + strings.Join(append(names, nullHeuristic), ", ")
-		if p.world.global(short).Type() == lua.LTFunction {
+		if p.world.global(short).Type() == vm.TypeFunction {
 			advice += ", or name that function " + short + heuristicSuffix
 		}
 		return nil, badOptions("unknown heuristic %q; %s", name, advice)

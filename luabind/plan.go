@@ -62,7 +62,7 @@ func (p *Problem) Plan(ctx context.Context, options SearchOptions) (Result, erro
 func (p *Problem) replayPlan(returned vm.Value) search.Plan[Value, Value] {
 	c, actions := &p.getPlan, []Value{}
 	for _, item := range p.list(c, returned, "actions") {
-		actions = append(actions, p.packAction(c, vm.Unbox(item)))
+		actions = append(actions, p.packAction(c, item))
 	}
 	plan, legal := p.follow(actions, true)
 	switch {

@@ -59,7 +59,10 @@ func (p *Problem) fork() *Problem {
 }
 
 // Close ends the script's coroutines. The problem must not be used afterwards.
-func (p *Problem) Close() { p.world.rt.Close() }
+func (p *Problem) Close() {
+	p.world.rt.Close()
+	p.world.host.Close()
+}
 
 // Begin clears Err, and makes the script obey ctx until end is called. A search does this itself.
 func (p *Problem) Begin(ctx context.Context) (end func()) {
@@ -105,7 +108,7 @@ func (p *Problem) GetGoalStates() []Value { return p.states(&p.getGoalStates) }
 func (p *Problem) states(c *callback) (states []Value) {
 	p.call(c, Value{}, func(result vm.Value) {
 		for _, item := range p.list(c, result, "states") {
-			states = append(states, p.packState(c, vm.Unbox(item)))
+			states = append(states, p.packState(c, item))
 		}
 	})
 	return states
@@ -136,29 +139,41 @@ func (p *Problem) stepsOf(c *callback, state Value) []Successor {
 		// Reusing a table by mistake shows among a few neighbouring successors.
 		var recent [4]*vm.Table
 		for i, item := range p.list(c, result, "{state, action, cost}") {
-			step := vm.Unbox(item).Table()
-			if step == nil || step.At(1).IsNil() || step.At(2).IsNil() {
-				c.reject(nil, "must return a list of {state, action, cost}, but item %d is %s", i+1, p.world.pac.Brief(vm.Unbox(item)))
-			}
-			next, cost := step.At(1), 1.0
-			if given := step.At(3); !given.IsNil() {
-				cost = p.amount(c, given, "a cost")
-			} else if !p.world.rt.Field(step, "cost").IsNil() {
-				c.reject(nil, "must give the cost third, as {state, action, cost}, and not by name")
-			}
+			next, action, cost := p.readStep(c, i, item)
 			if t := next.Table(); t != nil {
 				if slices.Contains(recent[:], t) {
-					p.warnOnce(c, "returned one table as several successors, so they are all the same state; build a new table for each")
+					p.warnOnce(c, "returned one table as several successors, so they are all the same state; "+
+						"build a new table for each")
 				}
 				recent[i%len(recent)] = t
 			}
-			p.steps = append(p.steps, Successor{State: p.packState(c, next), Action: p.packAction(c, step.At(2)), Cost: cost})
+			p.steps = append(p.steps, Successor{State: p.packState(c, next), Action: p.packAction(c, action), Cost: cost})
 		}
 	})
 	if p.err != nil {
 		return nil
 	}
 	return p.steps
+}
+
+func (p *Problem) readStep(c *callback, index int, item vm.Value) (next, action vm.Value, cost float64) {
+	step := item.Table()
+	var parts []vm.Value
+	if step != nil {
+		parts = step.Items()
+	}
+	switch {
+	case len(parts) < 2 || parts[0].IsNil() || parts[1].IsNil():
+		shown := p.world.pac.Brief(item)
+		c.reject(nil, "must return a list of {state, action, cost}, but item %d is %s", index+1, shown)
+	case len(parts) > 2 && !parts[2].IsNil():
+		return parts[0], parts[1], p.amount(c, parts[2], "a cost")
+	case p.world.rt.EndedInNil(step):
+		p.warnOnce(c, "returned a step whose cost is written but is nil, and so counts as 1")
+	case (len(step.Fields()) > 0 || step.IsForeign()) && !step.Field("cost").IsNil():
+		c.reject(nil, "must give the cost third, as {state, action, cost}, and not by name")
+	}
+	return parts[0], parts[1], 1
 }
 
 func (p *Problem) warnOnce(c *callback, what string) {

@@ -11,40 +11,73 @@ import (
 
 // table makes the 'problem' that a heuristic and getPlan are given.
 func (p *Problem) table() *vm.Table {
-	w, t := p.world, vm.NewLastingTable(0)
-	// These run inside callbacks, so each call works on a fork.
-	forked := func(run func(f *vm.Frame, p *Problem) vm.Value) func(*vm.Frame) vm.Value {
-		return stdlib.Outside(pac.Method(t, func(f *vm.Frame) vm.Value {
-			fork := p.fork()
-			result := run(f, fork)
-			if fork.err != nil {
-				f.FailWith(fork.err)
-			}
-			return result
-		}))
+	rt := p.world.rt
+	t := rt.NewTable(0)
+	// By these a memoized heuristic tells one problem from another.
+	definition := []vm.Value{
+		p.getStartState.function, p.getStartStates.function, p.isGoalState.function, p.getSuccessors.function,
+		p.getGoalStates.function, p.getPredecessors.function, vm.Nil,
 	}
-	stdlib.Register(w.rt, t, stdlib.Functions{
-		"getStartState": forked(func(_ *vm.Frame, p *Problem) vm.Value { return p.unpack(p.GetStartState()) }),
-		"isGoalState":   forked(func(f *vm.Frame, p *Problem) vm.Value { return vm.Bool(p.IsGoalState(p.stateArg(f, 1))) }),
-		"getSuccessors": forked(func(f *vm.Frame, p *Problem) vm.Value {
-			return pac.ListOf(w.rt, p.GetSuccessors(p.stateArg(f, 1)), func(step Successor) vm.Value {
-				return pac.ListOf(w.rt, []vm.Value{p.unpack(step.State), w.unpackPlain(step.Action), vm.Number(step.Cost)}, itself)
-			})
-		}),
-		"getCostOfActions": forked(func(f *vm.Frame, p *Problem) vm.Value {
-			var actions []Value
-			for _, item := range f.TableArg(1).Items() {
-				actions = append(actions, Value{string(w.pac.BytesOf(f, vm.Unbox(item), "action"))})
-			}
-			if plan, _ := p.follow(actions, false); plan.States != nil {
-				return vm.Number(plan.Cost)
-			}
-			return vm.Number(math.Inf(1))
-		}),
-	})
-	w.rt.SetField(t, "layout", w.pac.Maze())
-	w.rt.SetField(t, "heuristicInfo", vm.NewLastingTable(0).Value())
+	if p.start != (Value{}) {
+		definition[len(definition)-1] = vm.Text(p.start.packed)
+	}
+	for _, m := range problemMethods {
+		run := stdlib.Outside(pac.Method(t, p.forked(m.run)))
+		rt.SetField(t, m.name, rt.NewBuiltin(&vm.Builtin{Name: m.name, Run: run}, definition...))
+	}
+	rt.SetField(t, "layout", p.world.pac.Maze())
+	rt.SetField(t, "heuristicInfo", rt.NewTable(0).Value())
+	rt.Keep(t.Value())
 	return t
+}
+
+type problemMethod struct {
+	name string
+	run  func(p *Problem, f *vm.Frame) vm.Value
+}
+
+var problemMethods = []problemMethod{
+	{"getCostOfActions", (*Problem).costForLua},
+	{"getStartState", func(p *Problem, _ *vm.Frame) vm.Value { return p.unpack(p.GetStartState()) }},
+	{"getSuccessors", (*Problem).successorsForLua},
+	{"isGoalState", func(p *Problem, f *vm.Frame) vm.Value { return vm.Bool(p.IsGoalState(p.stateArg(f, 1))) }},
+}
+
+// forked makes each call work on a fork, since it runs inside a callback.
+func (p *Problem) forked(run func(*Problem, *vm.Frame) vm.Value) func(*vm.Frame) vm.Value {
+	return func(f *vm.Frame) vm.Value {
+		if f.IsWatching() {
+			for name, c := range p.byName() {
+				f.NoteUse(f.Global(name))
+				f.NoteUse(c.function)
+			}
+		}
+		fork := p.fork()
+		result := run(fork, f)
+		if fork.err != nil {
+			f.FailWith(fork.err)
+		}
+		return result
+	}
+}
+
+func (p *Problem) successorsForLua(f *vm.Frame) vm.Value {
+	return pac.ListOf(f.Runtime, p.GetSuccessors(p.stateArg(f, 1)), func(step Successor) vm.Value {
+		parts := []vm.Value{p.unpack(step.State), p.world.unpackPlain(step.Action), vm.Number(step.Cost)}
+		return pac.ListOf(f.Runtime, parts, itself)
+	})
+}
+
+func (p *Problem) costForLua(f *vm.Frame) vm.Value {
+	var actions []Value
+	for _, item := range f.TableArg(1).Items() {
+		actions = append(actions, Value{string(p.world.pac.BytesOf(f, item, "action"))})
+	}
+	plan, _ := p.follow(actions, false)
+	if plan.States == nil {
+		return vm.Number(math.Inf(1))
+	}
+	return vm.Number(plan.Cost)
 }
 
 func itself(v vm.Value) vm.Value { return v }

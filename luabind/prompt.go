@@ -24,13 +24,7 @@ func (p *Problem) Eval(ctx context.Context, source string) (values []string, err
 	if err != nil {
 		return nil, syntaxError(err)
 	}
-	defer func() {
-		p.bindGlobals()
-		for _, doubt := range w.afterEval {
-			doubt()
-		}
-		w.afterEval = nil
-	}()
+	defer p.bindGlobals()
 	if isExpression {
 		values = []string{}
 	} else {
@@ -54,6 +48,15 @@ func (p *Problem) Eval(ctx context.Context, source string) (values []string, err
 		}
 	})
 	return values, err
+}
+
+// display makes a print that was typed at the prompt show what is in a plain table.
+func (w *world) display(v vm.Value) vm.Value {
+	chunk := w.rt.Where().Chunk
+	if v.Table() == nil || chunk == nil || chunk.Name != promptName || !w.rt.Metamethod(v, "__tostring").IsNil() {
+		return v
+	}
+	return vm.Text(w.pac.Inspect(v))
 }
 
 func (p *Problem) defineProblem() {
@@ -107,7 +110,7 @@ func (p *Problem) Complete(prefix string) (names []string) {
 	locals := p.world.promptLocals
 	cut := strings.LastIndexAny(prefix, ".:") + 1
 	for i, name := range strings.FieldsFunc(prefix[:cut], func(r rune) bool { return r == '.' || r == ':' }) {
-		value := rt.Field(table, name)
+		value := table.Field(name)
 		if variable, isLocal := locals[name]; isLocal && i == 0 {
 			value = variable.Variable()
 		}
@@ -119,8 +122,7 @@ func (p *Problem) Complete(prefix string) (names []string) {
 	if cut == 0 {
 		names = slices.AppendSeq(packed.Keywords(), maps.Keys(locals))
 	}
-	var cursor vm.Cursor
-	for key, _ := rt.Next(table, &cursor); !key.IsNil(); key, _ = rt.Next(table, &cursor) {
+	for key := range table.All {
 		if name, _ := key.Text(); packed.IsName(name) {
 			names = append(names, prefix[:cut]+name)
 		}

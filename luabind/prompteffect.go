@@ -50,8 +50,8 @@ func (p *Problem) fingerprint(ctx context.Context) (digest [sha256.Size]byte, er
 	w := p.world
 	p.defineProblem()
 	problem := w.global("problem").Table()
-	if problem != nil && !w.rt.Field(problem, "heuristicInfo").IsNil() {
-		defer w.rt.SetField(problem, "heuristicInfo", w.rt.Field(problem, "heuristicInfo"))
+	if problem != nil && !problem.Field("heuristicInfo").IsNil() {
+		defer w.rt.SetField(problem, "heuristicInfo", problem.Field("heuristicInfo"))
 		w.rt.SetField(problem, "heuristicInfo", vm.True)
 	}
 	roots := []vm.Value{w.rt.Globals.Value()}

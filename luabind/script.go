@@ -72,10 +72,7 @@ type Options struct {
 
 // Load runs the script in a new runtime. Close the problem when done with it.
 func (s *Script) Load(ctx context.Context, options Options) (*Problem, error) {
-	w, err := newWorld(s, options)
-	if err != nil {
-		return nil, err
-	}
+	w := newWorld(s, options)
 	p := &Problem{world: w}
 	w.main = p
 	if err := p.load(ctx); err != nil {

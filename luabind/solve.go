@@ -3,8 +3,6 @@ package luabind
 import (
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/pacrepl/pacrepl/luabind/internal/pac"
 	"github.com/pacrepl/pacrepl/luabind/internal/packed"
 	"github.com/pacrepl/pacrepl/luabind/internal/stdlib"
@@ -25,7 +23,7 @@ func (w *world) newRequest(f *vm.Frame, options ...string) request {
 	known := append(options, "start", "getStartState", "getStartStates", "isGoalState", "getSuccessors", "getGoalStates", "getPredecessors")
 	for n := range f.Args {
 		// The 'problem' that a heuristic is given has more in it, and may be passed as it is.
-		if t := f.TableArg(n + 1); f.Field(t, "heuristicInfo").IsNil() {
+		if t := f.TableArg(n + 1); t.Field("heuristicInfo").IsNil() {
 			if err := w.checkKeys(t, "the table", known...); err != nil {
 				f.BadArg(n+1, err.Error())
 			}
@@ -36,14 +34,14 @@ func (w *world) newRequest(f *vm.Frame, options ...string) request {
 
 func (r request) get(name string) vm.Value {
 	for _, arg := range slices.Backward(r.Args) {
-		if value := r.Field(arg.Table(), name); !value.IsNil() {
+		if value := arg.Table().Field(name); !value.IsNil() {
 			return value
 		}
 	}
 	return vm.Nil
 }
 
-func (r request) typed(name string, wanted lua.LValueType) vm.Value {
+func (r request) typed(name string, wanted vm.Type) vm.Value {
 	value := r.get(name)
 	if !value.IsNil() && value.Type() != wanted {
 		r.Fail("bad '%s' for '%s' (%s expected, got %s)", name, r.Name(), wanted, value.Type())
@@ -52,12 +50,12 @@ func (r request) typed(name string, wanted lua.LValueType) vm.Value {
 }
 
 func (r request) text(name string) string {
-	text, _ := r.typed(name, lua.LTString).Text()
+	text, _ := r.typed(name, vm.TypeString).Text()
 	return text
 }
 
 func (r request) number(name string) float64 {
-	number, _ := r.typed(name, lua.LTNumber).Number()
+	number, _ := r.typed(name, vm.TypeNumber).Number()
 	return min(number, 1<<62)
 }
 
@@ -69,7 +67,7 @@ func (r request) problem() *Problem {
 		p.getStartStates.function = vm.Nil
 	}
 	for name, c := range p.byName() {
-		if function := r.typed(name, lua.LTFunction); !function.IsNil() {
+		if function := r.typed(name, vm.TypeFunction); !function.IsNil() {
 			c.function = function
 		}
 	}
@@ -110,7 +108,7 @@ func (w *world) solve(f *vm.Frame) vm.Value {
 		if options.Heuristic, err = p.Heuristic(name); err != nil {
 			f.FailWith(err)
 		}
-	} else if function := r.typed("heuristic", lua.LTFunction); !function.IsNil() {
+	} else if function := r.typed("heuristic", vm.TypeFunction); !function.IsNil() {
 		options.Heuristic = p.bindHeuristic("heuristic", function)
 	}
 	result := nested(w, func() (Result, error) {
@@ -138,7 +136,7 @@ func (w *world) costs(f *vm.Frame) vm.Value {
 	r := w.newRequest(f, "maxNodes")
 	p, options := r.problem(), SearchOptions{MaxNodes: int64(r.number("maxNodes"))}
 	table := nested(w, func() (*search.CostTable[Value], error) { return search.Costs(f.Context(), p, options) })
-	t, classes := vm.NewLastingTable(0), p.classes
+	t, classes := f.NewTable(0), p.classes
 	f.SetField(t, "count", vm.Number(float64(table.Expanded)))
 	f.SetField(t, "complete", vm.Bool(table.Limit == ""))
 	stdlib.Register(w.rt, t, stdlib.Functions{
@@ -150,6 +148,7 @@ func (w *world) costs(f *vm.Frame) vm.Value {
 		})),
 		"all": stdlib.Outside(func(*vm.Frame) vm.Value { return w.costIterator(table, classes) }),
 	})
+	f.Keep(t.Value()) // Its methods know it.
 	return t.Value()
 }
 

@@ -22,6 +22,7 @@ type world struct {
 	rt      *vm.Runtime
 	codec   *packed.Codec
 	pac     *pac.Library
+	host    *host.Bridge
 	options Options
 	scripts []*Script
 	main    *Problem
@@ -30,27 +31,23 @@ type world struct {
 
 	promptLocals promptLocals
 
-	// afterEval make pattern databases look again at what they depend on.
-	afterEval []func()
-
 	nesting  int
 	planning *planning
 }
 
-func newWorld(script *Script, options Options) (*world, error) {
-	rt, err := vm.New()
-	if err != nil {
-		return nil, err
-	}
+func newWorld(script *Script, options Options) *world {
+	rt := vm.New()
 	if options.Trusted && options.Files == nil {
 		options.Files = textfile.OS{}
 	}
 	options.Tables = cmp.Or(options.Tables, new(TableCache))
 	w := &world{rt: rt, codec: packed.NewCodec(rt), options: options, scripts: append([]*Script{script}, options.With...)}
+	w.host = host.New(rt)
 	w.promptLocals = promptLocals{}
 	stdlib.Open(rt, stdlib.Config{
 		Stdout: orDiscard(options.Stdout), Stderr: orDiscard(options.Stderr), Trusted: options.Trusted,
 		ReadText:    w.readText,
+		Display:     w.display,
 		NoteRead:    w.noteRead,
 		PackagePath: w.beside("?.lua") + ";" + w.beside("?/init.lua") + ";?.lua",
 	})
@@ -59,12 +56,10 @@ func newWorld(script *Script, options Options) (*world, error) {
 		rt.SetField(rt.Globals, name, w.codec.Unpack(options.Values[name].packed, nil))
 	}
 	for _, name := range slices.Sorted(maps.Keys(options.Functions)) {
-		rt.SetField(rt.Globals, name, vm.Unbox(rt.Host.NewFunction(options.Functions[name])))
+		rt.SetField(rt.Globals, name, w.host.Function(options.Functions[name]))
 	}
-	rt.OnEqualTables = func(position string) {
-		w.warn(position + "== compared two different tables that are equal in value, and gave false; use pac.equal(a, b)")
-	}
-	return w, nil
+	rt.OnWarning = w.warn
+	return w
 }
 
 // openPac adds to the library the functions that need a Problem.
@@ -120,7 +115,7 @@ func (w *world) mayAsk(function, name string) bool {
 	})
 }
 
-func (w *world) global(name string) vm.Value { return w.rt.Field(w.rt.Globals, name) }
+func (w *world) global(name string) vm.Value { return w.rt.Global(name) }
 
 func (w *world) warn(warning string) {
 	if !slices.Contains(w.warnings, warning) {

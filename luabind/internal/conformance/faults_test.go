@@ -79,7 +79,7 @@ func TestCostInBytes(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			w := newWorld(t)
 			w.mustRun(`kept, stack, churned, long = 0, {1, 2, 3}, {}, ("a"):rep(1e5) function measured() ` + c.source + ` end`)
-			if got := bytesAllocated(func() { w.CallOne(w.Field(w.Globals, "measured")) }); got > c.most {
+			if got := bytesAllocated(func() { w.CallOne(w.Globals.Field("measured")) }); got > c.most {
 				t.Errorf("allocated %d bytes, want at most %d", got, c.most)
 			}
 		})
@@ -103,7 +103,7 @@ func bytesAllocated(run func()) uint64 {
 func TestPoppingShrinksTheArray(t *testing.T) {
 	w := newWorld(t)
 	w.mustRun(`stack = {} for i = 1, 40000 do stack[i] = i end for i = 1, 19999 do stack[#stack] = nil table.remove(stack) end`)
-	if length := reflect.ValueOf(w.Field(w.Globals, "stack").Table()).Elem().FieldByName("array").Len(); length != 2 {
+	if length := reflect.ValueOf(w.Globals.Field("stack").Table()).Elem().FieldByName("array").Len(); length != 2 {
 		t.Errorf("the array holds %d items, want 2", length)
 	}
 }

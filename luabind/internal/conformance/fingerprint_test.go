@@ -15,7 +15,7 @@ const fingerprinted = `
 	function helper() return function() return scale end end
 	function subject() return walls, count, helper, words, math.floor end`
 
-func (w *world) fingerprint() [sha256.Size]byte { return w.Fingerprint(w.Field(w.Globals, "subject")) }
+func (w *world) fingerprint() [sha256.Size]byte { return w.Fingerprint(w.Globals.Field("subject")) }
 
 func TestFingerprintFollowsWhatIsReachable(t *testing.T) {
 	for change, changes := range map[string]bool{

@@ -99,16 +99,16 @@ var regions = grammar{
 }
 
 // callInRegion calls f(n, {n, at = n}) as a search calls a callback.
-func (w *world) callInRegion(backoff *vm.Backoff, f, n vm.Value) vm.Value {
-	defer w.LeaveRegion(w.EnterRegion(backoff), backoff)
+func (w *world) callInRegion(f, n vm.Value) vm.Value {
+	defer w.LeaveRegion(w.EnterRegion())
 	state := w.NewTable(1)
 	w.Append(state, n)
 	w.SetField(state, "at", n)
 	w.SealArguments()
 	result := w.CallOne(f, n, state.Value())
 	if !w.ArgumentsTouched() {
-		fields := w.Fields(state)
-		if state.Len() != 1 || state.At(1) != n || len(fields) != 1 || fields[0].Value != n || state.HasMaps() || state.Metatable() != nil {
+		fields := state.Fields()
+		if state.Len() != 1 || state.At(1) != n || len(fields) != 1 || fields[0] != n || state.Metatable() != nil {
 			w.t.Error("a callback changed its argument, and ArgumentsTouched is false")
 		}
 	}
@@ -116,43 +116,33 @@ func (w *world) callInRegion(backoff *vm.Backoff, f, n vm.Value) vm.Value {
 	return result
 }
 
-// backedOff is the record of a callback that has escaped too often to get the arena.
-func (w *world) backedOff() (backoff vm.Backoff) {
-	for range 1000 {
-		before := backoff
-		outer := w.EnterRegion(&backoff)
-		w.SealArguments()
-		refused := w.ArgumentsTouched()
-		w.Keep(w.NewTable(0).Value())
-		if w.LeaveRegion(outer, &backoff); refused {
-			return before
-		}
-	}
-	w.t.Fatal("a callback that always escapes keeps the arena")
-	return backoff
+// emptyPool makes the arena let go of its tables, live or not, as it does after a great deal of allocation.
+func (w *world) emptyPool() {
+	defer w.LeaveRegion(w.EnterRegion())
+	w.Reserve(1 << 30)
 }
 
 func (w *world) defineRegions() {
-	backedOff := w.backedOff()
-	w.define("region", func(f *vm.Frame) vm.Value { return w.callInRegion(new(vm.Backoff), f.Arg(1), f.Arg(2)) })
-	w.define("backedOffRegion", func(f *vm.Frame) vm.Value { return w.callInRegion(new(backedOff), f.Arg(1), f.Arg(2)) })
+	w.define("region", func(f *vm.Frame) vm.Value { return w.callInRegion(f.Arg(1), f.Arg(2)) })
+	w.define("backedOffRegion", func(f *vm.Frame) vm.Value {
+		w.emptyPool()
+		return w.callInRegion(f.Arg(1), f.Arg(2))
+	})
 	// A callback whose state is a number or a string starts with no tables.
 	w.define("bare", func(f *vm.Frame) vm.Value {
-		var backoff vm.Backoff
 		if f.Arg(2).Truthy() {
-			backoff = backedOff
+			w.emptyPool()
 		}
-		defer w.LeaveRegion(w.EnterRegion(&backoff), &backoff)
+		defer w.LeaveRegion(w.EnterRegion())
 		w.SealArguments()
 		w.CallOne(f.Arg(1))
 		return f.Return()
 	})
 	w.define("steps", func(f *vm.Frame) vm.Value {
-		var backoff vm.Backoff
 		step := f.Arg(1)
-		once := w.Func("region", func(f *vm.Frame) vm.Value { return w.callInRegion(&backoff, step, f.Arg(1)) })
+		once := w.Func("region", func(f *vm.Frame) vm.Value { return w.callInRegion(step, f.Arg(1)) })
 		for i := range f.IntArg(2) {
-			w.CallOne(w.Field(w.Globals, "show"), w.Results(w.PCall(once, []vm.Value{vm.Int(i + 1)}, vm.Nil))...)
+			w.CallOne(w.Globals.Field("show"), w.Results(w.PCall(once, []vm.Value{vm.Int(i + 1)}, vm.Nil))...)
 		}
 		return f.Return()
 	})
@@ -162,9 +152,8 @@ func (w *world) defineRegions() {
 func TestRegionReusesItsTables(t *testing.T) {
 	w := newWorld(t)
 	w.mustRun(`function step(i, state) local moved = {x = state.at + 1, y = i, {i}} return moved.x end`)
-	step := w.Field(w.Globals, "step")
-	var backoff vm.Backoff
-	if allocations := testing.AllocsPerRun(100, func() { w.callInRegion(&backoff, step, vm.Int(1)) }); allocations != 0 {
+	step := w.Globals.Field("step")
+	if allocations := testing.AllocsPerRun(100, func() { w.callInRegion(step, vm.Int(1)) }); allocations != 0 {
 		t.Errorf("a step allocates %v times", allocations)
 	}
 }

@@ -22,10 +22,7 @@ func newWorld(t *testing.T) *world { return newWorldWith(t, stdlib.Config{}) }
 
 func newWorldWith(t *testing.T, config stdlib.Config) *world {
 	t.Helper()
-	rt, err := vm.New()
-	if err != nil {
-		t.Fatal(err)
-	}
+	rt := vm.New()
 	t.Cleanup(rt.Close)
 	w := &world{Runtime: rt, t: t}
 	config.Stdout, config.Stderr = &w.output, &w.output

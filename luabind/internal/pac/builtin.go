@@ -16,7 +16,6 @@ func Method(owner *vm.Table, run func(*vm.Frame) vm.Value) func(*vm.Frame) vm.Va
 
 // ListOf makes a Lua list of items.
 func ListOf[T any](rt *vm.Runtime, items []T, convert func(T) vm.Value) vm.Value {
-	rt.Reserve(16 * len(items))
 	t := rt.NewTable(len(items))
 	for _, item := range items {
 		rt.Append(t, convert(item))

@@ -26,16 +26,17 @@ func (lib *Library) graph(f *vm.Frame) vm.Value {
 		f.FailWith(err)
 	}
 
-	t := vm.NewLastingTable(0)
+	t := f.NewTable(0)
 	f.SetField(t, "name", vm.Text(file))
 	f.SetField(t, "starts", ListOf(f.Runtime, g.Starts, vm.Text))
 	f.SetField(t, "goals", ListOf(f.Runtime, g.Goals, vm.Text))
 	methods := graphMethods(g)
 	contents := []vm.Value{vm.Text(file), vm.Text(text), vm.Bool(isUndirected)} // All that the answers depend on.
 	for _, name := range slices.Sorted(maps.Keys(methods)) {
-		builtin := vm.Builtin{Name: name, Run: Method(t, methods[name]), Captures: contents}
-		f.SetField(t, name, f.NewBuiltin(builtin).Value())
+		builtin := &vm.Builtin{Name: name, Run: Method(t, methods[name])}
+		f.SetField(t, name, f.NewBuiltin(builtin, contents...))
 	}
+	f.Keep(t.Value()) // The methods know it.
 	return t.Value()
 }
 

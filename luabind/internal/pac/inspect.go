@@ -64,7 +64,7 @@ func (in *inspector) value(v vm.Value) string {
 	case t == nil && v.Truthy() && v != vm.True:
 		return "<" + v.Type().String() + ">"
 	case t == nil:
-		return v.Box().String()
+		return v.String()
 	case slices.Contains(in.enclosing, t):
 		return "<cycle>"
 	case len(in.enclosing) == inspectDepth:
@@ -78,8 +78,7 @@ func (in *inspector) table(t *vm.Table) string {
 	in.enclosing = append(in.enclosing, t)
 	defer func() { in.enclosing = in.enclosing[:len(in.enclosing)-1] }()
 	var parts []string
-	var cursor vm.Cursor
-	for key, value := in.rt.Next(t, &cursor); !key.IsNil(); key, value = in.rt.Next(t, &cursor) {
+	for key, value := range t.All {
 		if in.budget--; in.budget < 0 {
 			parts = append(parts, "...")
 			break

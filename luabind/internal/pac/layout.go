@@ -33,7 +33,6 @@ func (lib *Library) openLayout(f *vm.Frame) vm.Value {
 	}
 	value := lib.newMaze(layout)
 	if lib.layout == nil {
-		f.Keep(value)
 		lib.layout, lib.maze = layout, value
 	}
 	return value

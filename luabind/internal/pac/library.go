@@ -36,11 +36,17 @@ type Library struct {
 	params []Param
 	layout *layouts.Layout
 	maze   vm.Value
+
+	pointShape, neighbourShape *vm.Shape
 }
 
 // Open makes a runtime's library. Scripts see it after [Library.Install].
 func Open(rt *vm.Runtime, codec *packed.Codec, config Config) *Library {
-	return &Library{rt: rt, codec: codec, config: config, maze: vm.Nil}
+	return &Library{
+		rt: rt, codec: codec, config: config, maze: vm.Nil,
+		pointShape:     rt.ShapeOf([]vm.Value{xName, yName}),
+		neighbourShape: rt.ShapeOf([]vm.Value{xName, yName, vm.Text("action")}),
+	}
 }
 
 // Install sets the global pac to the library's functions and the caller's.
@@ -51,7 +57,7 @@ func (lib *Library) Install(more stdlib.Functions) {
 		"equal":    lib.equal,
 		"format":   func(f *vm.Frame) vm.Value { return vm.Text(lib.Inspect(f.AnyArg(1))) },
 		"graph":    stdlib.Outside(lib.graph),
-		"key":      func(f *vm.Frame) vm.Value { return vm.Text(string(lib.BytesOf(f, f.Arg(1), "value"))) },
+		"key":      func(f *vm.Frame) vm.Value { return vm.TextOf(lib.BytesOf(f, f.Arg(1), "value")) },
 		"layout":   stdlib.Outside(lib.openLayout),
 		"levels":   stdlib.Outside(lib.levels),
 		"lines":    stdlib.Outside(lib.lines),
@@ -63,8 +69,9 @@ func (lib *Library) Install(more stdlib.Functions) {
 		"set":      lib.newSet,
 	}
 	maps.Copy(functions, more)
-	table := vm.NewLastingTable(0)
+	table := lib.rt.NewLibrary(len(functions))
 	stdlib.Register(lib.rt, table, functions)
+	stdlib.Hasten(table, "copy", lib.quickCopy, 1)
 	lib.openSets()
 	lib.rt.SetField(lib.rt.Globals, "pac", table.Value())
 }

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"math"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/pacrepl/pacrepl/luabind/internal/packed"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
@@ -23,7 +21,7 @@ func indexesArg(f *vm.Frame, n, all int, into []int) []int {
 		}
 	} else {
 		for _, item := range f.TableArg(n).Items() {
-			index, ok := asMember(vm.Unbox(item))
+			index, ok := asMember(item)
 			if !ok {
 				f.BadArg(n, "a set or a list of whole numbers expected")
 			}
@@ -36,7 +34,7 @@ func indexesArg(f *vm.Frame, n, all int, into []int) []int {
 // matrixRow is one row of the table of distances that is a builtin's first argument.
 type matrixRow struct {
 	table *vm.Table
-	items []lua.LValue
+	items []vm.Value
 	index int
 }
 
@@ -51,8 +49,9 @@ func rowOf(f *vm.Frame, index int) matrixRow {
 
 func (r *matrixRow) at(f *vm.Frame, column int) float64 {
 	if uint(column-1) < uint(len(r.items)) {
-		if n, ok := r.items[column-1].(lua.LNumber); ok && n >= 0 {
-			return float64(n)
+		n, ok := r.items[column-1].Number()
+		if ok && n >= 0 {
+			return n
 		}
 	}
 	n, ok := r.table.At(column).Number()

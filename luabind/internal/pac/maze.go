@@ -18,20 +18,18 @@ type maze struct {
 	*Library
 	*layouts.Layout
 	distances *layouts.Distances
-	// moves and letters keep their strings, so that a search makes none.
-	moves, letters map[byte]vm.Value
 }
 
 func (lib *Library) newMaze(layout *layouts.Layout) vm.Value {
-	rt, t := lib.rt, vm.NewLastingTable(0)
-	m := &maze{lib, layout, layouts.NewDistances(layout), map[byte]vm.Value{}, map[byte]vm.Value{}}
+	rt, t := lib.rt, lib.rt.NewTable(0)
+	m := &maze{lib, layout, layouts.NewDistances(layout)}
 	rt.SetField(t, "name", vm.Text(layout.Name))
 	rt.SetField(t, "width", vm.Int(layout.Width))
 	rt.SetField(t, "height", vm.Int(layout.Height))
 	if layout.IsPacman {
 		rt.SetField(t, "start", lib.point(layout.Start))
 	}
-	m.addLists(t)
+	lists := m.addLists(t)
 	methods := stdlib.Functions{
 		"isWall":     func(f *vm.Frame) vm.Value { return vm.Bool(layout.IsWall(m.pointArg(f, f.Args))) },
 		"at":         m.letter,
@@ -43,7 +41,14 @@ func (lib *Library) newMaze(layout *layouts.Layout) vm.Value {
 	}
 	contents := []vm.Value{vm.Text(m.contents())}
 	for _, name := range slices.Sorted(maps.Keys(methods)) {
-		rt.SetField(t, name, rt.NewBuiltin(vm.Builtin{Name: name, Run: Method(t, methods[name]), Captures: contents}).Value())
+		rt.SetField(t, name, rt.NewBuiltin(&vm.Builtin{Name: name, Run: Method(t, methods[name])}, contents...))
+	}
+	rt.Keep(t.Value()) // The methods know it.
+	if lib.layout == nil {
+		// A heuristic that sorted one of the main layout's lists would silently change the problem.
+		for _, list := range lists {
+			rt.Guard(list, layoutChangedError{})
+		}
 	}
 	return t.Value()
 }
@@ -77,28 +82,17 @@ func (layoutChangedError) Error() string {
 
 func (layoutChangedError) Unwrap() error { return search.ErrMutation }
 
-// addLists guards the main layout's lists, since a heuristic that sorts one would silently change the problem.
-func (m *maze) addLists(t *vm.Table) {
-	rt, right, top := m.rt, m.Width-2, m.Height-2
-	defer func(was bool) { rt.IsGuarding = was }(rt.IsGuarding)
-	rt.IsGuarding = false
+func (m *maze) addLists(t *vm.Table) (lists []*vm.Table) {
+	right, top := m.Width-2, m.Height-2
+	corners := []layouts.Point{{X: 1, Y: 1}, {X: 1, Y: top}, {X: right, Y: 1}, {X: right, Y: top}}
 	names := []string{"food", "capsules", "ghosts", "corners"}
-	var guarded []vm.Table
-	if m.layout == nil {
-		guarded = rt.NewGuardedTables(len(names), layoutChangedError{})
+	for i, points := range [][]layouts.Point{m.Food, m.Capsules, m.Ghosts, corners} {
+		m.rt.Reserve(pointBytes * len(points))
+		list := ListOf(m.rt, points, m.point)
+		m.rt.SetField(t, names[i], list)
+		lists = append(lists, list.Table())
 	}
-	for i, points := range [][]layouts.Point{m.Food, m.Capsules, m.Ghosts, {{X: 1, Y: 1}, {X: 1, Y: top}, {X: right, Y: 1}, {X: right, Y: top}}} {
-		list := vm.NewLastingTable(0)
-		if guarded != nil {
-			list = &guarded[i]
-		}
-		rt.Reserve(pointBytes * len(points))
-		for _, at := range points {
-			rt.Append(list, m.point(at))
-			rt.Poll()
-		}
-		rt.SetField(t, names[i], list.Value())
-	}
+	return lists
 }
 
 func (m *maze) pointArg(f *vm.Frame, args []vm.Value) layouts.Point {
@@ -114,12 +108,7 @@ func (m *maze) letter(f *vm.Frame) vm.Value {
 	if letter == 0 {
 		return vm.Nil
 	}
-	text, ok := m.letters[letter]
-	if !ok {
-		text = vm.Text(string(rune(letter)))
-		m.letters[letter] = text
-	}
-	return text
+	return vm.Char(letter)
 }
 
 func (m *maze) foodIndex(f *vm.Frame) vm.Value {
@@ -134,14 +123,12 @@ func (m *maze) foodIndex(f *vm.Frame) vm.Value {
 func (m *maze) neighbours(f *vm.Frame) vm.Value {
 	list := f.NewTable(4)
 	for move, at := range m.Neighbours(m.pointArg(f, f.Args)) {
-		action, ok := m.moves[move[0]]
-		if !ok {
-			action = vm.Text(move)
-			m.moves[move[0]] = action
-		}
-		neighbour := m.point(at)
-		f.SetField(neighbour.Table(), "action", action)
-		f.Append(list, neighbour)
+		neighbour := f.NewRecord(0, m.neighbourShape)
+		fields := neighbour.Fields()
+		fields[0] = vm.Int(at.X)
+		fields[1] = vm.Int(at.Y)
+		fields[2] = vm.Text(move)
+		f.Append(list, neighbour.Value())
 	}
 	return list.Value()
 }
@@ -163,7 +150,7 @@ func (m *maze) distance(f *vm.Frame) vm.Value {
 func (m *maze) distanceTable(f *vm.Frame) vm.Value {
 	var points []layouts.Point
 	for _, item := range f.TableArg(1).Items() {
-		points = append(points, m.pointArg(f, []vm.Value{vm.Unbox(item)}))
+		points = append(points, m.pointArg(f, []vm.Value{item}))
 	}
 	return ListOf(f.Runtime, points, func(from layouts.Point) vm.Value {
 		return ListOf(f.Runtime, points, func(to layouts.Point) vm.Value {

@@ -1,35 +1,98 @@
 package pac
 
 import (
+	"encoding/binary"
+
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
-func (lib *Library) memoize(f *vm.Frame) vm.Value {
-	function, known := f.FunctionArg(1), map[string]vm.Value{}
+// memo is what stands behind a function from pac.memoize. It forgets whenever anything that the function can reach
+// is changed from outside.
+type memo struct {
+	lib     *Library
+	known   map[string]vm.Value
+	watcher *vm.Watcher
+	// problems numbers those that a memoized heuristic has been given, by what defines them.
+	problems map[problemIdentity]int
 	// A remembered result carries whatever was read from outside to make it.
-	hasReadOutside := false
-	run := func(f *vm.Frame) vm.Value {
-		key := make([]byte, 0, 128)
-		for _, arg := range f.Args {
-			if arg.IsNil() {
-				key = append(key, 0xFF) // No packed value begins so.
-			} else if t := arg.Table(); t != nil && f.Field(t, "heuristicInfo").Table() != nil {
-				continue // A memoized heuristic is also given the problem.
-			} else {
-				key = append(key, lib.BytesOf(f, arg, "argument")...)
-			}
-		}
-		result, ok := known[string(key)]
-		if !ok {
-			reads := f.OutsideReads
-			result = f.CallOne(function, f.Args...)
-			f.Keep(result)
-			known[string(key)], hasReadOutside = result, hasReadOutside || f.OutsideReads != reads
-		}
-		if hasReadOutside {
-			f.OutsideReads++
-		}
-		return result
+	hasReadOutside bool
+}
+
+// problemIdentity is the captures of a problem's getSuccessors: its callbacks and its start.
+type problemIdentity [8]vm.Value
+
+func (lib *Library) memoize(f *vm.Frame) vm.Value {
+	m := &memo{lib: lib}
+	return f.NewBuiltin(&vm.Builtin{Name: "memoized", Run: m.call}, f.FunctionArg(1))
+}
+
+func (m *memo) call(f *vm.Frame) vm.Value {
+	function := f.Captures()[0]
+	if m.watcher == nil {
+		m.watcher = f.NewWatcher()
+		m.watcher.DependOn(function)
 	}
-	return f.NewBuiltin(vm.Builtin{Name: "memoized", Run: run, Captures: []vm.Value{function}}).Value()
+	if m.watcher.HasChanged() || m.known == nil {
+		m.known = map[string]vm.Value{}
+		m.problems = nil
+		m.watcher.Reset()
+	}
+	key := make([]byte, 0, 128)
+	for _, arg := range f.Args {
+		key = m.appendKey(f, key, arg)
+	}
+	result, isKnown := m.known[string(key)]
+	if !isKnown {
+		result = m.workOut(f, function)
+		m.known[string(key)] = result
+	}
+	if m.hasReadOutside {
+		f.OutsideReads++
+	}
+	return result
+}
+
+func (m *memo) workOut(f *vm.Frame, function vm.Value) (result vm.Value) {
+	reads := f.OutsideReads
+	m.watcher.Work(func() { result = f.CallOne(function, f.Args...) })
+	f.Keep(result)
+	m.hasReadOutside = m.hasReadOutside || f.OutsideReads != reads
+	return result
+}
+
+// No packed value begins with these.
+const (
+	nilKey     = 0xFF
+	problemKey = 0xFE
+)
+
+var infoName = vm.Text("heuristicInfo")
+
+func (m *memo) appendKey(f *vm.Frame, key []byte, arg vm.Value) []byte {
+	t := arg.Table()
+	switch {
+	case arg.IsNil():
+		return append(key, nilKey)
+	case t != nil && t.Get(infoName).Table() != nil:
+		return binary.AppendUvarint(append(key, problemKey), uint64(m.numberOf(t)))
+	}
+	return append(key, m.lib.BytesOf(f, arg, "argument")...)
+}
+
+func (m *memo) numberOf(problem *vm.Table) int {
+	identity := problemIdentity{problem.Value()}
+	successors := problem.Field("getSuccessors").Function()
+	if successors != nil && successors.Builtin() != nil {
+		copy(identity[:], successors.Captures())
+	}
+	number, isKnown := m.problems[identity]
+	if isKnown {
+		return number
+	}
+	if m.problems == nil {
+		m.problems = map[problemIdentity]int{}
+	}
+	m.lib.rt.Keep(problem.Value()) // Its address must not come round again.
+	m.problems[identity] = len(m.problems)
+	return m.problems[identity]
 }

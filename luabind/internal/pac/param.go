@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
@@ -49,7 +47,7 @@ func (lib *Library) param(f *vm.Frame) vm.Value {
 func (lib *Library) checkChoice(value vm.Value, choices *vm.Table) error {
 	var names []string
 	for _, item := range choices.Items() {
-		if vm.RawEqual(vm.Unbox(item), value) {
+		if vm.RawEqual(item, value) {
 			return nil
 		}
 		names = append(names, item.String())
@@ -61,17 +59,17 @@ func (lib *Library) checkChoice(value vm.Value, choices *vm.Table) error {
 // list of what model's first item is, and otherwise a string.
 func (lib *Library) parseLike(model vm.Value, text string) (vm.Value, error) {
 	switch model.Type() {
-	case lua.LTNumber:
+	case vm.TypeNumber:
 		if n, ok := syntax.ParseNumber(text); ok {
 			return vm.Number(n), nil
 		}
 		return vm.Nil, fmt.Errorf("%q is not a number", text)
-	case lua.LTBool:
+	case vm.TypeBool:
 		if word := strings.ToLower(strings.TrimSpace(text)); word == "true" || word == "false" {
 			return vm.Bool(word == "true"), nil
 		}
 		return vm.Nil, errors.New("choose from true, false")
-	case lua.LTTable:
+	case vm.TypeTable:
 		return lib.parseTableLike(model.Table(), text)
 	default:
 		return vm.Text(text), nil
@@ -83,7 +81,7 @@ func (lib *Library) parseTableLike(model *vm.Table, text string) (vm.Value, erro
 	if _, isText := model.At(1).Text(); isText {
 		itemModel = model.At(1)
 	}
-	list := vm.NewLastingTable(0)
+	list := lib.rt.NewTable(0)
 	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t\r\n,(){}[]", r) }) {
 		item, err := lib.parseLike(itemModel, word)
 		if err != nil {
@@ -91,7 +89,7 @@ func (lib *Library) parseTableLike(model *vm.Table, text string) (vm.Value, erro
 		}
 		lib.rt.Append(list, item)
 	}
-	if lib.rt.Field(model, "x").IsNil() {
+	if model.Field("x").IsNil() {
 		return list.Value(), nil
 	}
 	at, _, ok := lib.ReadPoint([]vm.Value{list.Value()})

@@ -5,10 +5,12 @@ import (
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
+var xName, yName = vm.Text("x"), vm.Text("y")
+
 func (lib *Library) point(at layouts.Point) vm.Value {
-	t := lib.rt.NewTable(0)
-	lib.rt.SetField(t, "x", vm.Int(at.X))
-	lib.rt.SetField(t, "y", vm.Int(at.Y))
+	t := lib.rt.NewRecord(0, lib.pointShape)
+	t.Fields()[0] = vm.Int(at.X)
+	t.Fields()[1] = vm.Int(at.Y)
 	return t.Value()
 }
 
@@ -23,7 +25,9 @@ func (lib *Library) ReadPoint(values []vm.Value) (at layouts.Point, rest []vm.Va
 	var first, second vm.Value
 	if len(values) > 0 && values[0].Table() != nil {
 		t := values[0].Table()
-		if first, second, rest = lib.rt.Field(t, "x"), lib.rt.Field(t, "y"), values[1:]; first.IsNil() {
+		first, second = t.Get(xName), t.Get(yName)
+		rest = values[1:]
+		if first.IsNil() {
 			first, second = t.At(1), t.At(2)
 		}
 	} else if len(values) > 1 {

@@ -12,7 +12,7 @@ import (
 const maxMember = 1<<26 - 1
 
 func (lib *Library) openSets() {
-	methods := vm.NewLastingTable(0)
+	methods := lib.rt.NewLibrary(8)
 	stdlib.Register(lib.rt, methods, stdlib.Functions{
 		"has":          has,
 		"with":         func(f *vm.Frame) vm.Value { return lib.toggle(f, true) },
@@ -22,12 +22,15 @@ func (lib *Library) openSets() {
 		"intersection": func(f *vm.Frame) vm.Value { return lib.combine(f, func(a, b byte) byte { return a & b }) },
 		"difference":   func(f *vm.Frame) vm.Value { return lib.combine(f, func(a, b byte) byte { return a &^ b }) },
 	})
-	stdlib.Register(lib.rt, lib.codec.SetMetatable, stdlib.Functions{
+	stdlib.Register(lib.rt, lib.rt.MetatableOfSets, stdlib.Functions{
 		"__len":      func(f *vm.Frame) vm.Value { return vm.Int(setArg(f, 1).Len()) },
 		"__eq":       func(f *vm.Frame) vm.Value { return vm.Bool(setArg(f, 1) == setArg(f, 2)) },
 		"__tostring": func(f *vm.Frame) vm.Value { return vm.Text(lib.Inspect(f.Arg(1))) },
 	})
-	misuse := vm.NewLastingTable(0)
+	stdlib.Hasten(methods, "has", quickHas, 2)
+	stdlib.Hasten(methods, "with", quickToggle(true), 2)
+	stdlib.Hasten(methods, "without", quickToggle(false), 2)
+	misuse := lib.rt.NewLibrary(1)
 	stdlib.Register(lib.rt, misuse, stdlib.Functions{"__index": func(f *vm.Frame) vm.Value {
 		if _, isNumber := f.Arg(2).Number(); isNumber {
 			f.Fail("a set has no index; ask set:has(n), or take set:list()")
@@ -35,7 +38,7 @@ func (lib *Library) openSets() {
 		return vm.Nil
 	}})
 	lib.rt.SetMetatable(methods, misuse)
-	lib.rt.SetField(lib.codec.SetMetatable, "__index", methods.Value())
+	lib.rt.SetField(lib.rt.MetatableOfSets, "__index", methods.Value())
 }
 
 func setArg(f *vm.Frame, n int) packed.Set {
@@ -75,12 +78,12 @@ func (lib *Library) newSet(f *vm.Frame) vm.Value {
 	bits := make([]byte, 0, 64)
 	if !f.Arg(1).IsNil() {
 		for _, item := range f.TableArg(1).Items() {
-			member := lib.member(f, 1, vm.Unbox(item))
+			member := lib.member(f, 1, item)
 			bits = withRoom(bits, member)
 			bits[member/8] |= 1 << (member % 8)
 		}
 	}
-	return lib.codec.SetValue(packed.NewSet(bits))
+	return packed.SetValue(f.Runtime, bits)
 }
 
 // rangeSet is pac.range(n), the set of 1 to n.
@@ -91,7 +94,39 @@ func (lib *Library) rangeSet(f *vm.Frame) vm.Value {
 	for member := 1; member <= last; member++ {
 		bits[member/8] |= 1 << (member % 8)
 	}
-	return lib.codec.SetValue(packed.NewSet(bits))
+	return packed.SetValue(f.Runtime, bits)
+}
+
+func quickHas(_ *vm.Runtime, v, n, _ vm.Value) vm.Value {
+	set, isSet := packed.SetOf(v)
+	if !isSet {
+		return vm.Declined
+	}
+	member, isWhole := n.Int()
+	return vm.Bool(isWhole && set.Has(member))
+}
+
+//go:noinline
+func quickToggle(wanted bool) vm.Quick {
+	return func(rt *vm.Runtime, v, n, _ vm.Value) vm.Value {
+		set, isSet := packed.SetOf(v)
+		member, isMember := asMember(n)
+		switch {
+		case isSet && n.IsNil():
+			return v
+		case !isSet || !isMember:
+			return vm.Declined
+		case set.Has(member) == wanted:
+			return v
+		}
+		return flipped(rt, set, member)
+	}
+}
+
+func flipped(rt *vm.Runtime, set packed.Set, member int) vm.Value {
+	bits := withRoom(append(make([]byte, 0, 64), set...), member)
+	bits[member/8] ^= 1 << (member % 8)
+	return packed.SetValue(rt, bits)
 }
 
 func has(f *vm.Frame) vm.Value {
@@ -110,19 +145,15 @@ func (lib *Library) toggle(f *vm.Frame, wanted bool) vm.Value {
 	if set.Has(member) == wanted {
 		return f.Arg(1)
 	}
-	bits := withRoom(append(make([]byte, 0, 64), set...), member)
-	bits[member/8] ^= 1 << (member % 8)
-	return lib.codec.SetValue(packed.NewSet(bits))
+	return flipped(f.Runtime, set, member)
 }
 
 func members(f *vm.Frame) vm.Value {
 	set := setArg(f, 1)
-	count := set.Len()
-	f.Reserve(24 * count)
-	list := f.NewTable(count)
-	items := list.Fill(count)
+	list := f.NewList(set.Len())
+	items := list.Items()
 	for member := range set.All() {
-		items[0], items = vm.Int(member).Box(), items[1:]
+		items[0], items = vm.Int(member), items[1:]
 	}
 	return list.Value()
 }
@@ -138,5 +169,5 @@ func (lib *Library) combine(f *vm.Frame, merge func(a, b byte) byte) vm.Value {
 		}
 		bits[i] = merge(bits[i], other)
 	}
-	return lib.codec.SetValue(packed.NewSet(bits))
+	return packed.SetValue(f.Runtime, bits)
 }

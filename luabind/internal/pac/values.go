@@ -15,6 +15,17 @@ func (lib *Library) equal(f *vm.Frame) vm.Value {
 }
 
 func (lib *Library) copy(f *vm.Frame) vm.Value {
-	lib.BytesOf(f, f.Arg(1), "value") // Refuses cycles.
-	return lib.codec.Copy(f.Arg(1))
+	twin, ok := lib.codec.Copy(f.Arg(1))
+	if !ok {
+		lib.BytesOf(f, f.Arg(1), "value") // It says why.
+	}
+	return twin
+}
+
+func (lib *Library) quickCopy(_ *vm.Runtime, v, _, _ vm.Value) vm.Value {
+	twin, ok := lib.codec.Copy(v)
+	if !ok {
+		return vm.Declined
+	}
+	return twin
 }

@@ -11,8 +11,8 @@ type Classes struct {
 	exceptions map[string]vm.Value
 	hasAny     bool
 
-	// While a value is being packed: whether it brought a new metatable or broke the rule.
-	isUnsettled, isException bool
+	// isException says that the value being packed has broken the rule.
+	isException bool
 }
 
 type class struct {
@@ -27,55 +27,64 @@ type place struct {
 	slot  uint8
 }
 
-func (p place) inside(name string) place {
-	slot := p.slot*37 + 1
-	if name != "" {
-		slot += uint8(len(name))*11 + name[0]*5 + name[len(name)-1]*2
+func (p place) inside(name uint8) place { return place{p.depth + 1, p.slot*37 + 1 + name} }
+
+// placeOf is a short hash of a key that is a name.
+func placeOf(key vm.Value) uint8 {
+	if !key.IsText() || key.TextLen() == 0 {
+		return 0
 	}
-	return place{p.depth + 1, slot}
+	length := key.TextLen()
+	return uint8(length)*11 + key.ByteAt(0)*5 + key.ByteAt(length-1)*2
 }
 
-func (c *Classes) note(at place, metatable *vm.Table) {
-	switch usual := &c.usual[at.slot]; {
-	case !usual.seen:
-		*usual = class{metatable, true}
-		if metatable != nil {
-			c.hasAny, c.isUnsettled = true, true
-		}
-	case usual.metatable != metatable:
-		c.isUnsettled, c.isException = true, true
+func (c *Classes) note(rt *vm.Runtime, at place, metatable *vm.Table) {
+	usual := &c.usual[at.slot]
+	if !usual.seen || usual.metatable != metatable {
+		c.noteOther(rt, usual, metatable)
 	}
 }
 
-// settle comes after packing, since keeping a table may move its fields.
-func (c *Classes) settle(rt *vm.Runtime, packed string, v vm.Value) {
-	for i := range c.usual {
-		if metatable := c.usual[i].metatable; metatable != nil {
-			rt.Keep(metatable.Value())
-		}
+func (c *Classes) noteOther(rt *vm.Runtime, usual *class, metatable *vm.Table) {
+	if usual.seen {
+		c.isException = c.isException || !areAlike(usual.metatable, metatable)
+		return
 	}
-	if _, known := c.exceptions[packed]; c.isException && !known {
-		if c.exceptions == nil {
-			c.exceptions = map[string]vm.Value{}
-		}
-		c.exceptions[packed] = copyValue(rt, v, vm.NewLastingTable)
+	*usual = class{metatable, true}
+	if metatable != nil {
+		c.hasAny = true
+		rt.Keep(metatable.Value())
 	}
-	c.isUnsettled, c.isException = false, false
 }
 
-// Copy is a deep copy that keeps metatables, of a value that can be packed.
-func (c *Codec) Copy(v vm.Value) vm.Value { return copyValue(c.rt, v, c.rt.NewTable) }
+// areAlike reports whether two metatables make one class, as do those that a constructor builds afresh each time.
+func areAlike(a, b *vm.Table) bool {
+	if a == nil || b == nil || a.Metatable() != b.Metatable() {
+		return false
+	}
+	var inA, inB vm.Cursor
+	for {
+		key, value := a.Next(&inA)
+		otherKey, other := b.Next(&inB)
+		areTwins := value.Function() != nil && other.Function() != nil && value.Function().IsTwinOf(other.Function())
+		if !vm.RawEqual(key, otherKey) || (!vm.RawEqual(value, other) && !areTwins) {
+			return false
+		}
+		if key.IsNil() {
+			return true
+		}
+	}
+}
 
-func copyValue(rt *vm.Runtime, v vm.Value, newTable func(items int) *vm.Table) vm.Value {
-	original := v.Table()
-	if original == nil {
-		return v
+func (c *Classes) keepException(codec *Codec, packed string, v vm.Value) {
+	c.isException = false
+	if _, isKnown := c.exceptions[packed]; isKnown {
+		return
 	}
-	t := newTable(original.Len())
-	var cursor vm.Cursor
-	for key, value := rt.Next(original, &cursor); !key.IsNil(); key, value = rt.Next(original, &cursor) {
-		rt.Set(t, copyValue(rt, key, newTable), copyValue(rt, value, newTable))
+	if c.exceptions == nil {
+		c.exceptions = map[string]vm.Value{}
 	}
-	rt.SetMetatable(t, original.Metatable())
-	return t.Value()
+	twin, _ := codec.Copy(v)
+	codec.rt.Keep(twin)
+	c.exceptions[packed] = twin
 }

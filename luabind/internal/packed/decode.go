@@ -2,6 +2,12 @@ package packed
 
 import "github.com/pacrepl/pacrepl/luabind/internal/vm"
 
+// record is a layout in the terms of one runtime.
+type record struct {
+	shape  *vm.Shape
+	places []uint8
+}
+
 // Unpack makes a fresh Lua value, with the metatables that classes remembers,
 // if it is not nil. The empty string is nil.
 func (c *Codec) Unpack(packed string, classes *Classes) vm.Value {
@@ -9,12 +15,15 @@ func (c *Codec) Unpack(packed string, classes *Classes) vm.Value {
 		return vm.Nil
 	}
 	if classes != nil && len(classes.exceptions) > 0 {
-		if original, ok := classes.exceptions[packed]; ok {
-			return copyValue(c.rt, original, c.rt.NewTable)
+		original, isException := classes.exceptions[packed]
+		if isException {
+			twin, _ := c.Copy(original)
+			return twin
 		}
 	}
-	if c.classes = classes; classes != nil && !classes.hasAny {
-		c.classes = nil
+	c.classes = nil
+	if classes != nil && classes.hasAny {
+		c.classes = classes
 	}
 	return c.decode(&reader{data: packed}, place{})
 }
@@ -28,43 +37,86 @@ func (c *Codec) decode(r *reader, at place) vm.Value {
 		return vm.Int(int(tag))
 	case tag >= tagList:
 		return c.decodeTable(r, tag, at)
-	case isNumber(tag):
-		return vm.Number(r.number(tag))
+	case tag == tagTrue || tag == tagFalse:
+		return vm.Bool(tag == tagTrue)
 	case isText(tag):
 		return vm.Text(r.text(tag))
 	case tag == tagSet:
-		return c.SetValue(Set(r.text(tag)))
+		return vm.NewSet(c.rt, r.text(tag))
 	default:
-		return vm.Bool(tag == tagTrue)
+		return vm.Number(r.number(tag))
 	}
 }
 
 func (c *Codec) decodeTable(r *reader, tag byte, at place) vm.Value {
 	rt, count := c.rt, r.count()
-	t := rt.NewTable(count)
-	items := t.Fill(count)
-	for i := range items {
-		if small := r.data[r.at]; small < tagShortText {
-			items[i] = vm.BoxByte(small)
-			r.at++
-		} else {
-			// Scratch tables are made in order, so none ends up inside a lasting one.
-			items[i] = c.decode(r, at.inside("")).Box()
-		}
+	rt.Poll()
+	var t *vm.Table
+	if tag == tagRecord {
+		t = c.decodeRecord(r, count, at)
+	} else {
+		t = rt.NewList(count)
+		c.decodeItems(r, t.Items(), at)
 	}
 	if tag == tagTable {
 		for range r.count() {
-			if isText(r.data[r.at]) {
-				name := r.text(r.tag())
-				rt.AddField(t, name, c.decode(r, at.inside(name)))
-			} else {
-				key := c.decode(r, at.inside(""))
-				rt.Set(t, key, c.decode(r, at.inside("")))
-			}
+			key := c.decode(r, at.inside(0))
+			rt.Set(t, key, c.decode(r, at.inside(placeOf(key))))
 		}
 	}
 	if c.classes != nil {
 		rt.SetMetatable(t, c.classes.usual[at.slot].metatable)
 	}
 	return t.Value()
+}
+
+func (c *Codec) decodeItems(r *reader, items []vm.Value, at place) {
+	for i := range items {
+		small := r.data[r.at]
+		if small < tagShortText {
+			items[i] = vm.Int(int(small))
+			r.at++
+		} else {
+			items[i] = c.decode(r, at.inside(0))
+		}
+	}
+}
+
+func (c *Codec) decodeRecord(r *reader, count int, at place) *vm.Table {
+	past := *r
+	past.skip(count)
+	layout := c.recordOf(past.count())
+	t := c.rt.NewRecord(count, layout.shape)
+	if count > 0 {
+		c.decodeItems(r, t.Items(), at)
+	}
+	r.at = past.at
+	fields := t.Fields()
+	for i := range fields {
+		small := r.data[r.at]
+		if small < tagShortText {
+			fields[i] = vm.Int(int(small))
+			r.at++
+		} else {
+			fields[i] = c.decode(r, at.inside(layout.places[i]))
+		}
+	}
+	return t
+}
+
+func (c *Codec) recordOf(id int) record {
+	if id < len(c.records) && c.records[id].shape != nil {
+		return c.records[id]
+	}
+	var made record
+	var names []vm.Value
+	for _, packed := range layoutAt(id) {
+		text, _ := packed.Text()
+		names = append(names, vm.Text(text))
+		made.places = append(made.places, placeOf(vm.Text(text)))
+	}
+	made.shape = c.rt.ShapeOf(names)
+	c.records = append(c.records, make([]record, max(0, id+1-len(c.records)))...)
+	c.records[id] = made
+	return made
 }

@@ -1,9 +1,9 @@
 // Package packed stores a Lua state or action as a short string. Two values are
-// equal exactly when their strings are, in any runtime.
+// equal exactly when their strings are, in any runtime of the process.
 //
 // A value is a tag byte and what the tag calls for. A table holds its items, up
-// to the first nil, and then its other entries in the order of their bytes.
-// The strings live only in memory, so the format may change freely.
+// to the first nil, and then its other entries in the order of their keys.
+// If those keys are all names, the id of their layout stands for them. The strings live only in memory, so the format may change freely.
 package packed
 
 import (
@@ -33,10 +33,8 @@ const (
 	tagSet      // varint length, bits
 	tagList     // varint count, items
 	tagTable    // varint count, items, varint count, keys and values
+	tagRecord   // varint count, items, varint id of a layout, values
 )
-
-// isSmall reports whether a number is its own tag.
-func isSmall(n float64) bool { return uint(int(n)) < tagShortText && float64(int(n)) == n }
 
 func appendNumber(out []byte, n float64) []byte {
 	const exactlyWhole = 1 << 53
@@ -53,13 +51,14 @@ func appendNumber(out []byte, n float64) []byte {
 }
 
 func appendCount(out []byte, tag byte, count int) []byte {
+	if count < 0x80 {
+		return append(out, tag, byte(count))
+	}
 	return binary.AppendUvarint(append(out, tag), uint64(count))
 }
 
 func appendText(out []byte, text string) []byte {
-	if len(text) == 1 { // Names such as x, for which a copy is a needless call.
-		return append(out, tagShortText+1, text[0])
-	} else if len(text) < shortTexts {
+	if len(text) < shortTexts {
 		return append(append(out, tagShortText+byte(len(text))), text...)
 	}
 	return append(appendCount(out, tagText, len(text)), text...)
@@ -133,6 +132,8 @@ func (r *reader) value() string {
 		r.skip(r.count())
 		if tag == tagTable {
 			r.skip(2 * r.count())
+		} else if tag == tagRecord {
+			r.skip(len(layoutAt(r.count())))
 		}
 	}
 	return r.data[start:r.at]

@@ -1,7 +1,6 @@
 package packed
 
 import (
-	"encoding/binary"
 	"fmt"
 	"math"
 	"reflect"
@@ -105,16 +104,11 @@ func tableOf(entries map[View]View) View {
 		items, count = append(items, item...), count+1
 		delete(entries, key)
 	}
-	if len(entries) == 0 {
-		return View(append(appendCount(nil, tagList, count), items...))
-	}
-	var rest []string
+	var rest []entry
 	for key, value := range entries {
-		rest = append(rest, string(key+value))
+		rest = append(rest, entry{key, value})
 	}
-	slices.Sort(rest)
-	head := binary.AppendUvarint(append(appendCount(nil, tagTable, count), items...), uint64(len(rest)))
-	return View(string(head) + strings.Join(rest, ""))
+	return View(appendEntries(append(appendCount(nil, tagList, count), items...), 0, rest))
 }
 
 // ToGo stores the value in a settable target. Nil fits only a pointer, slice or map.

@@ -3,9 +3,6 @@ package packed
 import (
 	"iter"
 	"math/bits"
-	"strings"
-
-	lua "github.com/yuin/gopher-lua"
 
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
@@ -13,19 +10,11 @@ import (
 // Set is a set of whole numbers as bits. It never ends in a zero byte.
 type Set string
 
-// NewSet makes a set of any bits.
-func NewSet(bits []byte) Set { return Set(strings.TrimRight(string(bits), "\x00")) }
-
 // Has reports whether n is a member.
 func (s Set) Has(n int) bool { return uint(n)/8 < uint(len(s)) && s[uint(n)/8]>>(uint(n)%8)&1 != 0 }
 
 // Len counts the members.
-func (s Set) Len() (count int) {
-	for i := range len(s) {
-		count += bits.OnesCount8(s[i])
-	}
-	return count
-}
+func (s Set) Len() int { return vm.CountBits(string(s)) }
 
 // All yields the members in rising order.
 func (s Set) All() iter.Seq[int] {
@@ -40,30 +29,16 @@ func (s Set) All() iter.Seq[int] {
 	}
 }
 
-// setData is a set's userdata and its contents, in one allocation.
-type setData struct {
-	lua.LUserData
-	set Set
-}
-
-func (d *setData) Fingerprint() string { return string(d.set) }
-
-// TypeName is for an error that it is not what was wanted.
-func (*setData) TypeName() string { return "set; its members are set:list()" }
-
-// SetValue makes a Lua value of a set.
-func (c *Codec) SetValue(set Set) vm.Value {
-	data := &setData{lua.LUserData{Metatable: c.SetMetatable.Value().Ref()}, set}
-	data.Value = data
-	return vm.Unbox(&data.LUserData)
+// SetValue makes a Lua set of any bits.
+func SetValue(rt *vm.Runtime, bits []byte) vm.Value {
+	for len(bits) > 0 && bits[len(bits)-1] == 0 {
+		bits = bits[:len(bits)-1]
+	}
+	return vm.NewSet(rt, bits)
 }
 
 // SetOf returns v if it is a set.
 func SetOf(v vm.Value) (Set, bool) {
-	if userdata, ok := v.Ref().(*lua.LUserData); ok {
-		if data, ok := userdata.Value.(*setData); ok {
-			return data.set, true
-		}
-	}
-	return "", false
+	bits, ok := v.Set()
+	return Set(bits), ok
 }

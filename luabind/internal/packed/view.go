@@ -77,7 +77,7 @@ func (v View) Items() iter.Seq[View] {
 }
 
 // HasEntries reports whether the value is a table with more than items.
-func (v View) HasEntries() bool { return v != "" && v[0] == tagTable }
+func (v View) HasEntries() bool { return v != "" && v[0] > tagList }
 
 // Entries yields the keys and values of a table beyond its items.
 func (v View) Entries() iter.Seq2[View, View] {
@@ -87,6 +87,14 @@ func (v View) Entries() iter.Seq2[View, View] {
 		}
 		r := reader{data: string(v), at: 1}
 		r.skip(r.count())
+		if v[0] == tagRecord {
+			for _, name := range layoutAt(r.count()) {
+				if !yield(name, View(r.value())) {
+					return
+				}
+			}
+			return
+		}
 		for n := r.count(); n > 0 && yield(View(r.value()), View(r.value())); n-- {
 		}
 	}

@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
@@ -17,10 +15,10 @@ func (l *library) openBase() {
 	rt.SetField(rt.Globals, "_VERSION", vm.Text("Lua 5.1"))
 	rt.SetField(rt.Globals, "next", rt.Func("next", next))
 	rt.Ipairs = l.iteration("ipairs", rt.Func("ipairs", ipairsStep), vm.Int(0))
-	rt.Pairs = l.iteration("pairs", rt.Field(rt.Globals, "next"), vm.Nil)
-	var typeNames [lua.LTChannel + 1]vm.Value
+	rt.Pairs = l.iteration("pairs", rt.Globals.Field("next"), vm.Nil)
+	var typeNames [vm.TypeCount]vm.Value
 	for kind := range typeNames {
-		typeNames[kind] = vm.Text(lua.LValueType(kind).String())
+		typeNames[kind] = vm.Text(vm.Type(kind).String())
 	}
 	Register(rt, rt.Globals, Functions{
 		"assert":         assert,
@@ -33,7 +31,7 @@ func (l *library) openBase() {
 		"pcall":          func(f *vm.Frame) vm.Value { return f.PCall(f.AnyArg(1), f.Args[1:], vm.Nil) },
 		"print":          l.print,
 		"rawequal":       func(f *vm.Frame) vm.Value { return vm.Bool(vm.RawEqual(f.AnyArg(1), f.AnyArg(2))) },
-		"rawget":         func(f *vm.Frame) vm.Value { return f.Get(f.TableArg(1), f.AnyArg(2)) },
+		"rawget":         func(f *vm.Frame) vm.Value { return f.TableArg(1).Get(f.AnyArg(2)) },
 		"rawset":         rawSet,
 		"select":         selectArgs,
 		"setfenv":        setEnv,
@@ -44,17 +42,45 @@ func (l *library) openBase() {
 		"unpack":         unpack,
 		"xpcall":         func(f *vm.Frame) vm.Value { return f.PCall(f.Arg(1), f.Args[min(2, len(f.Args)):], f.AnyArg(2)) },
 	})
+	Hasten(rt.Globals, "type", func(_ *vm.Runtime, v, _, _ vm.Value) vm.Value { return typeNames[v.Type()] }, 1)
+	Hasten(rt.Globals, "tonumber", quickToNumber, 1)
+	Hasten(rt.Globals, "setmetatable", quickSetMetatable, 2)
 }
 
-func (l *library) iteration(name string, step, first vm.Value) *vm.Function {
-	begin := l.rt.NewBuiltin(vm.Builtin{Name: name, Run: func(f *vm.Frame) vm.Value { return f.Return(step, f.TableArg(1).Value(), first) }})
-	l.rt.SetField(l.rt.Globals, name, begin.Value())
+func quickToNumber(_ *vm.Runtime, v, _, _ vm.Value) vm.Value {
+	number, ok := v.AsNumber()
+	if !ok {
+		return vm.Nil
+	}
+	return vm.Number(number)
+}
+
+func quickSetMetatable(rt *vm.Runtime, v, metatable, _ vm.Value) vm.Value {
+	t := v.Table()
+	if t == nil || metatable.Table() == nil || !rt.Owns(t) || t.Metatable() != nil {
+		return vm.Declined
+	}
+	rt.SetMetatable(t, metatable.Table())
+	return v
+}
+
+func (l *library) iteration(name string, step, first vm.Value) vm.Value {
+	begin := l.rt.Func(name, func(f *vm.Frame) vm.Value {
+		if name == "pairs" {
+			f.WarnIfIgnored(f.TableArg(1), "__pairs")
+		}
+		return f.Return(step, f.TableArg(1).Value(), first)
+	})
+	l.rt.SetField(l.rt.Globals, name, begin)
 	return begin
 }
 
 func (l *library) print(f *vm.Frame) vm.Value {
 	texts := make([]vm.Value, len(f.Args))
 	for i, arg := range f.Args {
+		if l.Display != nil {
+			arg = l.Display(arg)
+		}
 		texts[i] = f.ToString(arg)
 	}
 	joined, ok := f.Join(texts, "\t")
@@ -68,6 +94,7 @@ func (l *library) print(f *vm.Frame) vm.Value {
 
 // write halts if the reader has gone, or an endless loop of prints would never end.
 func write(f *vm.Frame, w io.Writer, text string) {
+	f.NoteEffect(vm.Prints, f.Name())
 	if _, err := io.WriteString(w, text); err != nil {
 		f.Halt(err)
 	}
@@ -121,7 +148,7 @@ func ipairsStep(f *vm.Frame) vm.Value {
 func next(f *vm.Frame) vm.Value {
 	table := f.TableArg(1)
 	cursor := f.CursorAfter(table, f.Arg(2))
-	key, value := f.Next(table, &cursor)
+	key, value := table.Next(&cursor)
 	if key.IsNil() {
 		return vm.Nil
 	}
@@ -134,7 +161,7 @@ func rawSet(f *vm.Frame) vm.Value {
 }
 
 func selectArgs(f *vm.Frame) vm.Value {
-	if text, _ := f.Arg(1).Text(); text == "#" {
+	if f.Arg(1) == vm.Char('#') {
 		return vm.Int(len(f.Args) - 1)
 	}
 	n := f.IntArg(1)
@@ -152,7 +179,7 @@ func getMetatable(f *vm.Frame) vm.Value {
 	if metatable == nil {
 		return vm.Nil
 	}
-	if guard := f.Field(metatable, "__metatable"); !guard.IsNil() {
+	if guard := metatable.Field("__metatable"); !guard.IsNil() {
 		return guard
 	}
 	return metatable.Value()
@@ -175,17 +202,17 @@ func setMetatable(f *vm.Frame) vm.Value {
 }
 
 func newProxy(f *vm.Frame) vm.Value {
-	proxy := vm.Unbox(&lua.LUserData{Metatable: lua.LNil})
-	if model := f.Arg(1); model.Type() == lua.LTUserData {
+	proxy := new(vm.Userdata).Value()
+	if model := f.Arg(1); model.Type() == vm.TypeUserdata {
 		f.SetMetatableOf(proxy, f.MetatableOf(model))
 	} else if model.Truthy() {
-		f.SetMetatableOf(proxy, vm.NewLastingTable(0))
+		f.SetMetatableOf(proxy, f.NewTable(0))
 	}
 	return proxy
 }
 
 func functionOrLevel(f *vm.Frame) vm.Value {
-	if f.Arg(1).Type() == lua.LTFunction {
+	if f.Arg(1).Type() == vm.TypeFunction {
 		return f.Arg(1)
 	}
 	level := f.OptionalInt(1, 1)

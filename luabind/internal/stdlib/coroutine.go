@@ -4,7 +4,7 @@ import "github.com/pacrepl/pacrepl/luabind/internal/vm"
 
 func (l *library) openCoroutine() {
 	l.module("coroutine", Functions{
-		"create":  func(f *vm.Frame) vm.Value { return vm.Unbox(f.NewCoroutine(f.FunctionArg(1))) },
+		"create":  func(f *vm.Frame) vm.Value { return f.NewCoroutine(f.FunctionArg(1)).Value() },
 		"resume":  Outside(resume),
 		"running": running,
 		"status":  Outside(func(f *vm.Frame) vm.Value { return vm.Text(coroutineArg(f).Status) }),
@@ -14,8 +14,8 @@ func (l *library) openCoroutine() {
 }
 
 func coroutineArg(f *vm.Frame) *vm.Coroutine {
-	c, ok := f.Arg(1).Ref().(*vm.Coroutine)
-	if !ok {
+	c := f.Arg(1).Coroutine()
+	if c == nil {
 		f.BadArg(1, "coroutine expected")
 	}
 	return c
@@ -31,7 +31,7 @@ func resume(f *vm.Frame) vm.Value {
 
 func running(f *vm.Frame) vm.Value {
 	if c := f.Running(); c != nil {
-		return vm.Unbox(c)
+		return c.Value()
 	}
 	return vm.Nil
 }

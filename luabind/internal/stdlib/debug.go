@@ -1,8 +1,6 @@
 package stdlib
 
 import (
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
@@ -39,7 +37,7 @@ func traceback(f *vm.Frame) vm.Value {
 
 func getInfo(f *vm.Frame) vm.Value {
 	info, function, line := f.NewTable(0), f.Arg(1), -1
-	if function.Type() != lua.LTFunction {
+	if function.Type() != vm.TypeFunction {
 		frame := f.Level(f.IntArg(1))
 		if frame == nil {
 			return vm.Nil

@@ -11,8 +11,6 @@ import (
 	"strings"
 	"syscall"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
@@ -29,9 +27,11 @@ type file struct {
 	isBinary, isClosed bool
 }
 
+func (*file) TypeName() string { return "userdata" }
+
 func fileOf(v vm.Value) (h *file) {
-	if data, ok := v.Box().(*lua.LUserData); ok {
-		h, _ = data.Value.(*file)
+	if v.Userdata() != nil {
+		h, _ = v.Userdata().Payload.(*file)
 	}
 	return h
 }
@@ -47,7 +47,7 @@ func (run fileMethod) call(f *vm.Frame, self vm.Value, first int) vm.Value {
 		f.Fail("attempt to use a closed file")
 	}
 	if h.reader != nil {
-		f.OutsideReads++
+		f.NoteEffect(vm.ReadsOutside, f.Name())
 	}
 	if h.interrupt != nil {
 		defer context.AfterFunc(f.Context(), h.interrupt)()
@@ -62,7 +62,7 @@ func onFirst(run fileMethod) func(*vm.Frame) vm.Value {
 }
 
 func fileMethods(rt *vm.Runtime) *vm.Table {
-	methods := vm.NewLastingTable(0)
+	methods := rt.NewLibrary(10)
 	Register(rt, methods, Functions{
 		"close": onFirst((*file).close), "flush": onFirst((*file).flush), "setvbuf": onFirst((*file).flush),
 		"read": onFirst((*file).read), "seek": onFirst((*file).seek), "write": onFirst((*file).write),
@@ -124,6 +124,7 @@ func (h *file) write(f *vm.Frame, self vm.Value, first int) vm.Value {
 		if h.release == nil {
 			write(f, h.writer, f.TextArg(n)) // The host's streams fail as print does.
 		} else {
+			f.NoteEffect(vm.Prints, f.Name())
 			_, err = io.WriteString(h.writer, f.TextArg(n))
 		}
 	}

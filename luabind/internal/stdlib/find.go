@@ -3,8 +3,6 @@ package stdlib
 import (
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
@@ -31,7 +29,7 @@ func (m *matcher) capture(index, start, end int) vm.Value {
 		m.frame.Fail("unfinished capture")
 		return vm.Nil
 	case positionOnly:
-		return vm.Int(c.start + 1)
+		return vm.Int(int(c.start) + 1)
 	default:
 		return vm.Text(m.subject[c.start:c.end])
 	}
@@ -39,7 +37,10 @@ func (m *matcher) capture(index, start, end int) vm.Value {
 
 // allCaptures returns them as a builtin does.
 func (m *matcher) allCaptures(start, end int) vm.Value {
-	results, several := m.frame.ReturnMany(max(m.captured, 1))
+	if m.captured <= 1 {
+		return m.capture(0, start, end)
+	}
+	results, several := m.frame.ReturnMany(m.captured)
 	for i := range results {
 		results[i] = m.capture(i, start, end)
 	}
@@ -47,13 +48,23 @@ func (m *matcher) allCaptures(start, end int) vm.Value {
 }
 
 func startArg(f *vm.Frame, subject string) int {
-	return min(max(fromStart(f.OptionalInt(3, 1), subject)-1, 0), len(subject))
+	return min(max(fromStart(f.OptionalInt(3, 1), len(subject))-1, 0), len(subject))
+}
+
+func isPlain(pattern string) bool {
+	for i := range len(pattern) {
+		switch pattern[i] {
+		case '^', '$', '*', '+', '?', '.', '(', '[', '%', '-':
+			return false
+		}
+	}
+	return true
 }
 
 func find(f *vm.Frame) vm.Value {
-	subject, pattern := f.TextArg(1), f.TextArg(2)
+	subject, pattern := f.PeekArg(1), f.PeekArg(2)
 	from := startArg(f, subject)
-	if f.Arg(4).Truthy() || !strings.ContainsAny(pattern, "^$*+?.([%-") {
+	if f.Arg(4).Truthy() || isPlain(pattern) {
 		offset := strings.Index(subject[from:], pattern)
 		if offset < 0 {
 			return vm.Nil
@@ -75,8 +86,8 @@ func find(f *vm.Frame) vm.Value {
 }
 
 func match(f *vm.Frame) vm.Value {
-	pattern, anchored := strings.CutPrefix(f.TextArg(2), "^")
-	m := matcher{frame: f, subject: f.TextArg(1), pattern: pattern}
+	pattern, anchored := strings.CutPrefix(f.PeekArg(2), "^")
+	m := matcher{frame: f, subject: f.PeekArg(1), pattern: pattern}
 	start, end := m.search(startArg(f, m.subject), anchored)
 	if end == noMatch {
 		return vm.Nil
@@ -84,28 +95,32 @@ func match(f *vm.Frame) vm.Value {
 	return m.allCaptures(start, end)
 }
 
-func gmatch(f *vm.Frame) vm.Value {
-	subject, pattern, from := f.TextArg(1), f.TextArg(2), 0
-	captures := []vm.Value{f.Arg(1), f.Arg(2), vm.Int(from)}
-	step := func(f *vm.Frame) vm.Value {
-		m := matcher{frame: f, subject: subject, pattern: pattern}
-		start, end := m.search(from, false)
-		if end == noMatch {
-			return f.Return()
-		}
-		from = max(end, start+1)
-		captures[2] = vm.Int(from)
-		return m.allCaptures(start, end)
+// gmatchStep captures the subject, the pattern, and the offset to go on from.
+var gmatchStep = &vm.Builtin{Name: "gmatch", Run: func(f *vm.Frame) vm.Value {
+	captures := f.Captures()
+	f.Args = captures[:2]
+	from, _ := captures[2].Int()
+	m := matcher{frame: f, subject: f.PeekArg(1), pattern: f.PeekArg(2)}
+	start, end := m.search(from, false)
+	if end == noMatch {
+		return f.Return()
 	}
-	return f.NewBuiltin(vm.Builtin{Name: "gmatch", Run: step, Captures: captures}).Value()
+	f.SetCapture(2, vm.Int(max(end, start+1)))
+	return m.allCaptures(start, end)
+}}
+
+func gmatch(f *vm.Frame) vm.Value {
+	f.PeekArg(1)
+	f.PeekArg(2)
+	return f.NewBuiltin(gmatchStep, f.Arg(1), f.Arg(2), vm.Int(0))
 }
 
 func gsub(f *vm.Frame) vm.Value {
-	pattern, anchored := strings.CutPrefix(f.TextArg(2), "^")
-	m := matcher{frame: f, subject: f.TextArg(1), pattern: pattern}
+	pattern, anchored := strings.CutPrefix(f.PeekArg(2), "^")
+	m := matcher{frame: f, subject: f.PeekArg(1), pattern: pattern}
 	replacement, limit := f.Arg(3), f.OptionalInt(4, len(m.subject)+1)
 	template, isTemplate := replacement.AsText()
-	if !isTemplate && replacement.Table() == nil && replacement.Type() != lua.LTFunction {
+	if !isTemplate && replacement.Table() == nil && replacement.Type() != vm.TypeFunction {
 		f.BadArg(3, "string/function/table expected")
 	}
 	if anchored {

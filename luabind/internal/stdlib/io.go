@@ -8,8 +8,6 @@ import (
 	"strings"
 	"syscall"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
@@ -43,7 +41,9 @@ func (l *library) openIO() {
 }
 
 func (s *streams) wrap(h *file) vm.Value {
-	return vm.Unbox(&lua.LUserData{Value: h, Metatable: s.methods.Value().Box()})
+	value := (&vm.Userdata{Payload: h}).Value()
+	s.rt.SetMetatableOf(value, s.methods)
+	return value
 }
 
 func (s *streams) wrapOpened(opened *os.File, isBinary bool) vm.Value {

@@ -15,7 +15,7 @@ func (l *library) openLoading() {
 	rt := l.rt
 	packages := l.module("package", Functions{"seeall": seeAll})
 	rt.SetField(packages, "loaded", l.loaded.Value())
-	rt.SetField(packages, "preload", vm.NewLastingTable(0).Value())
+	rt.SetField(packages, "preload", rt.NewLibrary(0).Value())
 	rt.SetField(packages, "path", vm.Text(l.searchPath()))
 	if l.Trusted {
 		rt.SetField(packages, "config", vm.Text(packageConfig))
@@ -112,7 +112,7 @@ func readPieces(f *vm.Frame, reader vm.Value) string {
 
 func (l *library) require(f *vm.Frame, packages *vm.Table, loading map[string]bool) vm.Value {
 	name := f.TextArg(1)
-	if module := f.Field(l.loaded, name); module.Truthy() {
+	if module := l.loaded.Field(name); module.Truthy() {
 		return module
 	}
 	if loading[name] {
@@ -120,17 +120,17 @@ func (l *library) require(f *vm.Frame, packages *vm.Table, loading map[string]bo
 	}
 	loading[name] = true
 	defer delete(loading, name)
-	loader := f.Index(f.Field(packages, "preload"), vm.Text(name))
+	loader := f.Index(packages.Field("preload"), vm.Text(name))
 	if loader.IsNil() {
-		templates, _ := f.Field(packages, "path").Text()
+		templates, _ := packages.Field("path").Text()
 		loader = l.findModule(f, name, templates)
 	}
 	if module := f.CallOne(loader, vm.Text(name)); !module.IsNil() {
 		f.SetField(l.loaded, name, module)
-	} else if f.Field(l.loaded, name).IsNil() {
+	} else if l.loaded.Field(name).IsNil() {
 		f.SetField(l.loaded, name, vm.True)
 	}
-	return f.Field(l.loaded, name)
+	return l.loaded.Field(name)
 }
 
 func (l *library) findModule(f *vm.Frame, name, templates string) vm.Value {
@@ -155,14 +155,14 @@ func (l *library) findModule(f *vm.Frame, name, templates string) vm.Value {
 
 func (l *library) defineModule(f *vm.Frame) vm.Value {
 	name := f.TextArg(1)
-	module := f.Field(l.loaded, name).Table()
+	module := l.loaded.Field(name).Table()
 	if module == nil {
 		module = f.Globals
 		for part := range strings.SplitSeq(name, ".") {
-			if f.Field(module, part).IsNil() {
-				f.SetField(module, part, vm.NewLastingTable(0).Value())
+			if module.Field(part).IsNil() {
+				f.SetField(module, part, f.NewTable(0).Value())
 			}
-			if module = f.Field(module, part).Table(); module == nil {
+			if module = module.Field(part).Table(); module == nil {
 				f.Fail("name conflict for module '%s'", name)
 			}
 		}
@@ -183,7 +183,7 @@ func (l *library) defineModule(f *vm.Frame) vm.Value {
 func seeAll(f *vm.Frame) vm.Value {
 	module := f.TableArg(1)
 	if module.Metatable() == nil {
-		f.SetMetatable(module, vm.NewLastingTable(0))
+		f.SetMetatable(module, f.NewTable(0))
 	}
 	f.SetField(module.Metatable(), "__index", f.Globals.Value())
 	return f.Return()

@@ -1,17 +1,28 @@
 package stdlib
 
 import (
+	"maps"
 	"math"
 	"math/rand/v2"
-
-	lua "github.com/yuin/gopher-lua"
+	"slices"
 
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
+var (
+	unaryMath = map[string]func(float64) float64{
+		"abs": math.Abs, "ceil": math.Ceil, "floor": math.Floor, "sqrt": math.Sqrt, "exp": math.Exp, "log10": log10,
+		"sin": math.Sin, "cos": math.Cos, "tan": math.Tan, "asin": math.Asin, "acos": math.Acos, "atan": math.Atan,
+		"sinh": math.Sinh, "cosh": math.Cosh, "tanh": math.Tanh,
+		"deg": func(x float64) float64 { return x * 180 / math.Pi },
+		"rad": func(x float64) float64 { return x * math.Pi / 180 },
+	}
+	unaryNames = slices.Sorted(maps.Keys(unaryMath))
+)
+
 func (l *library) openMath() {
 	source := rand.NewPCG(0, 0)
-	generator, gopher := rand.New(source), l.gopher(lua.OpenMath)
+	generator := rand.New(source)
 	module := l.module("math", Functions{
 		"log":       logarithm,
 		"modf":      wholeAndFraction,
@@ -19,22 +30,28 @@ func (l *library) openMath() {
 		"type":      numberType,
 		"random":    Outside(func(f *vm.Frame) vm.Value { return random(f, generator) }),
 		"randomseed": func(f *vm.Frame) vm.Value {
+			f.NoteEffect(vm.ReadsOutside, f.Name())
 			source.Seed(math.Float64bits(f.NumberArg(1)), 0)
 			return f.Return()
 		},
-	}.borrowMath(gopher, 1, "acos", "asin", "atan", "cos", "cosh", "deg", "exp", "frexp", "rad", "sin", "sinh", "tan", "tanh").
-		borrowMath(gopher, 2, "atan2", "ldexp"))
-	l.unary(module, "abs", func(x float64) float64 { return math.Abs(x) })
-	l.unary(module, "ceil", func(x float64) float64 { return math.Ceil(x) })
-	l.unary(module, "floor", func(x float64) float64 { return math.Floor(x) })
-	l.unary(module, "log10", log10)
-	l.unary(module, "sqrt", math.Sqrt)
+		"frexp": func(f *vm.Frame) vm.Value {
+			fraction, exponent := math.Frexp(f.NumberArg(1))
+			return f.Return(vm.Number(fraction), vm.Int(exponent))
+		},
+	})
+	for _, name := range unaryNames {
+		l.unary(module, name, unaryMath[name])
+	}
+	l.binary(module, "atan2", math.Atan2)
 	l.binary(module, "fmod", math.Mod)
+	l.binary(module, "ldexp", func(x, exponent float64) float64 { return math.Ldexp(x, int(exponent)) })
 	l.binary(module, "mod", math.Mod)
 	l.binary(module, "pow", math.Pow)
 	itself := func(x float64) float64 { return x }
 	l.folding(module, "max", itself, larger)
 	l.folding(module, "min", itself, smaller)
+	Hasten(module, "abs", quickAbs, 1)
+	Hasten(module, "floor", quickFloor, 1)
 	l.rt.SetField(module, "huge", vm.Number(math.Inf(1)))
 	l.rt.SetField(module, "pi", vm.Number(math.Pi))
 	l.rt.SetField(module, "maxinteger", vm.Number(maxInteger))
@@ -68,14 +85,52 @@ func numberType(f *vm.Frame) vm.Value {
 	return vm.Text("float")
 }
 
+// quickAbs and quickFloor are the two that are worth a call less than the others take.
+func quickAbs(_ *vm.Runtime, a, _, _ vm.Value) vm.Value {
+	x, ok := a.Number()
+	if !ok {
+		return vm.Declined
+	}
+	return vm.Number(math.Abs(x))
+}
+
+func quickFloor(_ *vm.Runtime, a, _, _ vm.Value) vm.Value {
+	x, ok := a.Number()
+	if !ok {
+		return vm.Declined
+	}
+	return vm.Number(math.Floor(x))
+}
+
+//go:noinline
 func (l *library) unary(module *vm.Table, name string, apply func(float64) float64) {
-	run := func(f *vm.Frame) vm.Value { return vm.Number(apply(f.NumberArg(1))) }
-	l.rt.SetField(module, name, l.rt.NewBuiltin(vm.Builtin{Name: name, Run: run, Unary: apply}).Value())
+	builtin := &vm.Builtin{Name: name, Run: func(f *vm.Frame) vm.Value { return vm.Number(apply(f.NumberArg(1))) }}
+	builtin.Quick[1] = func(_ *vm.Runtime, a, _, _ vm.Value) vm.Value {
+		x, ok := a.Number()
+		if !ok {
+			return vm.Declined
+		}
+		return vm.Number(apply(x))
+	}
+	l.rt.SetField(module, name, l.rt.NewBuiltin(builtin))
+}
+
+//go:noinline
+func (l *library) withQuickPair(module *vm.Table, builtin *vm.Builtin, apply func(a, b float64) float64) {
+	builtin.Quick[2] = func(_ *vm.Runtime, a, b, _ vm.Value) vm.Value {
+		x, hasX := a.Number()
+		y, hasY := b.Number()
+		if !hasX || !hasY {
+			return vm.Declined
+		}
+		return vm.Number(apply(x, y))
+	}
+	l.rt.SetField(module, builtin.Name, l.rt.NewBuiltin(builtin))
 }
 
 func (l *library) binary(module *vm.Table, name string, apply func(a, b float64) float64) {
 	run := func(f *vm.Frame) vm.Value { return vm.Number(apply(f.NumberArg(1), f.NumberArg(2))) }
-	l.rt.SetField(module, name, l.rt.NewBuiltin(vm.Builtin{Name: name, Run: run, Binary: apply}).Value())
+	l.withQuickPair(module, &vm.Builtin{Name: name, Run: run}, apply)
 }
 
 // folding defines a function of one or more numbers.
@@ -87,7 +142,7 @@ func (l *library) folding(module *vm.Table, name string, begin func(float64) flo
 		}
 		return vm.Number(result)
 	}
-	l.rt.SetField(module, name, l.rt.NewBuiltin(vm.Builtin{Name: name, Run: run, Binary: apply}).Value())
+	l.withQuickPair(module, &vm.Builtin{Name: name, Run: run}, apply)
 }
 
 // larger and smaller keep the first of two that do not compare, unlike Go's max and min.

@@ -1,14 +1,10 @@
-// Package stdlib is Lua's standard library. It borrows gopher-lua's function
-// where that one is right and off the hot path; docs/executor.md says why each
-// of the others is replaced.
+// Package stdlib is Lua's standard library.
 package stdlib
 
 import (
 	"io"
 	"maps"
 	"slices"
-
-	lua "github.com/yuin/gopher-lua"
 
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
@@ -19,6 +15,8 @@ type Config struct {
 	// ReadText serves require, dofile and loadfile. If it is nil, they find no file.
 	ReadText    func(name string) (string, error)
 	PackagePath string
+	// Display, if set, may give print something to show in place of a value.
+	Display func(vm.Value) vm.Value
 	// NoteRead, if set, hears of each file that io is asked to read.
 	NoteRead func(name string)
 	// Trusted adds files, processes and the environment.
@@ -35,10 +33,17 @@ func Register(rt *vm.Runtime, table *vm.Table, functions Functions) {
 	}
 }
 
+// Hasten gives a function of a table a way to answer calls with so many arguments.
+func Hasten(table *vm.Table, name string, quick vm.Quick, counts ...int) {
+	for _, count := range counts {
+		table.Field(name).Function().Builtin().Quick[count] = quick
+	}
+}
+
 // Outside marks a function whose result depends on more than its arguments.
 func Outside(run func(*vm.Frame) vm.Value) func(*vm.Frame) vm.Value {
 	return func(f *vm.Frame) vm.Value {
-		f.OutsideReads++
+		f.NoteEffect(vm.ReadsOutside, f.Name())
 		return run(f)
 	}
 }
@@ -51,7 +56,7 @@ type library struct {
 
 // Open fills a runtime's globals.
 func Open(rt *vm.Runtime, config Config) {
-	l := &library{config, rt, vm.NewLastingTable(0)}
+	l := &library{config, rt, rt.NewLibrary(16)}
 	rt.SetField(l.loaded, "_G", rt.Globals.Value())
 	l.openBase()
 	l.openLoading()
@@ -66,43 +71,9 @@ func Open(rt *vm.Runtime, config Config) {
 }
 
 func (l *library) module(name string, functions Functions) *vm.Table {
-	table := vm.NewLastingTable(0)
+	table := l.rt.NewLibrary(len(functions))
 	Register(l.rt, table, functions)
 	l.rt.SetField(l.rt.Globals, name, table.Value())
 	l.rt.SetField(l.loaded, name, table.Value())
 	return table
-}
-
-// gopher opens one of gopher-lua's modules, to borrow from. It sets a global
-// that module must then replace.
-func (l *library) gopher(open lua.LGFunction) *lua.LTable {
-	state := l.rt.Host
-	defer state.SetTop(state.GetTop())
-	open(state)
-	return state.ToTable(-1)
-}
-
-// borrowMath adds functions of gopher-lua that take so many numbers and return
-// only numbers. We read the arguments, as it would take "010" for 8.
-func (functions Functions) borrowMath(module *lua.LTable, count int, names ...string) Functions {
-	for _, name := range names {
-		function, _ := module.RawGetString(name).(*lua.LFunction)
-		functions[name] = func(f *vm.Frame) vm.Value {
-			args := make([]vm.Value, 0, 2)
-			for n := range count {
-				args = append(args, vm.Number(f.NumberArg(n+1)))
-			}
-			return f.CallGopher(function, "", args)
-		}
-	}
-	return functions
-}
-
-// borrow adds any functions of gopher-lua.
-func (functions Functions) borrow(module *lua.LTable, names ...string) Functions {
-	for _, name := range names {
-		function, _ := module.RawGetString(name).(*lua.LFunction)
-		functions[name] = func(f *vm.Frame) vm.Value { return f.CallHost(function, "'"+name+"'", f.Args) }
-	}
-	return functions
 }

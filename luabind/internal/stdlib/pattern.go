@@ -21,7 +21,8 @@ type matcher struct {
 	captured, depth  int
 }
 
-type capture struct{ start, end int }
+// capture is small, since every match begins by clearing them all. No string is too long for it.
+type capture struct{ start, end int32 }
 
 func (m *matcher) matchAt(at int) int {
 	m.captured, m.depth = 0, 0
@@ -109,7 +110,7 @@ func (m *matcher) open(at, item, kind int) int {
 	if m.captured == maxCaptures {
 		m.frame.Fail("too many captures")
 	}
-	m.captures[m.captured] = capture{at, kind}
+	m.captures[m.captured] = capture{int32(at), int32(kind)}
 	m.captured++
 	end := m.try(at, item)
 	if end == noMatch {
@@ -121,7 +122,7 @@ func (m *matcher) open(at, item, kind int) int {
 func (m *matcher) close(at, item int) int {
 	for i := m.captured - 1; i >= 0; i-- {
 		if m.captures[i].end == unclosed {
-			m.captures[i].end = at
+			m.captures[i].end = int32(at)
 			end := m.try(at, item)
 			if end == noMatch {
 				m.captures[i].end = unclosed
@@ -139,7 +140,7 @@ func (m *matcher) again(at, index int) int {
 		m.frame.Fail("invalid capture index")
 	}
 	c := m.captures[index]
-	if end := at + c.end - c.start; c.end != positionOnly && end <= len(m.subject) && m.subject[at:end] == m.subject[c.start:c.end] {
+	if end := at + int(c.end-c.start); c.end != positionOnly && end <= len(m.subject) && m.subject[at:end] == m.subject[c.start:c.end] {
 		return end
 	}
 	return noMatch

@@ -15,7 +15,7 @@ func (l *library) openString() {
 		"format":  format,
 		"gmatch":  gmatch,
 		"gsub":    gsub,
-		"len":     func(f *vm.Frame) vm.Value { return vm.Int(len(f.TextArg(1))) },
+		"len":     func(f *vm.Frame) vm.Value { return vm.Int(len(f.PeekArg(1))) },
 		"lower":   func(f *vm.Frame) vm.Value { return flipCase(f, 'A', 'Z') },
 		"match":   match,
 		"rep":     repeat,
@@ -23,35 +23,70 @@ func (l *library) openString() {
 		"sub":     substring,
 		"upper":   func(f *vm.Frame) vm.Value { return flipCase(f, 'a', 'z') },
 	})
-	l.rt.SetField(module, "gfind", l.rt.Field(module, "gmatch"))
-	metatable := vm.NewLastingTable(0)
+	l.rt.SetField(module, "gfind", module.Field("gmatch"))
+	Hasten(module, "sub", quickSubstring, 2, 3)
+	Hasten(module, "byte", quickByte, 1, 2)
+	metatable := l.rt.NewLibrary(1)
 	l.rt.SetField(metatable, "__index", module.Value())
 	l.rt.SetMetatableOf(vm.Text(""), metatable)
 }
 
 // fromStart turns a position counted from the end into one counted from 1.
-func fromStart(position int, text string) int {
+func fromStart(position, length int) int {
 	if position < 0 {
-		return max(0, position+len(text)+1)
+		return max(0, position+length+1)
 	}
 	return position
 }
 
 func slice(text string, first, last int) string {
-	first, last = max(fromStart(first, text), 1), min(fromStart(last, text), len(text))
+	first, last = max(fromStart(first, len(text)), 1), min(fromStart(last, len(text)), len(text))
 	if first > last {
 		return ""
 	}
 	return text[first-1 : last]
 }
 
+// quickSubstring takes a string and positions that are whole numbers.
+func quickSubstring(_ *vm.Runtime, text, from, to vm.Value) vm.Value {
+	first, hasFirst := from.Int()
+	last, hasLast := to.Int()
+	if to.IsNil() {
+		last, hasLast = -1, true
+	}
+	if !text.IsText() || !hasFirst || !hasLast {
+		return vm.Declined
+	}
+	length := text.TextLen()
+	if first == last && uint(first-1) < uint(length) {
+		return vm.Char(text.ByteAt(first - 1))
+	}
+	first = max(fromStart(first, length), 1)
+	last = min(fromStart(last, length), length)
+	if first > last {
+		return vm.Text("")
+	}
+	return text.Slice(first-1, last)
+}
+
+func quickByte(_ *vm.Runtime, text, at, _ vm.Value) vm.Value {
+	position, isWhole := at.Int()
+	if at.IsNil() {
+		position, isWhole = 1, true
+	}
+	if !text.IsText() || !isWhole || uint(position-1) >= uint(text.TextLen()) {
+		return vm.Declined
+	}
+	return vm.Int(int(text.ByteAt(position - 1)))
+}
+
 func substring(f *vm.Frame) vm.Value {
-	return vm.Text(slice(f.TextArg(1), f.IntArg(2), f.OptionalInt(3, -1)))
+	return vm.Text(slice(f.PeekArg(1), f.IntArg(2), f.OptionalInt(3, -1)))
 }
 
 func bytesOf(f *vm.Frame) vm.Value {
 	first := f.OptionalInt(2, 1)
-	text := slice(f.TextArg(1), first, f.OptionalInt(3, first))
+	text := slice(f.PeekArg(1), first, f.OptionalInt(3, first))
 	if len(text) == 1 {
 		return vm.Int(int(text[0]))
 	}
@@ -63,7 +98,7 @@ func bytesOf(f *vm.Frame) vm.Value {
 }
 
 func fromBytes(f *vm.Frame) vm.Value {
-	text := make([]byte, len(f.Args))
+	text := append(make([]byte, 0, 64), make([]byte, len(f.Args))...)
 	for i := range text {
 		code := f.IntArg(i + 1)
 		if code < 0 || code > 255 {
@@ -71,34 +106,41 @@ func fromBytes(f *vm.Frame) vm.Value {
 		}
 		text[i] = byte(code)
 	}
-	return vm.Text(string(text))
+	return vm.TextOf(text)
 }
 
 // flipCase leaves alone every byte that is not ASCII.
 func flipCase(f *vm.Frame, low, high byte) vm.Value {
-	f.Reserve(2 * len(f.TextArg(1)))
-	text := []byte(f.TextArg(1))
+	f.Reserve(2 * len(f.PeekArg(1)))
+	text := append(make([]byte, 0, 64), f.PeekArg(1)...)
 	for i, c := range text {
 		if c >= low && c <= high {
 			text[i] ^= 'a' - 'A'
 		}
 	}
-	return vm.Text(string(text))
+	return vm.TextOf(text)
 }
 
 func reverse(f *vm.Frame) vm.Value {
-	f.Reserve(2 * len(f.TextArg(1)))
-	text := []byte(f.TextArg(1))
+	f.Reserve(2 * len(f.PeekArg(1)))
+	text := append(make([]byte, 0, 64), f.PeekArg(1)...)
 	slices.Reverse(text)
-	return vm.Text(string(text))
+	return vm.TextOf(text)
 }
 
 func repeat(f *vm.Frame) vm.Value {
-	text, count := f.TextArg(1), min(f.IntArg(2), vm.MaxString+1)
+	text, count := f.PeekArg(1), min(f.IntArg(2), vm.MaxString+1)
 	if count <= 0 || text == "" {
 		return vm.Text("")
 	}
 	f.ReserveString(len(text) * count)
+	if len(text)*count <= 64 {
+		short := make([]byte, 0, 64)
+		for range count {
+			short = append(short, text...)
+		}
+		return vm.TextOf(short)
+	}
 	return vm.Text(strings.Repeat(text, count))
 }
 

@@ -11,8 +11,6 @@ import (
 	"syscall"
 	"time"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
@@ -25,12 +23,13 @@ func (l *library) openOS() {
 		"time":      Outside(timestamp),
 		"setlocale": setLocale,
 		"exit": func(f *vm.Frame) vm.Value {
-			f.Halt(fmt.Errorf("the script called os.exit(%s)", f.Arg(1).Box()))
+			f.Halt(fmt.Errorf("the script called os.exit(%s)", f.Arg(1)))
 			return vm.Nil
 		},
 	}
 	if l.Trusted {
-		functions.borrow(l.gopher(lua.OpenOs), "getenv", "tmpname")
+		functions["getenv"] = Outside(environmentVariable)
+		functions["tmpname"] = Outside(temporaryName)
 		functions["execute"] = Outside(l.execute)
 		functions["remove"] = Outside(func(f *vm.Frame) vm.Value { return outcome(f, vm.True, f.TextArg(1), os.Remove(f.TextArg(1))) })
 		functions["rename"] = Outside(func(f *vm.Frame) vm.Value {
@@ -38,6 +37,23 @@ func (l *library) openOS() {
 		})
 	}
 	l.module("os", functions)
+}
+
+func environmentVariable(f *vm.Frame) vm.Value {
+	value, isSet := os.LookupEnv(f.TextArg(1))
+	if !isSet {
+		return vm.Nil
+	}
+	return vm.Text(value)
+}
+
+func temporaryName(f *vm.Frame) vm.Value {
+	file, err := os.CreateTemp("", "lua")
+	if err != nil {
+		f.FailWith(err)
+	}
+	_, _ = file.Close(), os.Remove(file.Name())
+	return vm.Text(file.Name())
 }
 
 func setLocale(f *vm.Frame) vm.Value {

@@ -1,16 +1,14 @@
 package stdlib
 
 import (
-	"sort"
+	"slices"
 
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
 func (l *library) openTable() {
-	// concat never calls Lua, so one buffer serves every call.
-	var parts []vm.Value
-	l.module("table", Functions{
-		"concat":   func(f *vm.Frame) vm.Value { return concat(f, &parts) },
+	module := l.module("table", Functions{
+		"concat":   concat,
 		"foreach":  forEach,
 		"foreachi": forEachItem,
 		"getn":     func(f *vm.Frame) vm.Value { return vm.Int(f.TableArg(1).Len()) },
@@ -22,11 +20,24 @@ func (l *library) openTable() {
 		"sort":     sortItems,
 		"unpack":   unpack,
 	})
+	Hasten(module, "insert", quickInsert, 2)
+}
+
+func quickInsert(rt *vm.Runtime, list, item, _ vm.Value) vm.Value {
+	t := list.Table()
+	if t == nil || !rt.Owns(t) {
+		return vm.Declined
+	}
+	rt.Append(t, item)
+	return rt.Return()
 }
 
 func unpack(f *vm.Frame) vm.Value {
 	table := f.TableArg(1)
 	first, last := f.OptionalInt(2, 1), f.OptionalInt(3, table.Len())
+	if first == 1 && last == table.Len() && last <= vm.MaxResults {
+		return f.Return(table.Items()...)
+	}
 	results, several := f.ReturnMany(max(0, last-first+1))
 	for i := range results {
 		results[i] = table.At(first + i)
@@ -34,22 +45,27 @@ func unpack(f *vm.Frame) vm.Value {
 	return several
 }
 
-func concat(f *vm.Frame, buffer *[]vm.Value) vm.Value {
-	table, separator := f.TableArg(1), f.OptionalText(2, "")
+func concat(f *vm.Frame) vm.Value {
+	table, separator := f.TableArg(1), ""
+	if !f.Arg(2).IsNil() {
+		separator = f.PeekArg(2)
+	}
 	first, last := f.OptionalInt(3, 1), f.OptionalInt(4, table.Len())
-	f.Reserve(min(last-first, table.Len()) * 32)
-	parts := (*buffer)[:0]
+	if first >= 1 && first <= last && last <= table.Len() {
+		joined, ok := f.Join(table.Items()[first-1:last], separator)
+		if ok {
+			return joined
+		}
+	}
+	parts := f.NewTable(0)
 	for i := first; i <= last; i++ {
 		item := table.At(i)
-		if _, isText := item.Text(); !isText && item.Ref() != nil {
+		if !item.IsText() && !item.IsNumber() {
 			f.Fail("invalid value (%s) at index %d in table for 'concat'", item.Type(), i)
 		}
-		parts = append(parts, item)
+		f.Append(parts, item)
 	}
-	if cap(parts) <= 1024 {
-		*buffer = parts
-	}
-	joined, _ := f.Join(parts, separator)
+	joined, _ := f.Join(parts.Items(), separator)
 	return joined
 }
 
@@ -59,12 +75,7 @@ func insert(f *vm.Frame) vm.Value {
 	case 2:
 		f.Append(table, f.Args[1])
 	case 3:
-		position := f.IntArg(2)
-		for i := table.Len(); i >= position; i-- {
-			f.Set(table, vm.Int(i+1), table.At(i))
-			f.Poll()
-		}
-		f.Set(table, vm.Int(position), f.Args[2])
+		f.Insert(table, f.IntArg(2), f.Args[2])
 	default:
 		f.Fail("wrong number of arguments to 'insert'")
 	}
@@ -100,8 +111,7 @@ func move(f *vm.Frame) vm.Value {
 
 func maxIndex(f *vm.Frame) vm.Value {
 	table, highest := f.TableArg(1), 0.0
-	var cursor vm.Cursor
-	for key, _ := f.Next(table, &cursor); !key.IsNil(); key, _ = f.Next(table, &cursor) {
+	for key := range table.All {
 		if n, ok := key.Number(); ok {
 			highest = max(highest, n)
 		}
@@ -111,8 +121,7 @@ func maxIndex(f *vm.Frame) vm.Value {
 
 func forEach(f *vm.Frame) vm.Value {
 	table, visit := f.TableArg(1), f.FunctionArg(2)
-	var cursor vm.Cursor
-	for key, value := f.Next(table, &cursor); !key.IsNil(); key, value = f.Next(table, &cursor) {
+	for key, value := range table.All {
 		if result := f.CallOne(visit, key, value); !result.IsNil() {
 			return result
 		}
@@ -130,37 +139,29 @@ func forEachItem(f *vm.Frame) vm.Value {
 	return f.Return()
 }
 
-type sorter struct {
-	*vm.Frame
-	items  []vm.Value
-	before vm.Value
-}
-
-func (s *sorter) Len() int      { return len(s.items) }
-func (s *sorter) Swap(i, j int) { s.items[i], s.items[j] = s.items[j], s.items[i] }
-
-func (s *sorter) Less(i, j int) bool {
-	s.Poll()
-	if s.before.IsNil() {
-		return s.Runtime.Less(s.items[i], s.items[j], false)
-	}
-	return s.CallOne(s.before, s.items[i], s.items[j]).Truthy()
-}
-
 // sortItems is stable, so that no release of Go can change a script's result.
 func sortItems(f *vm.Frame) vm.Value {
 	table, before := f.TableArg(1), f.Arg(2)
 	if !before.IsNil() {
 		f.FunctionArg(2)
 	}
-	f.Reserve(table.Len() * 24)
-	s := &sorter{f, make([]vm.Value, table.Len()), before}
-	for i := range s.items {
-		s.items[i] = table.At(i + 1)
-	}
-	sort.Stable(s)
-	for i, item := range s.items {
-		f.Set(table, vm.Int(i+1), item)
-	}
+	// The order may change the table as it runs, so a copy is sorted.
+	items := f.NewList(table.Len()).Items()
+	copy(items, table.Items())
+	slices.SortStableFunc(items, func(a, b vm.Value) int {
+		if isBefore(f, before, a, b) {
+			return -1
+		}
+		return 0 // The sort asks only what is less.
+	})
+	f.SetItems(table, items)
 	return f.Return()
+}
+
+func isBefore(f *vm.Frame, order, a, b vm.Value) bool {
+	if !order.IsNil() {
+		return f.CallOne(order, a, b).Truthy()
+	}
+	f.Poll()
+	return f.Less(a, b, false)
 }

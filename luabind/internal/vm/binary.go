@@ -77,7 +77,7 @@ func binaryClosure[Op operator, A, B operandKind](at *binarySite) expression {
 		}
 		if !a.IsNumber() || !b.IsNumber() {
 			isEquality := len(op) == len(equal{}) || len(op) == len(unequal{})
-			if isEquality && (a.isSimple() || b.isSimple()) {
+			if isEquality && (a.IsSimple() || b.IsSimple()) {
 				return Bool((a == b) == (len(op) == len(equal{})))
 			}
 			return at.general(f, a, b)

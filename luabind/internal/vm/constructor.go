@@ -73,10 +73,22 @@ func plainConstructor(at *constructorSite) expression {
 		if at.tail != nil {
 			f.appendResults(t, at.tail(f))
 		}
-		t.trimItems()
+		if len(t.items) > 0 && t.items[len(t.items)-1].IsNil() {
+			f.trimConstructed(t, at.items)
+		}
 		return t.Value()
 	}
 }
+
+func (rt *Runtime) trimConstructed(t *Table, written int) {
+	t.trimItems()
+	if t.shape == rt.emptyShape && len(t.items) < written {
+		t.shape = &rt.trimmedShape
+	}
+}
+
+// EndedInNil reports whether a list's constructor had a last item that was nil.
+func (rt *Runtime) EndedInNil(t *Table) bool { return t.shape == &rt.trimmedShape }
 
 func (rt *Runtime) appendResults(t *Table, result Value) {
 	if !result.is(markSeveral) {

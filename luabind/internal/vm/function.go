@@ -81,7 +81,7 @@ func (rt *Runtime) Func(name string, run func(*Frame) Value) Value {
 // Builtin is nil for a function written in Lua.
 func (fn *Function) Builtin() *Builtin { return fn.builtin }
 
-// Captures are those of a builtin. Only numbers may be stored in them.
+// Captures are those of a builtin.
 func (fn *Function) Captures() []Value { return fn.upvalues }
 
 // IsTwinOf reports whether two closures have the same code, and the very same captured variables.
@@ -119,6 +119,14 @@ func (f *Frame) Function() Value { return f.function.Value() }
 
 // Captures are those of the builtin that the frame is running.
 func (f *Frame) Captures() []Value { return f.function.upvalues }
+
+// SetCapture changes one of them.
+func (f *Frame) SetCapture(i int, value Value) {
+	if f.function.owner != f.owner {
+		f.noteAssignment(&f.function.header, f.Name(), value)
+	}
+	f.function.upvalues[i] = value
+}
 
 func (fn *Function) describe() string {
 	switch {

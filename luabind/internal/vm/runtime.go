@@ -38,7 +38,9 @@ type Runtime struct {
 
 	typeMetatables [TypeCount]*Table
 	emptyShape     *Shape
-	sharedShapes   int
+	// trimmedShape is empty too. See EndedInNil.
+	trimmedShape Shape
+	sharedShapes int
 
 	// Buffers.
 	freeSegments   [][]Value

@@ -19,8 +19,10 @@ type Shape struct {
 	children []*Shape
 
 	foreign *foreign
-	// Packing belongs to package packed, and is only for a shape that is not owned.
-	Packing *Packing
+	// These belong to package packed, and are only for a shape that is not owned. The second is for tables in which
+	// some fields are nil, by the bits of their positions.
+	Packing        *Packing
+	PackingWithout map[uint64]*Packing
 }
 
 // Packing is how the fields of a shape are packed.

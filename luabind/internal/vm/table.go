@@ -251,3 +251,15 @@ func copyValues(to, from []Value) {
 
 // HasObjectKeys is false only if every key is a number, a string or a boolean.
 func (t *Table) HasObjectKeys() bool { return t.shape.hasObjects }
+
+// SetItems is the raw t[i] = items[i] for each i.
+func (rt *Runtime) SetItems(t *Table, items []Value) {
+	if t.owner == rt.owner && len(items) == len(t.items) {
+		copyValues(t.items, items)
+		t.trimItems()
+		return
+	}
+	for i, item := range items {
+		rt.Set(t, Int(i+1), item)
+	}
+}

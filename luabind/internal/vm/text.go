@@ -1,7 +1,10 @@
 package vm
 
 import (
+	"cmp"
 	"encoding/binary"
+	"math/bits"
+	"strings"
 	"unsafe"
 )
 
@@ -137,3 +140,11 @@ func (v Value) Set() (bits string, ok bool) {
 }
 
 func (v Value) setOwner() uint32 { return uint32(v.bits >> 32) }
+
+// CompareNames orders two values that are strings by length, and then by their bytes.
+func CompareNames(a, b Value) int {
+	if a.isLongText() && b.isLongText() {
+		return cmp.Or(cmp.Compare(a.bits, b.bits), strings.Compare(a.longText(), b.longText()))
+	}
+	return cmp.Compare(bits.ReverseBytes64(a.bits), bits.ReverseBytes64(b.bits))
+}

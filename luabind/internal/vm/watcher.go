@@ -11,6 +11,8 @@ type watching struct {
 	watcherCount int
 	// changes counts, for each bit, the stores into what its watchers depend on.
 	changes [sharedWatcherBit + 1]uint64
+	// followers are, for each bit, the watchers that have used an answer of its watchers.
+	followers [sharedWatcherBit + 1]watcherSet
 	// working are the watchers whose function is running, and watchingHost those that reach a foreign table.
 	working, watchingHost watcherSet
 	// Globals are watched name by name.
@@ -45,8 +47,32 @@ func (w *Watcher) DependOn(roots ...Value) {
 	}
 }
 
-// HasChanged reports whether there has been a change since Reset, other than during Work.
-func (w *Watcher) HasChanged() bool { return w.seen != w.rt.changes[w.bit] && w.depth == 0 }
+// HasChanged reports whether there has been a change since Reset, other than during Work. Ask before each answer.
+func (w *Watcher) HasChanged() bool {
+	w.rt.followers[w.bit] |= w.rt.working
+	return w.seen != w.rt.changes[w.bit] && w.depth == 0
+}
+
+// IsWatching reports whether some watcher is at Work.
+func (rt *Runtime) IsWatching() bool { return rt.working != 0 }
+
+// NoteUse makes the watchers at Work depend on a value that Go code has found for them.
+func (rt *Runtime) NoteUse(value Value) {
+	if rt.IsWatching() {
+		rt.Keep(value)
+		rt.watch(value, rt.working)
+	}
+}
+
+// Global is a raw global, for Go code. The watchers at Work depend on it.
+func (rt *Runtime) Global(name string) Value {
+	if !rt.IsWatching() {
+		return rt.Globals.Field(name)
+	}
+	value := rt.watchGlobal(name, rt.working)
+	rt.NoteUse(value)
+	return value
+}
 
 // Reset forgets the changes so far.
 func (w *Watcher) Reset() { w.seen = w.rt.changes[w.bit] }
@@ -87,28 +113,28 @@ func (rt *Runtime) watch(root Value, watchers watcherSet) {
 				rt.watchingHost |= watchers
 			}
 			if fn := v.Function(); fn != nil && fn.proto != nil && fn.env == rt.Globals {
-				roots = rt.watchGlobals(fn, watchers, roots)
+				roots = append(roots, rt.Globals.Metatable().orNil())
+				for name := range fn.proto.scope.Globals {
+					roots = append(roots, rt.watchGlobal(name, watchers))
+				}
 			}
 			return true
 		})
 	}
 }
 
-// watchGlobals marks the globals that a function names, and appends their values to roots.
-func (rt *Runtime) watchGlobals(fn *Function, watchers watcherSet, roots []Value) []Value {
+// watchGlobal marks a global's name, and returns its value.
+func (rt *Runtime) watchGlobal(name string, watchers watcherSet) Value {
 	rt.Globals.owner = special
-	for name := range fn.proto.scope.Globals {
-		key := Text(name)
-		at := rt.watchedNames.find(key)
-		if at == notFound {
-			at = len(rt.watchedGlobals)
-			rt.watchedNames.add(key)
-			rt.watchedGlobals = append(rt.watchedGlobals, &header{})
-		}
-		rt.watchedGlobals[at].watchers |= watchers
-		roots = append(roots, rt.Globals.field(key))
+	key := Text(name)
+	at := rt.watchedNames.find(key)
+	if at == notFound {
+		at = len(rt.watchedGlobals)
+		rt.watchedNames.add(key)
+		rt.watchedGlobals = append(rt.watchedGlobals, &header{})
 	}
-	return append(roots, rt.Globals.Metatable().orNil())
+	rt.watchedGlobals[at].watchers |= watchers
+	return rt.Globals.field(key)
 }
 
 // noteChange precedes the store of a key and a value into a watched object.
@@ -147,6 +173,11 @@ func (rt *Runtime) NoteHostRan() { rt.alarmWatchers(rt.watchingHost) }
 
 func (rt *Runtime) alarmWatchers(watchers watcherSet) {
 	for ; watchers != 0; watchers &= watchers - 1 {
-		rt.changes[bits.TrailingZeros32(uint32(watchers))]++
+		bit := bits.TrailingZeros32(uint32(watchers))
+		rt.changes[bit]++
+		// Each follows again when it next asks; one that is at work has asked already.
+		followers := rt.followers[bit] &^ rt.working
+		rt.followers[bit] &= rt.working
+		rt.alarmWatchers(followers)
 	}
 }
