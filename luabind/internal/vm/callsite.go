@@ -26,6 +26,7 @@ type callSite struct {
 
 func (c *compiler) call(e *ast.FuncCallExpr, wanted wanted) expression {
 	at := &callSite{line: e.Line(), wanted: wanted, first: c.nextTemporary}
+	c.proto.calls = append(c.proto.calls, at)
 	args := e.Args
 	if e.Func == nil {
 		at.name = "method '" + e.Method + "'"

@@ -52,6 +52,8 @@ type prototype struct {
 	outer *constants
 	// isSpecial says that it has only one closure, whose upvalues are therefore constants.
 	isSpecial bool
+	// calls are for CalledAs.
+	calls []*callSite
 }
 
 func newPrototype(chunk *syntax.Chunk, tree *ast.FunctionExpr, name string, outer *constants) *prototype {

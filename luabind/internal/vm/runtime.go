@@ -35,6 +35,8 @@ type Runtime struct {
 	MetatableOfSets *Table
 	// OnWarning, if set, hears of what is legal but probably a mistake.
 	OnWarning func(warning string)
+	// BeforeRun, if set, is called whenever Lua is about to run after a pause.
+	BeforeRun func()
 
 	typeMetatables [TypeCount]*Table
 	emptyShape     *Shape
@@ -74,6 +76,9 @@ func (rt *Runtime) Close() { rt.killCoroutines() }
 func (rt *Runtime) Watch(ctx context.Context) (end func()) {
 	if rt.top.function == nil {
 		rt.NoteHostRan()
+		if rt.BeforeRun != nil {
+			defer rt.BeforeRun() // Under the new context.
+		}
 	}
 	outer := rt.ctx
 	rt.ctx = ctx
