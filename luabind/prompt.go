@@ -106,7 +106,7 @@ func (p *Problem) Expression(source string) (func(state Value) (Value, error), e
 
 // Complete lists the names that begin with prefix, which may be dotted, as "pac.la" is.
 func (p *Problem) Complete(prefix string) (names []string) {
-	rt, table := p.world.rt, p.world.rt.Globals
+	table := p.world.rt.Globals
 	locals := p.world.promptLocals
 	cut := strings.LastIndexAny(prefix, ".:") + 1
 	for i, name := range strings.FieldsFunc(prefix[:cut], func(r rune) bool { return r == '.' || r == ':' }) {
