@@ -25,7 +25,7 @@ func TestNoYieldOutOfARegion(t *testing.T) {
 // coroutineCount counts goroutines by their creator, as others come and go.
 func coroutineCount() int {
 	stacks := make([]byte, 16<<20)
-	return strings.Count(string(stacks[:runtime.Stack(stacks, true)]), "\ncreated by iter.Pull")
+	return strings.Count(string(stacks[:runtime.Stack(stacks, true)]), "/vm.(*Runtime).NewCoroutine in goroutine")
 }
 
 func TestCloseEndsEveryCoroutine(t *testing.T) {

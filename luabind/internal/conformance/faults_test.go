@@ -103,7 +103,7 @@ func bytesAllocated(run func()) uint64 {
 func TestPoppingShrinksTheArray(t *testing.T) {
 	w := newWorld(t)
 	w.mustRun(`stack = {} for i = 1, 40000 do stack[i] = i end for i = 1, 19999 do stack[#stack] = nil table.remove(stack) end`)
-	if length := reflect.ValueOf(w.Globals.Field("stack").Table()).Elem().FieldByName("array").Len(); length != 2 {
+	if length := reflect.ValueOf(w.Globals.Field("stack").Table()).Elem().FieldByName("items").Len(); length != 2 {
 		t.Errorf("the array holds %d items, want 2", length)
 	}
 }

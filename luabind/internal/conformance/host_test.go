@@ -5,12 +5,10 @@ import (
 	"testing"
 
 	lua "github.com/yuin/gopher-lua"
-
-	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
 func (w *world) defineHost(name string, function lua.LGFunction) {
-	w.SetField(w.Globals, name, vm.Unbox(w.Host.NewFunction(function)))
+	w.SetField(w.Globals, name, w.bridge.Function(function))
 }
 
 func (w *world) defineHostFunctions() {
@@ -96,7 +94,13 @@ func TestHostFunctions(t *testing.T) {
 func TestHostChangesAGlobalBetweenRuns(t *testing.T) {
 	w := newWorld(t)
 	w.expect(`setting = 1 function read() return setting end print(read())`, "1")
-	w.Host.SetGlobal("setting", lua.LNumber(2))
+	var kept *lua.LState
+	w.defineHost("hostKeep", func(state *lua.LState) int {
+		kept = state
+		return 0
+	})
+	w.mustRun(`hostKeep()`)
+	kept.SetGlobal("setting", lua.LNumber(2))
 	defer w.Watch(t.Context())()
 	w.expect(`print(read())`, "2")
 }

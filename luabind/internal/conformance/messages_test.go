@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
@@ -100,7 +101,10 @@ func TestEqualTablesAreReportedOnce(t *testing.T) {
 	w := newWorld(t)
 	w.defineRegions()
 	var reported string
-	w.OnEqualTables = func(position string) { reported += position }
+	w.OnWarning = func(warning string) {
+		position, _, _ := strings.Cut(warning, "==")
+		reported += position
+	}
 	w.mustRun(`local outside = {1} == {1}
 		for i = 1, 2 do region(function(_, state)
 			local different, same = state == {i, at = 0}, state == state

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pacrepl/pacrepl/luabind/internal/host"
 	"github.com/pacrepl/pacrepl/luabind/internal/stdlib"
 	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
@@ -14,6 +15,7 @@ import (
 // world is a runtime with the library open and its output captured.
 type world struct {
 	*vm.Runtime
+	bridge *host.Bridge
 	t      *testing.T
 	output strings.Builder
 }
@@ -24,7 +26,7 @@ func newWorldWith(t *testing.T, config stdlib.Config) *world {
 	t.Helper()
 	rt := vm.New()
 	t.Cleanup(rt.Close)
-	w := &world{Runtime: rt, t: t}
+	w := &world{Runtime: rt, bridge: host.New(rt), t: t}
 	config.Stdout, config.Stderr = &w.output, &w.output
 	stdlib.Open(rt, config)
 	return w

@@ -32,18 +32,15 @@ type thread struct {
 // run is the coroutine's goroutine.
 func (t *thread) run(rt *Runtime) {
 	defer close(t.paused)
-	t.err = rt.Protect(func() { t.result = rt.Call(t.body, t.args) })
+	_, isResumed := <-t.resumed
+	if isResumed {
+		t.err = rt.Protect(func() { t.result = rt.Call(t.body, t.args) })
+	}
 }
 
 // proceed passes control to the coroutine, and reports whether it yielded rather than ended.
-func (t *thread) proceed(rt *Runtime) (hasYielded bool) {
-	if t.paused == nil {
-		t.resumed = make(chan struct{})
-		t.paused = make(chan struct{})
-		go t.run(rt)
-	} else {
-		t.resumed <- struct{}{}
-	}
+func (t *thread) proceed() (hasYielded bool) {
+	t.resumed <- struct{}{}
 	_, hasYielded = <-t.paused
 	return hasYielded
 }
@@ -86,6 +83,9 @@ func (rt *Runtime) NewCoroutine(body Value) *Coroutine {
 	}
 	const firstSlots = 64
 	t := &thread{Status: "suspended", top: newRootFrame(rt, firstSlots), body: body}
+	t.resumed = make(chan struct{})
+	t.paused = make(chan struct{})
+	go t.run(rt)
 	rt.started[t] = true
 	c := &Coroutine{t}
 	runtime.AddCleanup(c, rt.abandoned.add, t)
@@ -118,7 +118,7 @@ func (rt *Runtime) Resume(c *Coroutine, args []Value) (Value, *Error) {
 	rt.resumes++
 	limit := rt.depthLimit
 	rt.depthLimit -= top.depth // One budget for the chain, not one for each link.
-	yielded := c.proceed(rt)
+	yielded := c.proceed()
 	rt.owner = owner
 	rt.depthLimit = limit
 	rt.resumes--
@@ -159,10 +159,8 @@ func (rt *Runtime) Yield(values []Value) Value {
 
 func (rt *Runtime) kill(t *thread) {
 	top := rt.top
-	if t.paused != nil {
-		close(t.resumed)
-		<-t.paused
-	}
+	close(t.resumed)
+	<-t.paused
 	t.Status, rt.top = "dead", top
 	delete(rt.started, t)
 }

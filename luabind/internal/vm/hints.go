@@ -97,7 +97,9 @@ func (rt *Runtime) WarnIfIgnored(t *Table, event string) {
 }
 
 func (rt *Runtime) warn(warning string) {
-	if rt.OnWarning != nil {
-		rt.OnWarning(rt.Where().Prefix() + warning)
+	warning = rt.Where().Prefix() + warning
+	if rt.OnWarning != nil && warning != rt.lastWarning { // One expression may have been compiled twice.
+		rt.lastWarning = warning
+		rt.OnWarning(warning)
 	}
 }

@@ -51,6 +51,7 @@ type Runtime struct {
 
 	lastZeroRead  zeroRead
 	ignoredEvents []string
+	lastWarning   string
 
 	ctx context.Context //nolint:containedctx // Set by Watch for the length of a call.
 

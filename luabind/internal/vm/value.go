@@ -103,7 +103,12 @@ func (v Value) IsNumber() bool { return v.pointer == nil }
 func (v Value) float() float64 { return math.Float64frombits(v.bits) }
 
 // Number returns v if it is a number.
-func (v Value) Number() (float64, bool) { return v.float(), v.pointer == nil }
+func (v Value) Number() (float64, bool) {
+	if v.pointer != nil {
+		return 0, false
+	}
+	return v.float(), true
+}
 
 // Int returns v if it is a whole number that an int holds.
 func (v Value) Int() (int, bool) {
