@@ -15,6 +15,8 @@ var ErrMemoryLimit = errors.New("memory limit reached")
 
 const (
 	memoryPollInterval = 3 * time.Millisecond
+	// fastestGrowth is more bytes a second than a heap can grow by.
+	fastestGrowth = 16 << 30
 	// Past this share of the limit there is no time to wait for a collection.
 	overshootShare = 1.25
 	// Above this share of the limit, collecting again would be all the process does.
@@ -88,16 +90,20 @@ func (g *memoryGuard) collect() {
 }
 
 func (g *memoryGuard) watch(ctx context.Context, workers *sync.WaitGroup) {
-	ticker := time.NewTicker(memoryPollInterval)
-	defer ticker.Stop()
+	timer := time.NewTimer(memoryPollInterval)
+	defer timer.Stop()
 	var collecting atomic.Bool
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-ticker.C:
+		case <-timer.C:
 		}
-		switch used := heapInUse(); {
+		used := heapInUse()
+		// Waking costs the search time, so it sleeps for as long as the limit cannot be reached.
+		safe := time.Duration((g.limit - used) / fastestGrowth * float64(time.Second))
+		timer.Reset(min(max(safe, memoryPollInterval), time.Second))
+		switch {
 		case used > g.limit*overshootShare:
 			g.cancel(ErrMemoryLimit)
 		case used > g.limit && collecting.CompareAndSwap(false, true):

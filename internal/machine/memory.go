@@ -3,9 +3,6 @@
 package machine
 
 import (
-	"os"
-	"runtime/debug"
-
 	"github.com/KimMachineGun/automemlimit/memlimit"
 )
 
@@ -20,14 +17,4 @@ func DefaultMemoryLimit() int64 {
 		allowed = min(allowed, container)
 	}
 	return int64(min(allowed, addressSpaceLeft()) / 2)
-}
-
-// TuneCollector keeps garbage from taking the process far past a memory limit.
-// The store of states holds no pointers, so collecting often costs little.
-func TuneCollector(memoryLimit int64) {
-	const runtimeOverhead = 16 << 20
-	debug.SetMemoryLimit(memoryLimit + memoryLimit/10 + runtimeOverhead)
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(50)
-	}
 }

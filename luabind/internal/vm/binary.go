@@ -34,11 +34,17 @@ type binarySite struct {
 }
 
 func binaryOf[Op operator](at *binarySite) expression {
-	return byKind(&at.a, binaryWith[Op, inSlot], binaryWith[Op, inConstant], binaryWith[Op, computed])(at)
+	return byKind(&at.a,
+		binaryWith[Op, inSlot], binaryWith[Op, inConstant], binaryWith[Op, computed],
+		binaryWith[Op, inField], binaryWith[Op, inItem],
+	)(at)
 }
 
 func binaryWith[Op operator, A operandKind](at *binarySite) expression {
-	return byKind(&at.b, binaryClosure[Op, A, inSlot], binaryClosure[Op, A, inConstant], binaryClosure[Op, A, computed])(at)
+	return byKind(&at.b,
+		binaryClosure[Op, A, inSlot], binaryClosure[Op, A, inConstant], binaryClosure[Op, A, computed],
+		binaryClosure[Op, A, inField], binaryClosure[Op, A, inItem],
+	)(at)
 }
 
 // binaryClosure is written out whole, since all that is left of it for one operation is a few instructions.
@@ -55,7 +61,12 @@ func binaryClosure[Op operator, A, B operandKind](at *binarySite) expression {
 			a = *f.slot(at.a.slot)
 		case len(inConstant{}):
 			a = at.a.constant
-		default:
+		case len(inField{}):
+			a = at.a.tryField(f)
+		case len(inItem{}):
+			a = at.a.tryItem(f)
+		}
+		if len(kindA) == len(computed{}) || (len(kindA) > len(computed{}) && a.IsNil()) {
 			a = at.a.evaluate(f)
 		}
 		switch len(kindB) {
@@ -63,7 +74,12 @@ func binaryClosure[Op operator, A, B operandKind](at *binarySite) expression {
 			b = *f.slot(at.b.slot)
 		case len(inConstant{}):
 			b = at.b.constant
-		default:
+		case len(inField{}):
+			b = at.b.tryField(f)
+		case len(inItem{}):
+			b = at.b.tryItem(f)
+		}
+		if len(kindB) == len(computed{}) || (len(kindB) > len(computed{}) && b.IsNil()) {
 			b = at.b.evaluate(f)
 		}
 

@@ -12,9 +12,7 @@ const (
 )
 
 type callSite struct {
-	// callee gives the function, unless there is a method to look up in the first argument.
-	callee operand
-	method *fieldSite
+	calleeSite
 	// few are the arguments, if there are no more than that. The last may give several values.
 	few [maxQuickArgs]operand
 	// first is the temporary slot of the first argument.
@@ -34,7 +32,7 @@ func (c *compiler) call(e *ast.FuncCallExpr, wanted wanted) expression {
 		args = append([]ast.Expr{closed(e.Receiver)}, args...)
 	} else {
 		at.name = c.describe(e.Func)
-		at.callee = c.operand(e.Func)
+		at.calleeSite = c.calleeSite(e.Func)
 	}
 	if len(args) > maxQuickArgs {
 		return at.withList(c.openList(args))
@@ -71,9 +69,12 @@ func callWithFew[Count [0]none | [1]none | [2]none | [3]none](at *callSite) expr
 		a, b, c := Nil, Nil, Nil
 		if len(count) > 0 && at.method != nil {
 			a = at.few[0].load(f)
-			callee = at.method.get(f, a)
+			callee = at.known
+			if !at.knowsMethodOf(f, a) {
+				callee = at.findMethod(f, a)
+			}
 		} else {
-			callee = at.callee.load(f)
+			callee = at.get(f)
 			if len(count) > 0 {
 				a = at.few[0].load(f)
 			}
@@ -125,7 +126,7 @@ func (at *callSite) withList(args *list) expression {
 			*f.slot(at.first) = self
 			values = args.evaluateFrom(f, 1)
 		} else {
-			callee = at.callee.load(f)
+			callee = at.get(f)
 			values = args.evaluate(f)
 		}
 		f.line = at.line

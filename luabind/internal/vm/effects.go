@@ -75,6 +75,7 @@ func (rt *Runtime) noteOuterStore(t *Table, key, value Value) {
 	if t.owner != special {
 		return
 	}
+	rt.noteReliedStore(key)
 	rt.noteChange(&t.header, key, value)
 	if t == rt.Globals {
 		rt.noteGlobalChange(key, value)

@@ -11,15 +11,13 @@ import (
 // expression compiles a tree for exactly one value.
 func (c *compiler) expression(tree ast.Expr) expression { return c.operand(tree).expression() }
 
-// computed compiles a tree that is neither a constant nor a plain local.
+// computed compiles a tree that is no constant, plain local or index.
 func (c *compiler) computed(tree ast.Expr) expression {
 	switch e := tree.(type) {
 	case *ast.IdentExpr:
 		return c.variable(e)
 	case *ast.Comma3Expr:
 		return func(f *Frame) Value { return nth(f.varargs, 0) }
-	case *ast.AttrGetExpr:
-		return c.index(e)
 	case *ast.TableExpr:
 		return c.constructor(e)
 	case *ast.FuncCallExpr:

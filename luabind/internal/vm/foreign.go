@@ -46,6 +46,9 @@ func (rt *Runtime) Relocate(t *Table, store Store) (former *Table) {
 	t.fields = nil
 	t.shape = &Shape{isOwned: true, foreign: moved}
 	t.metatable = foreignMark
+	if t.owner == special {
+		rt.version++
+	}
 	t.owner = special
 	rt.watchingHost |= t.watchers
 	if t == rt.Globals {

@@ -161,5 +161,7 @@ func (rt *Runtime) SetEnv(function Value, env *Table) bool {
 		rt.noteAssignment(&fn.header, "", env.Value())
 	}
 	fn.env = env
+	rt.hasChangedEnv = true
+	rt.version++
 	return true
 }

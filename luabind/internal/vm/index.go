@@ -115,19 +115,6 @@ func (c *compiler) global(e *ast.IdentExpr) expression {
 	}
 }
 
-// libraryField reads a field of a global, such as math.floor, in one call.
-//
-//go:noinline
-func libraryField(global, field *fieldSite) expression {
-	return func(f *Frame) Value {
-		value := field.own.cached(global.own.cached(f.function.env).Table())
-		if !value.IsNil() {
-			return value
-		}
-		return field.get(f, global.get(f, f.function.env.Value()))
-	}
-}
-
 //go:noinline
 func namedField[Kind operandKind](at *fieldSite) expression {
 	return func(f *Frame) Value {
@@ -149,19 +136,27 @@ func namedField[Kind operandKind](at *fieldSite) expression {
 	}
 }
 
-func (c *compiler) index(e *ast.AttrGetExpr) expression {
+func (c *compiler) index(e *ast.AttrGetExpr) operand {
 	names := site{line: e.Line(), left: c.describe(e.Object)}
-	key := c.operand(e.Key)
+	object, key := c.operand(e.Object), c.operand(e.Key)
+	isLocal := object.evaluate == nil && !object.isConstant()
+	result := operand{slot: object.slot}
 	if !key.isConstant() || !key.constant.IsText() {
-		return binaryOf[lookUp](&binarySite{c.operand(e.Object), key, names.getIndex})
+		result.evaluate = binaryOf[lookUp](&binarySite{object, key, names.getIndex})
+		item, isWhole := key.constant.Int()
+		if isLocal && key.isConstant() && isWhole {
+			result.item = item
+		}
+		return result
 	}
 	at := newFieldSite(key.constant, names)
-	name, isName := e.Object.(*ast.IdentExpr)
-	if isName && c.chunk.Uses[name] == nil {
-		return libraryField(newFieldSite(Text(name.Value), site{line: name.Line()}), at)
+	at.object = object
+	other := namedField[computed]
+	result.evaluate = byKind(&object, namedField[inSlot], namedField[inConstant], other, other, other)(at)
+	if isLocal {
+		result.field = &at.own
 	}
-	at.object = c.operand(e.Object)
-	return byKind(&at.object, namedField[inSlot], namedField[inConstant], namedField[computed])(at)
+	return result
 }
 
 func (at *site) getIndex(f *Frame, object, key Value) Value {

@@ -23,7 +23,8 @@ func afterLoop(end Value) Value {
 
 // loopSite is any loop. Its variables take count slots from first.
 type loopSite struct {
-	body, test         expression
+	body               block
+	test               expression
 	first, count, line int
 	start, limit, step operand
 }
@@ -34,7 +35,7 @@ func (c *compiler) loopSite(s ast.Stmt, body []ast.Stmt) *loopSite {
 	if len(locals) > 0 {
 		at.first = locals[0].Slot
 	}
-	at.body = sequence(append(c.cellsFor(locals), c.block(body)...))
+	at.body = append(c.cellsFor(locals), c.block(body)...)
 	return at
 }
 
@@ -43,7 +44,7 @@ func (c *compiler) while(s *ast.WhileStmt) expression {
 	at.test = c.expression(s.Condition)
 	return func(f *Frame) Value {
 		for at.test(f).Truthy() {
-			end := at.body(f)
+			end := at.body.run(f)
 			if !end.is(markProceed) {
 				return afterLoop(end)
 			}
@@ -58,7 +59,7 @@ func (c *compiler) repeat(s *ast.RepeatStmt) expression {
 	at.test = c.expression(s.Condition)
 	return func(f *Frame) Value {
 		for {
-			end := at.body(f)
+			end := at.body.run(f)
 			if !end.is(markProceed) || at.test(f).Truthy() {
 				return afterLoop(end)
 			}
@@ -85,7 +86,7 @@ func (c *compiler) numericFor(s *ast.NumberForStmt) expression {
 		last, by := limit.float(), step.float()
 		for i := start.float(); (by > 0 && i <= last) || (by <= 0 && i >= last); i += by {
 			*f.slot(at.first) = Number(i)
-			end := at.body(f)
+			end := at.body.run(f)
 			if !end.is(markProceed) {
 				return afterLoop(end)
 			}
@@ -114,10 +115,10 @@ func (c *compiler) genericFor(s *ast.GenericForStmt) expression {
 	}
 	c.need(1)
 	header := &callSite{line: call.Line(), name: c.describe(call.Func), wanted: allResults, first: c.nextTemporary}
-	header.callee = c.operand(call.Func)
+	header.calleeSite = c.calleeSite(call.Func)
 	header.few[0] = c.listItem(call.Args[0], true)
 	return func(f *Frame) Value {
-		callee, argument := header.callee.load(f), header.few[0].load(f)
+		callee, argument := header.get(f), header.few[0].load(f)
 		t := argument.Table()
 		switch {
 		case t != nil && callee == f.Ipairs:
@@ -137,7 +138,7 @@ func (at *loopSite) turn(f *Frame, key, value Value) Value {
 	if at.count == 2 {
 		*f.slot(at.first + 1) = value
 	}
-	return at.body(f)
+	return at.body.run(f)
 }
 
 func (at *loopSite) overItems(f *Frame, t *Table) Value {
@@ -190,7 +191,7 @@ func (at *loopSite) overCalls(f *Frame, header []Value) Value {
 		for i := range at.count {
 			*f.slot(at.first + i) = nth(results, i)
 		}
-		end := at.body(f)
+		end := at.body.run(f)
 		if !end.is(markProceed) {
 			return afterLoop(end)
 		}

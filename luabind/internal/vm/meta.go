@@ -39,6 +39,7 @@ func (rt *Runtime) SetMetatableOf(v Value, metatable *Table) {
 		everyWatcher := ^watcherSet(0) >> max(0, sharedWatcherBit+1-rt.watcherCount)
 		rt.noteAssignment(&header{owner: special, watchers: everyWatcher}, "", metatable.orNil())
 		rt.typeMetatables[v.Type()] = metatable
+		rt.version++
 	}
 }
 

@@ -8,6 +8,9 @@ type operand struct {
 	// slot is noSlot for a constant.
 	slot     int
 	constant Value
+	// These let an operation try local.name or local[item] by itself, where slot is the local.
+	field *fieldCache
+	item  int
 }
 
 const noSlot = -1
@@ -26,6 +29,10 @@ func (c *compiler) operand(tree ast.Expr) operand {
 	if local != nil && !needsCell(local) {
 		return c.holder(local)
 	}
+	index, isIndex := tree.(*ast.AttrGetExpr)
+	if isIndex {
+		return c.index(index)
+	}
 	return operand{evaluate: c.computed(tree)}
 }
 
@@ -41,6 +48,17 @@ func (o *operand) inPlace(f *Frame) Value {
 		return o.constant
 	}
 	return *f.slot(o.slot)
+}
+
+// tryField and tryItem give nil if evaluate must be called.
+func (o *operand) tryField(f *Frame) Value { return o.field.cached(f.slot(o.slot).Table()) }
+
+func (o *operand) tryItem(f *Frame) Value {
+	t := f.slot(o.slot).Table()
+	if t == nil || uint(o.item-1) >= uint(len(t.items)) {
+		return Nil
+	}
+	return t.items[o.item-1]
 }
 
 //go:noinline
@@ -64,17 +82,26 @@ type (
 	inSlot     [1]none
 	inConstant [2]none
 	computed   [3]none
+	inField    [4]none
+	inItem     [5]none
 
-	operandKind interface{ inSlot | inConstant | computed }
+	operandKind interface {
+		inSlot | inConstant | computed | inField | inItem
+	}
 )
 
-// byKind picks what suits an operand.
-func byKind[T any](o *operand, forSlot, forConstant, forComputed T) T {
+// byKind picks what suits an operand, from a choice for each kind in order.
+func byKind[T any](o *operand, choices ...T) T {
+	kind := len(inSlot{})
 	switch {
+	case o.field != nil:
+		kind = len(inField{})
+	case o.item > 0:
+		kind = len(inItem{})
 	case o.evaluate != nil:
-		return forComputed
+		kind = len(computed{})
 	case o.slot == noSlot:
-		return forConstant
+		kind = len(inConstant{})
 	}
-	return forSlot
+	return choices[kind-1]
 }

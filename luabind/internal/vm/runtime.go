@@ -27,6 +27,7 @@ type Runtime struct {
 	results    []Value
 	tailCallee *Function
 	arena
+	reliance
 
 	Globals *Table
 	// Ipairs and Pairs are the functions whose for loops run without calls.
@@ -64,6 +65,7 @@ type Runtime struct {
 func New() *Runtime {
 	const usualGlobals = 64
 	rt := &Runtime{depthLimit: maxDepth, ctx: context.Background(), emptyShape: &Shape{}, Ipairs: Nil, Pairs: Nil}
+	rt.version = 1
 	rt.top = newRootFrame(rt, segmentSize/4)
 	rt.Globals = rt.NewLibrary(usualGlobals)
 	rt.MetatableOfSets = rt.NewLibrary(0)

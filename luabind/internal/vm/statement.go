@@ -25,26 +25,30 @@ func proceed() Value { return marker(markProceed, 0) }
 // breakLabel is what a break carries. A goto carries its label's number, plus one.
 const breakLabel = 0
 
+type block []step
+
+func (b block) run(f *Frame) Value {
+	for i := range b {
+		s := &b[i]
+		if s.test != nil && !s.test(f).Truthy() {
+			continue
+		}
+		value := s.run(f)
+		if s.slot != noSlot {
+			*f.slot(s.slot) = value
+		} else if !value.is(markProceed) {
+			return value
+		}
+	}
+	return proceed()
+}
+
 //go:noinline
-func sequence(steps []step) expression {
+func sequence(steps block) expression {
 	if len(steps) == 1 && steps[0].test == nil && steps[0].slot == noSlot {
 		return steps[0].run
 	}
-	return func(f *Frame) Value {
-		for i := range steps {
-			s := &steps[i]
-			if s.test != nil && !s.test(f).Truthy() {
-				continue
-			}
-			value := s.run(f)
-			if s.slot != noSlot {
-				*f.slot(s.slot) = value
-			} else if !value.is(markProceed) {
-				return value
-			}
-		}
-		return proceed()
-	}
+	return func(f *Frame) Value { return steps.run(f) }
 }
 
 func (c *compiler) block(trees []ast.Stmt) []step {
