@@ -49,9 +49,11 @@ type Options struct {
 	Params, OptionalParams map[string]string
 	// Layout answers pac.layout, in place of the script's default.
 	Layout *layouts.Layout
-	// Values and Functions become globals. A function finds the current context
-	// in its LState. To fail with a Go error, it raises an LUserData that holds one.
-	Values    map[string]Value
+	// Values and Funcs become globals.
+	Values map[string]Value
+	Funcs  map[string]Func
+	// Functions become globals too, and use gopher-lua's API. One finds the current
+	// context in its LState. To fail with a Go error, it raises an LUserData that holds one.
 	Functions map[string]lua.LGFunction
 	// With are run after the script, in the same runtime.
 	With []*Script
@@ -84,6 +86,9 @@ func (s *Script) Load(ctx context.Context, options Options) (*Problem, error) {
 
 func (p *Problem) load(ctx context.Context) error {
 	w := p.world
+	if err := w.defineFuncs(); err != nil {
+		return err
+	}
 	for _, script := range w.scripts {
 		if err := w.protect(ctx, func() { w.rt.CallOne(w.rt.Load(script.chunk)) }); err != nil {
 			return err

@@ -108,15 +108,16 @@ func TestIdentitySurvivesTheHostAndTheCollector(t *testing.T) {
 
 func TestHostChangesAKeptTableBetweenRuns(t *testing.T) {
 	w := newWorld(t)
-	var kept *lua.LTable
+	var kept, globals *lua.LTable
 	w.defineHost("keep", func(state *lua.LState) int {
 		kept = state.CheckTable(1)
+		globals = state.G.Global
 		return 0
 	})
 	w.expect(`t = {inner = {n = 1}} function read() return t.inner.n end read() keep(t) t.inner.n = 2`, "")
 	inner := kept.RawGetString("inner").(*lua.LTable)
 	inner.RawSetString("n", inner.RawGetString("n").(lua.LNumber)*10)
-	w.state().G.Global.RawSetString("raw", lua.LTrue)
+	globals.RawSetString("raw", lua.LTrue)
 	defer w.Watch(t.Context())()
 	w.expect(`print(read(), raw)`, "20 true")
 }

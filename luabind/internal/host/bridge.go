@@ -37,9 +37,6 @@ func (b *Bridge) Named(name string, function lua.LGFunction) vm.Value {
 	return b.adoptFunction(name, &lua.LFunction{IsG: true, GFunction: function}).ours
 }
 
-// State is a gopher-lua state of this world, like the one that a function is given.
-func (b *Bridge) State() *lua.LState { return b.freeSeat().state }
-
 // Close releases what gopher-lua holds.
 func (b *Bridge) Close() {
 	if b.main != nil && !b.main.IsClosed() {
