@@ -13,7 +13,8 @@ func TestHostGetsWhatGopherLuaPromises(t *testing.T) {
 		example
 		function lua.LGFunction
 	}{
-		{example{"RawSetInt on a sparse global", `t = {[5] = "old"} host() for k, v in pairs(t) do print(k, v) end`, "5 new"},
+		{example{"RawSetInt on a sparse global",
+			`t = {[5] = "old"} host() for k, v in pairs(t) do print(k, v) end`, "5 new"},
 			func(state *lua.LState) int {
 				state.GetGlobal("t").(*lua.LTable).RawSetInt(5, lua.LString("new"))
 				return 0
@@ -42,7 +43,8 @@ func TestHostGetsWhatGopherLuaPromises(t *testing.T) {
 				state.Push(state.Get(lua.GlobalsIndex))
 				return 1
 			}},
-		{example{"_G crosses", `a = 1 local function get() return a end get() print(host(_G)) a = a + 1 host(_G) print(get())`, "true\n4"},
+		{example{"_G crosses", `a = 1 local function get() return a end get()
+			print(host(_G)) a = a + 1 host(_G) print(get())`, "true\n4"},
 			func(state *lua.LState) int {
 				globals := state.CheckTable(1)
 				state.SetGlobal("a", globals.RawGetString("a").(lua.LNumber)+1)

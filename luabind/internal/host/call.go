@@ -82,13 +82,13 @@ func (b *Bridge) raise(f *vm.Frame, s *seat, raised any) {
 	if !isRaised {
 		raisePanic(b.rt, raised)
 	}
-	if ours, ok := errors.AsType[*vm.Error](failure.Cause); ok {
+	ours, isOurs := errors.AsType[*vm.Error](failure.Cause)
+	if isOurs {
 		panic(ours)
 	}
-	if data, ok := failure.Object.(*lua.LUserData); ok {
-		if cause, ok := data.Value.(error); ok {
-			b.rt.FailWith(cause)
-		}
+	cause := errorIn(failure.Object)
+	if cause != nil {
+		b.rt.FailWith(cause)
 	}
 	text, isText := failure.Object.(lua.LString)
 	if !isText {
@@ -99,10 +99,21 @@ func (b *Bridge) raise(f *vm.Frame, s *seat, raised any) {
 	b.rt.Fail("%s", strings.TrimLeft(message, " "))
 }
 
+// errorIn is the Go error that a userdata holds, or nil.
+func errorIn(object lua.LValue) error {
+	data, isUserdata := object.(*lua.LUserData)
+	if !isUserdata {
+		return nil
+	}
+	cause, _ := data.Value.(error)
+	return cause
+}
+
 // entry makes a function for the host of one that needs the runtime. Its errors become gopher-lua's.
 func (b *Bridge) entry(run func(args []vm.Value) vm.Value) lua.LGFunction {
 	return func(state *lua.LState) int {
-		if s := b.seatOf(state); s != nil {
+		s := b.seatOf(state)
+		if s != nil {
 			s.users++
 			defer func() { s.users-- }()
 		}

@@ -10,7 +10,8 @@ import (
 
 // toHost gives a value to the host, which may keep it.
 func (b *Bridge) toHost(v vm.Value) lua.LValue {
-	if n, isNumber := v.Number(); isNumber {
+	n, isNumber := v.Number()
+	if isNumber {
 		return b.box(n)
 	}
 	known := b.asHostKnows(v)

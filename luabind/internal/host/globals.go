@@ -44,7 +44,12 @@ func (b *Bridge) forward(metatable *lua.LTable, event string, run func(args []vm
 	metatable.RawSetString(event, b.main.NewFunction(b.entry(run)))
 }
 
-func (b *Bridge) index(args []vm.Value) vm.Value { return b.rt.Index(args[0], args[1]) }
+func (b *Bridge) index(args []vm.Value) vm.Value {
+	if args[0].Table() == b.rt.Globals && args[1].IsText() {
+		b.rt.Global(args[1].String()) // A memo that is being filled depends on it.
+	}
+	return b.rt.Index(args[0], args[1])
+}
 
 func (b *Bridge) assign(args []vm.Value) vm.Value {
 	b.rt.SetIndex(args[0], args[1], args[2])

@@ -15,7 +15,8 @@ func Guarded(rt *vm.Runtime, name string, run func()) {
 		if hasReturned {
 			return
 		}
-		if raised := recover(); raised != nil { // Otherwise the goroutine is exiting.
+		raised := recover()
+		if raised != nil { // Otherwise the goroutine is exiting.
 			raisePanic(rt, raised)
 		}
 	}()

@@ -83,7 +83,8 @@ func planMoves(root *vm.Table) []move {
 	}
 	for i := 0; i < len(moves); i++ {
 		for key, value := range moves[i].table.All {
-			if index, ok := arrayIndex(key); ok {
+			index, ok := arrayIndex(key)
+			if ok {
 				moves[i].slots = max(moves[i].slots, index)
 			} else if key.IsText() {
 				moves[i].names++
@@ -120,7 +121,8 @@ func (b *Bridge) metatableToHost(metatable *vm.Table) lua.LValue {
 }
 
 func (s *store) Get(key vm.Value) vm.Value {
-	if index, ok := arrayIndex(key); ok {
+	index, ok := arrayIndex(key)
+	if ok {
 		return s.read(s.table.RawGetInt(index))
 	}
 	if key.IsText() {
