@@ -31,6 +31,8 @@ func TestFuncConverts(t *testing.T) {
 		{func(a, b, c float64) float64 { return a - b/c }, "f(1, 1, 4)", "0.75"},
 		{strings.ToUpper, "f('ab'), f('longer than a word')", `"AB" "LONGER THAN A WORD"`},
 		{strings.Repeat, "f('ab', 2)", `"abab"`},
+		{func(x, y int, way string) int { return x - y + len(way) }, "f(5, 1, 'up')", "6"},
+		{func(m metres, _ bool, c cell) int { return int(m) + c.X }, "f(1, true, {x = 5}), f(2, true, {})", "6 2"},
 		{strings.Cut, "f('k=v', '=')", `"k" "v" true`},
 		{strings.Fields, "table.concat(f(' a b '), '+')", `"a+b"`},
 		{func(m metres) metres { return m + 1 }, "f(3)", "4"},

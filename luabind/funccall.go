@@ -26,6 +26,9 @@ func (w *world) defineFuncs() error {
 			return fmt.Errorf("Options.Funcs[%q]: %w", name, err)
 		}
 		bound := &boundFunc{signature: signature, function: reflect.ValueOf(given.function), codec: w.codec}
+		for _, param := range signature.params {
+			bound.scalars = append(bound.scalars, reflect.New(param).Elem())
+		}
 		builtin := &vm.Builtin{Name: name, Run: bound.call}
 		host.Hasten(builtin, given.function)
 		w.rt.SetField(w.rt.Globals, name, w.rt.NewBuiltin(builtin))
@@ -38,6 +41,8 @@ type boundFunc struct {
 	signature
 	function reflect.Value
 	codec    *packed.Codec
+	// scalars are room for each parameter, which serves again since reflect.Call copies it.
+	scalars []reflect.Value
 }
 
 func (b *boundFunc) call(f *vm.Frame) vm.Value {
@@ -47,7 +52,11 @@ func (b *boundFunc) call(f *vm.Frame) vm.Value {
 		in = append(in, reflect.ValueOf(f.Context()))
 	}
 	for i, param := range b.params {
-		in = append(in, b.argument(f, i+1, param))
+		argument := b.scalars[i]
+		if !setScalar(argument, f.Arg(i+1)) {
+			argument = b.argument(f, i+1, param)
+		}
+		in = append(in, argument)
 	}
 	for n := len(b.params) + 1; b.rest != nil && n <= len(f.Args); n++ {
 		in = append(in, b.argument(f, n, b.rest))

@@ -30,7 +30,7 @@ func TestAStateThatTheHostChangesIsAFault(t *testing.T) {
 		state.CheckTable(1).RawSetString("n", lua.LNumber(9))
 		return 0
 	})))
-	if err == nil || !strings.Contains(err.Error(), "state") {
+	if err == nil || !strings.Contains(err.Error(), "changed the state it was given, to {n=9}") {
 		t.Error(err)
 	}
 }

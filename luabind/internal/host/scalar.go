@@ -29,34 +29,41 @@ type scalar interface {
 	bool | int | float64 | string
 }
 
-// Hasten gives a builtin a way to call its Go function with neither a frame nor reflection, if that takes up to
-// three scalars of one type and returns one scalar. A wrong argument is left to the builtin's Run.
+// reader and writer convert an argument and a result.
+type (
+	reader[T scalar] func(vm.Value) (value T, fits bool)
+	writer[T scalar] func(rt *vm.Runtime, name string, result T) vm.Value
+)
+
+// Hasten gives a builtin a way to call its Go function with neither a frame nor reflection, if that returns one
+// scalar and takes up to three, of which only the last may differ in type. A wrong argument is left to Run.
 func Hasten(builtin *vm.Builtin, function any) {
-	hastenTaking(builtin, function, vm.Value.Int)
-	hastenTaking(builtin, function, vm.Value.Number)
-	hastenTaking(builtin, function, vm.Value.Text)
-	hastenTaking(builtin, function, boolOf)
+	hastenGiving(builtin, function, func(_ *vm.Runtime, _ string, b bool) vm.Value { return vm.Bool(b) })
+	hastenGiving(builtin, function, func(_ *vm.Runtime, _ string, s string) vm.Value { return vm.Text(s) })
+	hastenGiving(builtin, function, exactInt)
+	hastenGiving(builtin, function, exactFloat)
 }
 
-func hastenTaking[A scalar](builtin *vm.Builtin, function any, read func(vm.Value) (A, bool)) {
-	hasten(builtin, function, read, func(_ *vm.Runtime, _ string, b bool) vm.Value { return vm.Bool(b) })
-	hasten(builtin, function, read, func(_ *vm.Runtime, _ string, s string) vm.Value { return vm.Text(s) })
-	hasten(builtin, function, read, exactInt)
-	hasten(builtin, function, read, exactFloat)
-}
-
-func hasten[A, R scalar](
-	builtin *vm.Builtin, function any, read func(vm.Value) (A, bool), write func(*vm.Runtime, string, R) vm.Value,
-) {
+func hastenGiving[R scalar](builtin *vm.Builtin, function any, write writer[R]) {
 	name := builtin.Name
-	switch call := function.(type) {
-	case func() R:
+	call, takesNothing := function.(func() R)
+	if takesNothing {
 		builtin.Quick[0] = func(rt *vm.Runtime, _, _, _ vm.Value) vm.Value {
 			var result R
 			Guarded(rt, name, func() { result = call() })
 			return write(rt, name, result)
 		}
-	case func(A) R:
+	}
+	hastenTaking(builtin, function, vm.Value.Int, write)
+	hastenTaking(builtin, function, vm.Value.Number, write)
+	hastenTaking(builtin, function, vm.Value.Text, write)
+	hastenTaking(builtin, function, boolOf, write)
+}
+
+func hastenTaking[A, R scalar](builtin *vm.Builtin, function any, read reader[A], write writer[R]) {
+	name := builtin.Name
+	call, takesOne := function.(func(A) R)
+	if takesOne {
 		builtin.Quick[1] = func(rt *vm.Runtime, a, _, _ vm.Value) vm.Value {
 			x, fits := read(a)
 			if !fits {
@@ -66,10 +73,22 @@ func hasten[A, R scalar](
 			Guarded(rt, name, func() { result = call(x) })
 			return write(rt, name, result)
 		}
-	case func(A, A) R:
+	}
+	hastenSeveral(builtin, function, read, vm.Value.Int, write)
+	hastenSeveral(builtin, function, read, vm.Value.Number, write)
+	hastenSeveral(builtin, function, read, vm.Value.Text, write)
+	hastenSeveral(builtin, function, read, boolOf, write)
+}
+
+func hastenSeveral[A, Z, R scalar](
+	builtin *vm.Builtin, function any, read reader[A], readLast reader[Z], write writer[R],
+) {
+	name := builtin.Name
+	switch call := function.(type) {
+	case func(A, Z) R:
 		builtin.Quick[2] = func(rt *vm.Runtime, a, b, _ vm.Value) vm.Value {
 			x, xFits := read(a)
-			y, yFits := read(b)
+			y, yFits := readLast(b)
 			if !xFits || !yFits {
 				return vm.Declined
 			}
@@ -77,11 +96,11 @@ func hasten[A, R scalar](
 			Guarded(rt, name, func() { result = call(x, y) })
 			return write(rt, name, result)
 		}
-	case func(A, A, A) R:
+	case func(A, A, Z) R:
 		builtin.Quick[3] = func(rt *vm.Runtime, a, b, c vm.Value) vm.Value {
 			x, xFits := read(a)
 			y, yFits := read(b)
-			z, zFits := read(c)
+			z, zFits := readLast(c)
 			if !xFits || !yFits || !zFits {
 				return vm.Declined
 			}
