@@ -57,7 +57,7 @@ func newWorld(script *Script, options Options) *world {
 		rt.SetField(rt.Globals, name, w.codec.Unpack(options.Values[name].packed, nil))
 	}
 	for _, name := range slices.Sorted(maps.Keys(options.Functions)) {
-		rt.SetField(rt.Globals, name, w.host.Named(name, options.Functions[name]))
+		rt.SetField(rt.Globals, name, w.host.Function(name, options.Functions[name]))
 	}
 	rt.OnWarning = w.warn
 	return w

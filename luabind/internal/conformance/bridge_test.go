@@ -165,3 +165,17 @@ func TestACoroutineOutlivesALockedThread(t *testing.T) {
 	}
 	w.expect(`print(count())`, "3")
 }
+
+func TestACallSiteSeesTheHostReplaceItsCallee(t *testing.T) {
+	newHostedWorld(t).expect(`
+		local function constant(n) return function() return n end end
+		local library, class = {get = constant(0)}, {get = constant(0)}
+		local object = setmetatable({}, {__index = class})
+		get = constant(0)
+		for i = 1, 4 do
+			io.write(get(), library.get(), object:get(), ";")
+			for _, t in ipairs{_G, library, class} do
+				if i > 1 then hostSet(t, "get", constant(i)) end
+			end
+		end`, "000;000;222;333;")
+}

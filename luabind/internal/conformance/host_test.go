@@ -8,7 +8,7 @@ import (
 )
 
 func (w *world) defineHost(name string, function lua.LGFunction) {
-	w.SetField(w.Globals, name, w.bridge.Function(function))
+	w.SetField(w.Globals, name, w.bridge.Function(name, function))
 }
 
 func (w *world) defineHostFunctions() {

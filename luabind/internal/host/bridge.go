@@ -29,11 +29,8 @@ type Bridge struct {
 // New makes a bridge, which costs next to nothing until it is used.
 func New(rt *vm.Runtime) *Bridge { return &Bridge{rt: rt} }
 
-// Function makes a Lua function that has no name.
-func (b *Bridge) Function(function lua.LGFunction) vm.Value { return b.Named(unnamed, function) }
-
-// Named makes a Lua function with a name for tracebacks and effects.
-func (b *Bridge) Named(name string, function lua.LGFunction) vm.Value {
+// Function makes a Lua function, with a name for tracebacks and effects.
+func (b *Bridge) Function(name string, function lua.LGFunction) vm.Value {
 	return b.adoptFunction(name, &lua.LFunction{IsG: true, GFunction: function}).ours
 }
 
