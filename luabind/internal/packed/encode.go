@@ -18,6 +18,8 @@ type Codec struct {
 	// wanted a guess at the room that the next will need.
 	block  []byte
 	wanted int
+	// blocks counts them, as the first are small.
+	blocks int
 	recent [64]recentText
 	// fault is why the value being packed cannot be, once that is known.
 	fault *Fault
@@ -69,7 +71,8 @@ func (c *Codec) Pack(v vm.Value, classes *Classes) (string, *Fault) {
 func (c *Codec) pack(v vm.Value, classes *Classes) (string, *Fault) {
 	const blockSize = 8 << 10
 	if cap(c.block) < c.wanted {
-		c.block = make([]byte, 0, blockSize)
+		c.blocks++
+		c.block = make([]byte, 0, min(blockSize, max(c.wanted, c.blocks*256)))
 	}
 	c.classes = classes
 	c.fault = nil

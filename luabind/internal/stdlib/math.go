@@ -21,19 +21,11 @@ var (
 )
 
 func (l *library) openMath() {
-	source := rand.NewPCG(0, 0)
-	generator := rand.New(source)
 	module := l.module("math", Functions{
 		"log":       logarithm,
 		"modf":      wholeAndFraction,
 		"tointeger": toInteger,
 		"type":      numberType,
-		"random":    Outside(func(f *vm.Frame) vm.Value { return random(f, generator) }),
-		"randomseed": func(f *vm.Frame) vm.Value {
-			f.NoteEffect(vm.ReadsOutside, f.Name())
-			source.Seed(math.Float64bits(f.NumberArg(1)), 0)
-			return f.Return()
-		},
 		"frexp": func(f *vm.Frame) vm.Value {
 			fraction, exponent := math.Frexp(f.NumberArg(1))
 			return f.Return(vm.Number(fraction), vm.Int(exponent))
@@ -190,6 +182,19 @@ func wholeAndFraction(f *vm.Frame) vm.Value {
 		fraction = math.Copysign(0, whole)
 	}
 	return f.Return(vm.Number(whole), vm.Number(fraction))
+}
+
+func (l *library) openRandom() {
+	source := rand.NewPCG(0, 0)
+	generator := rand.New(source)
+	Register(l.rt, l.loaded.Field("math").Table(), Functions{
+		"random": Outside(func(f *vm.Frame) vm.Value { return random(f, generator) }),
+		"randomseed": func(f *vm.Frame) vm.Value {
+			f.NoteEffect(vm.ReadsOutside, f.Name())
+			source.Seed(math.Float64bits(f.NumberArg(1)), 0)
+			return f.Return()
+		},
+	})
 }
 
 func random(f *vm.Frame, generator *rand.Rand) vm.Value {

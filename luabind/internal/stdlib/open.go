@@ -3,8 +3,9 @@ package stdlib
 
 import (
 	"io"
-	"maps"
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
@@ -28,9 +29,12 @@ type Functions map[string]func(*vm.Frame) vm.Value
 
 // Register stores functions in a table, in an order that is the same on every run.
 func Register(rt *vm.Runtime, table *vm.Table, functions Functions) {
-	for _, name := range slices.Sorted(maps.Keys(functions)) {
-		rt.SetField(table, name, rt.Func(name, functions[name]))
+	builtins := make([]vm.Builtin, 0, len(functions))
+	for name, run := range functions {
+		builtins = append(builtins, vm.Builtin{Name: name, Run: run})
 	}
+	slices.SortFunc(builtins, func(a, b vm.Builtin) int { return strings.Compare(a.Name, b.Name) })
+	rt.Define(table, builtins)
 }
 
 // Hasten gives a function of a table a way to answer calls with so many arguments.
@@ -60,20 +64,36 @@ func Open(rt *vm.Runtime, config Config) {
 	rt.SetField(l.loaded, "_G", rt.Globals.Value())
 	l.openBase()
 	l.openLoading()
-	l.openString()
-	l.openTable()
-	l.openMath()
-	l.openBit()
-	l.openCoroutine()
+	for _, name := range []string{"string", "table", "math", "bit", "coroutine"} {
+		l.install(name, rt.Instantiate(statelessModules().Field(name).Table()))
+	}
+	l.openStringMethods()
+	l.openRandom()
 	l.openOS()
 	l.openIO()
 	l.openDebug()
 }
 
+// statelessModules are made once, and copied into each runtime.
+var statelessModules = sync.OnceValue(func() *vm.Table {
+	rt := vm.New()
+	l := &library{rt: rt, loaded: rt.NewLibrary(0)}
+	l.openString()
+	l.openTable()
+	l.openMath()
+	l.openBit()
+	l.openCoroutine()
+	return l.loaded
+})
+
 func (l *library) module(name string, functions Functions) *vm.Table {
 	table := l.rt.NewLibrary(len(functions))
 	Register(l.rt, table, functions)
-	l.rt.SetField(l.rt.Globals, name, table.Value())
-	l.rt.SetField(l.loaded, name, table.Value())
+	l.install(name, table)
 	return table
+}
+
+func (l *library) install(name string, module *vm.Table) {
+	l.rt.SetField(l.rt.Globals, name, module.Value())
+	l.rt.SetField(l.loaded, name, module.Value())
 }

@@ -23,9 +23,13 @@ func (l *library) openString() {
 		"sub":     substring,
 		"upper":   func(f *vm.Frame) vm.Value { return flipCase(f, 'a', 'z') },
 	})
-	l.rt.SetField(module, "gfind", module.Field("gmatch"))
 	Hasten(module, "sub", quickSubstring, 2, 3)
 	Hasten(module, "byte", quickByte, 1, 2)
+}
+
+func (l *library) openStringMethods() {
+	module := l.loaded.Field("string").Table()
+	l.rt.SetField(module, "gfind", module.Field("gmatch"))
 	metatable := l.rt.NewLibrary(1)
 	l.rt.SetField(metatable, "__index", module.Value())
 	l.rt.SetMetatableOf(vm.Text(""), metatable)

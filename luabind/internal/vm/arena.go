@@ -140,6 +140,9 @@ func (rt *Runtime) NewList(items int) *Table { return rt.NewRecord(items, rt.emp
 // NewLibrary makes a lasting dictionary with room for some names.
 func (rt *Runtime) NewLibrary(names int) *Table {
 	shape := &Shape{isOwned: true, keyList: keyList{keys: make([]Value, 0, names)}}
+	if names > maxUnindexed {
+		shape.index = make([]uint32, 0, indexSize(names))
+	}
 	return &Table{shape: shape, fields: make([]Value, 0, names)}
 }
 

@@ -165,3 +165,28 @@ func (rt *Runtime) SetEnv(function Value, env *Table) bool {
 	rt.version++
 	return true
 }
+
+// Instantiate copies a library of numbers and of builtins that have no state, which any runtime may have made.
+func (rt *Runtime) Instantiate(template *Table) *Table {
+	const spare = 4
+	t := rt.NewLibrary(len(template.fields) + spare)
+	t.shape.copyFrom(template.shape)
+	t.fields = append(t.fields, template.fields...)
+	functions := make([]Function, len(t.fields))
+	for i, field := range t.fields {
+		if field.Function() != nil {
+			functions[i].builtin = field.Function().builtin
+			t.fields[i] = functions[i].Value()
+		}
+	}
+	return t
+}
+
+// Define stores builtins in a table, each under its name.
+func (rt *Runtime) Define(t *Table, builtins []Builtin) {
+	functions := make([]Function, len(builtins))
+	for i := range builtins {
+		functions[i] = Function{builtin: &builtins[i], header: header{owner: rt.owner}}
+		rt.SetField(t, builtins[i].Name, functions[i].Value())
+	}
+}

@@ -63,12 +63,14 @@ func (l *keyList) add(key Value) {
 	}
 }
 
+func indexSize(keys int) int { return 2 << bits.Len(uint(keys)) }
+
 func (l *keyList) reindex() {
 	l.index = l.index[:0]
 	if len(l.keys) <= maxUnindexed {
 		return
 	}
-	l.index = append(l.index, make([]uint32, 2<<bits.Len(uint(len(l.keys))))...)
+	l.index = append(l.index, make([]uint32, indexSize(len(l.keys)))...)
 	for at, key := range l.keys {
 		if !key.is(markGone) {
 			l.enter(at)
