@@ -39,7 +39,8 @@ func (l *lookup) builtin() *vm.Builtin {
 
 func (l *lookup) quickDistance(_ *vm.Runtime, state, _, _ vm.Value) vm.Value {
 	n, isNumber := state.Number()
-	if !isNumber || math.IsNaN(n) || l.database == nil || l.general != nil || l.hasReadOutside || l.watcher.HasChanged() {
+	isPlain := l.database != nil && l.general == nil && !l.hasReadOutside
+	if !isNumber || math.IsNaN(n) || !isPlain || l.watcher.HasChanged() {
 		return vm.Declined
 	}
 	return vm.Number(l.ofNumber(n))

@@ -40,7 +40,8 @@ func WarnOwnChosen(chosen string, others []string) string {
 
 // WarnReopened is for an A* that had to expand states again.
 func WarnReopened(states int64) string {
-	return fmt.Sprintf("the heuristic is inconsistent: A* reopened %s; check shows where", words.Plural(states, "state"))
+	count := words.Plural(states, "state")
+	return fmt.Sprintf("the heuristic is inconsistent: A* reopened %s; check shows where", count)
 }
 
 // WarnDeadEnds is for a search that found no plan, on the heuristic's word.
@@ -63,7 +64,7 @@ func (r *Run) Expect(cost, relative float64) {
 	switch {
 	case r.Status == Failed || r.Status == Interrupted:
 	case r.Limit == search.LimitNodes && r.Cost == nil:
-		r.Reason = fmt.Sprintf("%s within %s, but that many found no plan", expected, words.Plural(r.Expanded, "expansion"))
+		r.Reason = expected + " within " + words.Plural(r.Expanded, "expansion") + ", but that many found no plan"
 	case r.Cost == nil:
 		r.Reason = expected + ", but no plan was found"
 	case tolerance.Differs(float64(*r.Cost), cost, relative):

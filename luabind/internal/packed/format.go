@@ -130,9 +130,10 @@ func (r *reader) value() string {
 		r.text(tag)
 	case tag >= tagList:
 		r.skip(r.count())
-		if tag == tagTable {
+		switch tag {
+		case tagTable:
 			r.skip(2 * r.count())
-		} else if tag == tagRecord {
+		case tagRecord:
 			r.skip(len(layoutAt(r.count())))
 		}
 	}

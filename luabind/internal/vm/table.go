@@ -244,7 +244,7 @@ func copyValues(to, from []Value) {
 		copy(to, from)
 		return
 	}
-	for i, value := range from {
+	for i, value := range from { //nolint:staticcheck // See above.
 		to[i] = value
 	}
 }
