@@ -42,8 +42,9 @@ func (l *library) openMath() {
 	itself := func(x float64) float64 { return x }
 	l.folding(module, "max", itself, larger)
 	l.folding(module, "min", itself, smaller)
-	Hasten(module, "abs", quickAbs, 1)
-	Hasten(module, "floor", quickFloor, 1)
+	for name, which := range map[string]vm.Intrinsic{"abs": vm.Abs, "floor": vm.Floor, "min": vm.Min, "max": vm.Max} {
+		module.Field(name).Function().Builtin().Intrinsic = which
+	}
 	l.rt.SetField(module, "huge", vm.Number(math.Inf(1)))
 	l.rt.SetField(module, "pi", vm.Number(math.Pi))
 	l.rt.SetField(module, "maxinteger", vm.Number(maxInteger))
@@ -75,23 +76,6 @@ func numberType(f *vm.Frame) vm.Value {
 		return vm.Text("integer")
 	}
 	return vm.Text("float")
-}
-
-// quickAbs and quickFloor are the two that are worth a call less than the others take.
-func quickAbs(_ *vm.Runtime, a, _, _ vm.Value) vm.Value {
-	x, ok := a.Number()
-	if !ok {
-		return vm.Declined
-	}
-	return vm.Number(math.Abs(x))
-}
-
-func quickFloor(_ *vm.Runtime, a, _, _ vm.Value) vm.Value {
-	x, ok := a.Number()
-	if !ok {
-		return vm.Declined
-	}
-	return vm.Number(math.Floor(x))
 }
 
 //go:noinline

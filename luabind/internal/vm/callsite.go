@@ -41,9 +41,10 @@ func (c *compiler) call(e *ast.FuncCallExpr, wanted wanted) expression {
 	for i, arg := range args {
 		at.few[i] = c.listItem(arg, i == len(args)-1)
 	}
-	return [...]func(*callSite) expression{
+	general := [...]func(*callSite) expression{
 		callWithFew[[0]none], callWithFew[[1]none], callWithFew[[2]none], callWithFew[[3]none],
 	}[len(args)](at)
+	return at.withIntrinsic(c.rt, len(args), general)
 }
 
 // closed is a tree that gives one value even if it is last in a list.

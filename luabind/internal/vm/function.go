@@ -25,7 +25,8 @@ type Builtin struct {
 	// Run returns one value, or the result of Runtime.Return or Runtime.Call.
 	Run func(f *Frame) Value
 	// Quick has, for each number of arguments, a way to answer the usual case without a frame, or nil.
-	Quick [maxQuickArgs + 1]Quick
+	Quick     [maxQuickArgs + 1]Quick
+	Intrinsic Intrinsic
 }
 
 const maxQuickArgs = 3
