@@ -15,8 +15,8 @@ type callback struct {
 	name     string
 	function vm.Value
 	// second, if not nil, is passed after the state.
-	second    *vm.Table
-	hasWarned bool
+	second            *vm.Table
+	hasWarned, hasRun bool
 }
 
 func (c *callback) isDefined() bool { return !c.function.IsNil() }
@@ -69,8 +69,19 @@ func (p *Problem) invoke(c *callback, state Value, read func(result vm.Value)) e
 
 // call is invoke for the search: the first error stays, and ends all calls.
 func (p *Problem) call(c *callback, state Value, read func(result vm.Value)) {
-	if p.err == nil {
-		p.err = p.invoke(c, state, read)
+	if p.err != nil {
+		return
+	}
+	w := p.world
+	before := w.effects.count + w.rt.OutsideReads
+	if !c.hasRun {
+		// What a first call sets up is there for every thread, so it is no hindrance to them.
+		defer w.effects.excuse()()
+		c.hasRun = true
+	}
+	p.err = p.invoke(c, state, read)
+	if w.effects.count+w.rt.OutsideReads != before {
+		p.impurities++
 	}
 }
 

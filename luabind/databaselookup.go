@@ -32,14 +32,23 @@ func (w *world) patternDatabase(f *vm.Frame) vm.Value {
 }
 
 func (l *lookup) builtin() *vm.Builtin {
-	builtin := &vm.Builtin{Name: "patternDatabase", Run: l.distance}
+	builtin := &vm.Builtin{Name: "patternDatabase", Run: l.distance, Twin: l.twin}
 	builtin.Quick[1] = l.quickDistance
 	return builtin
 }
 
+// twin shares the table, which never changes.
+func (l *lookup) twin(*vm.Cloner) *vm.Builtin {
+	twin := &lookup{world: l.world.cloning.world}
+	if l.database != nil && (l.watcher == nil || !l.watcher.HasChanged()) {
+		twin.database = l.database
+	}
+	return twin.builtin()
+}
+
 func (l *lookup) quickDistance(_ *vm.Runtime, state, _, _ vm.Value) vm.Value {
 	n, isNumber := state.Number()
-	isPlain := l.database != nil && l.general == nil && !l.hasReadOutside
+	isPlain := l.watcher != nil && l.database != nil && l.general == nil && !l.hasReadOutside
 	if !isNumber || math.IsNaN(n) || !isPlain || l.watcher.HasChanged() {
 		return vm.Declined
 	}
@@ -74,6 +83,8 @@ func (l *lookup) distance(f *vm.Frame) vm.Value {
 // refresh builds the table, unless what has changed has come back to what it was.
 func (l *lookup) refresh(goals, predecessors vm.Value) {
 	w := l.world
+	w.leaveToOriginal()
+	defer w.effects.excuse()()
 	key := w.rt.Fingerprint(goals, predecessors)
 	if l.database != nil && key == l.madeFrom && !l.hasReadOutside {
 		l.watcher.Reset()

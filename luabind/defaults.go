@@ -15,7 +15,7 @@ import (
 func (p *Problem) SearchOptions(algorithm, heuristic string) (options SearchOptions, err error) {
 	w := p.world
 	if defaults := w.global("defaults").Table(); defaults != nil {
-		if err := w.checkKeys(defaults, "defaults", "algo", "heuristic", "ties"); err != nil {
+		if err := w.checkKeys(defaults, "defaults", "algo", "heuristic", "ties", "threads"); err != nil {
 			return options, err
 		}
 	}

@@ -83,7 +83,7 @@ func (p *Problem) findHeuristic(name string) (*heuristic, error) {
 }
 
 func (p *Problem) bindHeuristic(name string, function vm.Value) *heuristic {
-	return &heuristic{problem: p.fork(), callback: callback{name: name, function: function, second: p.table()}}
+	return &heuristic{problem: p.copy(), callback: callback{name: name, function: function, second: p.table()}}
 }
 
 func (h *heuristic) String() string { return h.shortName }

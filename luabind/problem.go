@@ -3,6 +3,7 @@ package luabind
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/pacrepl/pacrepl/layouts"
 	"github.com/pacrepl/pacrepl/luabind/internal/packed"
@@ -18,7 +19,7 @@ type (
 )
 
 // Problem is a loaded script. It is a [search.SearchProblem], and also
-// [search.MultiStart], [search.Reversible] and [search.Fallible]: after a
+// [search.MultiStart], [search.Reversible], [search.Concurrent] and [search.Fallible]: after a
 // callback fails, each returns nothing and Err says why, until the next Begin.
 type Problem struct {
 	world *world
@@ -28,6 +29,10 @@ type Problem struct {
 	err     error
 	// start, if set, stands in for getStartState.
 	start Value
+	// impurities counts the calls of its callbacks that had an effect, or read more than a fingerprint holds.
+	impurities int
+	// teachers are the states whose successors taught classes something.
+	teachers []Value
 }
 
 type hooks struct {
@@ -53,8 +58,8 @@ func (p *Problem) bindGlobals() {
 	}
 }
 
-// fork is the same problem, for use while a search holds this one's successors.
-func (p *Problem) fork() *Problem {
+// copy is the same problem, for use while a search holds this one's successors.
+func (p *Problem) copy() *Problem {
 	return &Problem{world: p.world, hooks: p.hooks, classes: p.classes, start: p.start}
 }
 
@@ -67,7 +72,12 @@ func (p *Problem) Close() {
 // Begin clears Err, and makes the script obey ctx until end is called. A search does this itself.
 func (p *Problem) Begin(ctx context.Context) (end func()) {
 	p.err = nil
-	return p.world.rt.Watch(ctx)
+	endRecord := p.world.effects.begin()
+	endWatch := p.world.rt.Watch(ctx)
+	return func() {
+		endWatch()
+		endRecord()
+	}
 }
 
 // Err is the first failure of a callback since Begin.
@@ -126,7 +136,15 @@ func (p *Problem) IsGoalState(state Value) (isGoal bool) {
 }
 
 // GetSuccessors calls getSuccessors. The next call reuses the slice.
-func (p *Problem) GetSuccessors(state Value) []Successor { return p.stepsOf(&p.getSuccessors, state) }
+func (p *Problem) GetSuccessors(state Value) []Successor {
+	const mostTeachers = 256
+	version := p.classes.Version
+	steps := p.stepsOf(&p.getSuccessors, state)
+	if p.classes.Version != version && len(p.teachers) < mostTeachers {
+		p.teachers = append(p.teachers, Value{strings.Clone(state.packed)})
+	}
+	return steps
+}
 
 // GetPredecessors calls getPredecessors. The next call reuses the slice.
 func (p *Problem) GetPredecessors(state Value) []Successor {
@@ -178,7 +196,7 @@ func (p *Problem) readStep(c *callback, index int, item vm.Value) (next, action 
 
 func (p *Problem) warnOnce(c *callback, what string) {
 	if !c.hasWarned {
-		c.hasWarned = true
 		p.world.warn(c.function.Definition().Prefix() + c.name + " " + what)
+		c.hasWarned = true
 	}
 }

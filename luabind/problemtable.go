@@ -15,6 +15,7 @@ func (p *Problem) table() *vm.Table {
 	t := rt.NewTable(0)
 	// By these a memoized heuristic tells one problem from another.
 	definition := []vm.Value{
+		t.Value(),
 		p.getStartState.function, p.getStartStates.function, p.isGoalState.function, p.getSuccessors.function,
 		p.getGoalStates.function, p.getPredecessors.function, vm.Nil,
 	}
@@ -22,8 +23,7 @@ func (p *Problem) table() *vm.Table {
 		definition[len(definition)-1] = vm.Text(p.start.packed)
 	}
 	for _, m := range problemMethods {
-		run := stdlib.Outside(pac.Method(t, p.forked(m.run)))
-		rt.SetField(t, m.name, rt.NewBuiltin(&vm.Builtin{Name: m.name, Run: run}, definition...))
+		rt.SetField(t, m.name, rt.NewBuiltin(m.builtin(p), definition...))
 	}
 	rt.SetField(t, "layout", p.world.pac.Maze())
 	rt.SetField(t, "heuristicInfo", rt.NewTable(0).Value())
@@ -36,6 +36,14 @@ type problemMethod struct {
 	run  func(p *Problem, f *vm.Frame) vm.Value
 }
 
+func (m problemMethod) builtin(p *Problem) *vm.Builtin {
+	return &vm.Builtin{
+		Name: m.name,
+		Run:  stdlib.Undigested(pac.Method(p.onCopy(m.run))),
+		Twin: func(*vm.Cloner) *vm.Builtin { return m.builtin(p.twin()) },
+	}
+}
+
 var problemMethods = []problemMethod{
 	{"getCostOfActions", (*Problem).costForLua},
 	{"getStartState", func(p *Problem, _ *vm.Frame) vm.Value { return p.unpack(p.GetStartState()) }},
@@ -43,8 +51,8 @@ var problemMethods = []problemMethod{
 	{"isGoalState", func(p *Problem, f *vm.Frame) vm.Value { return vm.Bool(p.IsGoalState(p.stateArg(f, 1))) }},
 }
 
-// forked makes each call work on a fork, since it runs inside a callback.
-func (p *Problem) forked(run func(*Problem, *vm.Frame) vm.Value) func(*vm.Frame) vm.Value {
+// onCopy makes each call work on a copy of the problem, since it runs inside a callback.
+func (p *Problem) onCopy(run func(*Problem, *vm.Frame) vm.Value) func(*vm.Frame) vm.Value {
 	return func(f *vm.Frame) vm.Value {
 		if f.IsWatching() {
 			for name, c := range p.byName() {
@@ -52,10 +60,10 @@ func (p *Problem) forked(run func(*Problem, *vm.Frame) vm.Value) func(*vm.Frame)
 				f.NoteUse(c.function)
 			}
 		}
-		fork := p.fork()
-		result := run(fork, f)
-		if fork.err != nil {
-			f.FailWith(fork.err)
+		own := p.copy()
+		result := run(own, f)
+		if own.err != nil {
+			f.FailWith(own.err)
 		}
 		return result
 	}

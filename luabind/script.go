@@ -75,6 +75,7 @@ type Options struct {
 // Load runs the script in a new runtime. Close the problem when done with it.
 func (s *Script) Load(ctx context.Context, options Options) (*Problem, error) {
 	w := newWorld(s, options)
+	w.defineHostGlobals()
 	p := &Problem{world: w}
 	w.main = p
 	if err := p.load(ctx); err != nil {

@@ -4,8 +4,6 @@ import (
 	"slices"
 
 	"github.com/pacrepl/pacrepl/luabind/internal/pac"
-	"github.com/pacrepl/pacrepl/luabind/internal/packed"
-	"github.com/pacrepl/pacrepl/luabind/internal/stdlib"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 	"github.com/pacrepl/pacrepl/search"
 )
@@ -129,41 +127,4 @@ func (w *world) solve(f *vm.Frame) vm.Value {
 		f.SetField(t, "closest", p.unpack(result.Closest.State))
 	}
 	return t.Value()
-}
-
-// costs is pac.costs.
-func (w *world) costs(f *vm.Frame) vm.Value {
-	r := w.newRequest(f, "maxNodes")
-	p, options := r.problem(), SearchOptions{MaxNodes: int64(r.number("maxNodes"))}
-	table := nested(w, func() (*search.CostTable[Value], error) { return search.Costs(f.Context(), p, options) })
-	t, classes := f.NewTable(0), p.classes
-	f.SetField(t, "count", vm.Number(float64(table.Expanded)))
-	f.SetField(t, "complete", vm.Bool(table.Limit == ""))
-	stdlib.Register(w.rt, t, stdlib.Functions{
-		"get": stdlib.Outside(pac.Method(t, func(f *vm.Frame) vm.Value {
-			if cost, ok := table.Cost(Value{string(w.pac.BytesOf(f, f.Arg(1), "state"))}); ok {
-				return vm.Number(cost)
-			}
-			return vm.Nil
-		})),
-		"all": stdlib.Outside(func(*vm.Frame) vm.Value { return w.costIterator(table, classes) }),
-	})
-	f.Keep(t.Value()) // Its methods know it.
-	return t.Value()
-}
-
-func (w *world) costIterator(table *search.CostTable[Value], classes *packed.Classes) vm.Value {
-	var states []Value
-	for state := range table.All() {
-		states = append(states, state)
-	}
-	return w.rt.Func("all", stdlib.Outside(func(f *vm.Frame) vm.Value {
-		if len(states) == 0 {
-			return vm.Nil
-		}
-		state := states[0]
-		states = states[1:]
-		cost, _ := table.Cost(state)
-		return f.Return(w.codec.Unpack(state.packed, classes), vm.Number(cost))
-	}))
 }

@@ -32,10 +32,16 @@ type world struct {
 
 	promptLocals promptLocals
 
+	effects effectRecord
+	// cloning is set while a fork is made of this world. isFork is set in that fork.
+	cloning *cloning
+	isFork  bool
+
 	nesting  int
 	planning *planning
 }
 
+// newWorld has the libraries, and nothing yet from the script or its host.
 func newWorld(script *Script, options Options) *world {
 	rt := vm.New()
 	if options.Trusted && options.Files == nil {
@@ -53,14 +59,20 @@ func newWorld(script *Script, options Options) *world {
 		PackagePath: w.beside("?.lua") + ";" + w.beside("?/init.lua") + ";?.lua",
 	})
 	w.openPac()
+	rt.EndOpening()
+	rt.OnWarning = w.warn
+	rt.OnEffect = w.noteEffect
+	return w
+}
+
+func (w *world) defineHostGlobals() {
+	rt, options := w.rt, w.options
 	for _, name := range slices.Sorted(maps.Keys(options.Values)) {
 		rt.SetField(rt.Globals, name, w.codec.Unpack(options.Values[name].packed, nil))
 	}
 	for _, name := range slices.Sorted(maps.Keys(options.Functions)) {
 		rt.SetField(rt.Globals, name, w.host.Function(name, options.Functions[name]))
 	}
-	rt.OnWarning = w.warn
-	return w
 }
 
 // openPac adds to the library the functions that need a Problem.
@@ -75,9 +87,9 @@ func (w *world) openPac() {
 		Trusted:        w.options.Trusted,
 	})
 	w.pac.Install(stdlib.Functions{
-		"costs":           stdlib.Outside(w.costs),
+		"costs":           stdlib.Undigested(w.costs),
 		"patternDatabase": w.patternDatabase,
-		"solve":           stdlib.Outside(w.solve),
+		"solve":           stdlib.Undigested(w.solve),
 	})
 }
 
@@ -119,9 +131,11 @@ func (w *world) mayAsk(function, name string) bool {
 func (w *world) global(name string) vm.Value { return w.rt.Global(name) }
 
 func (w *world) warn(warning string) {
-	if !slices.Contains(w.warnings, warning) {
-		w.warnings = append(w.warnings, warning)
+	if slices.Contains(w.warnings, warning) {
+		return
 	}
+	w.leaveToOriginal()
+	w.warnings = append(w.warnings, warning)
 }
 
 // protect runs Lua that is no callback.

@@ -46,7 +46,7 @@ func (a *allPlans[S, A]) advance() {
 		s.finish()
 		return
 	}
-	view := a.view(id)
+	view := a.turnTo(id)
 	if !s.isGoal(view.State) {
 		a.expandBest(id, view)
 		return
@@ -65,6 +65,7 @@ func (a *allPlans[S, A]) collect() {
 	for _, e := range slices.Compact(edges) { // A reopened state gave its edges twice.
 		into[e.to] = append(into[e.to], e)
 	}
+	a.search.retireAnswer()
 	result := &a.search.result
 	listedAll := a.list(into)
 	switch {

@@ -60,7 +60,7 @@ func (a *anytime[S, A]) advanceBeam() {
 func (a *anytime[S, A]) advanceExact() {
 	s := a.search
 	if id := a.exact.peek(); id != none {
-		view := a.exact.view(id)
+		view := a.exact.turnTo(id)
 		a.bound = min(a.cost, max(a.bound, view.G+view.H))
 		if s.result.States != nil {
 			s.result.LowerBound = a.bound

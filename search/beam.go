@@ -19,7 +19,9 @@ type beam[S comparable, A any] struct {
 }
 
 func newBeam[S comparable, A any](s *Search[S, A], width int) *beam[S, A] {
-	return &beam[S, A]{graph: newGraph(s), width: width, ceiling: math.Inf(1)}
+	b := &beam[S, A]{graph: newGraph(s), width: width, ceiling: math.Inf(1)}
+	b.lookAhead(func(yield func(uint32) bool) { slices.Values(b.layer)(yield) })
+	return b
 }
 
 func (b *beam[S, A]) start(starts []S) {
@@ -51,7 +53,7 @@ func (b *beam[S, A]) take() (goal uint32, over bool) {
 	if len(b.layer) == 0 {
 		return none, true
 	}
-	id, view := b.layer[0], b.view(b.layer[0])
+	id, view := b.layer[0], b.turnTo(b.layer[0])
 	b.layer = b.layer[1:]
 	if b.search.isGoal(view.State) {
 		return id, true
@@ -69,6 +71,7 @@ func (b *beam[S, A]) narrow() {
 		p, q := b.nodes.at(x), b.nodes.at(y)
 		return cmp.Or(cmp.Compare(p.g+p.h, q.g+q.h), cmp.Compare(p.h, q.h), cmp.Compare(x, y))
 	})
+	b.ahead.taken = 0 // So that the new layer is asked for at once.
 	kept := 0
 	for _, id := range b.next {
 		if n := b.nodes.at(id); kept < b.width && below(n.g+n.h, b.ceiling) {

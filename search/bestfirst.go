@@ -16,6 +16,7 @@ type bestFirst[S comparable, A any] struct {
 
 func newBestFirst[S comparable, A any](s *Search[S, A]) *bestFirst[S, A] {
 	b := &bestFirst[S, A]{graph: newGraph(s), gWeight: 1, hWeight: 1}
+	b.lookAhead(b.queue.inOrder())
 	switch s.options.Algorithm {
 	case Greedy:
 		b.gWeight = 0
@@ -89,7 +90,7 @@ func (b *bestFirst[S, A]) advance() {
 		s.finish()
 		return
 	}
-	view := b.view(id)
+	view := b.turnTo(id)
 	switch {
 	case !s.isGoal(view.State):
 		b.expandBest(id, view)

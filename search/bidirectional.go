@@ -20,6 +20,8 @@ type bidirectional[S comparable, A any] struct {
 func newBidirectional[S comparable, A any](s *Search[S, A], problem Reversible[S, A]) *bidirectional[S, A] {
 	b := &bidirectional[S, A]{search: s, forward: newBestFirst(s), backward: newBestFirst(s), meetingCost: math.Inf(1)}
 	b.backward.backward = problem
+	b.forward.ahead.task = expandOnly
+	b.backward.ahead.task = expandBackward
 	b.forward.onEdge = func(_, to uint32, _ int, _ float64) { b.tryMeeting(b.forward.view(to), b.backward) }
 	b.backward.onEdge = func(_, to uint32, _ int, _ float64) { b.tryMeeting(b.backward.view(to), b.forward) }
 	return b
@@ -57,7 +59,7 @@ func (b *bidirectional[S, A]) advance() {
 		g, otherG := side.nodes.at(id).g, other.nodes.at(otherID).g
 		b.search.noteSum(g, otherG)
 		if g+otherG < b.meetingCost {
-			side.expandBest(id, side.view(id))
+			side.expandBest(id, side.turnTo(id))
 			return
 		}
 	}

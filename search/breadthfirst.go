@@ -9,6 +9,7 @@ type breadthFirst[S comparable, A any] struct {
 }
 
 func (b *breadthFirst[S, A]) start(starts []S) {
+	b.lookAhead(idsBetween(&b.next, &b.nodes.length))
 	for _, state := range starts {
 		b.offer(state, 0, none, 0)
 	}
@@ -25,7 +26,7 @@ func (b *breadthFirst[S, A]) advance() {
 		b.search.finish()
 		return
 	}
-	id, view := b.next, b.view(b.next)
+	id, view := b.next, b.turnTo(b.next)
 	b.next++
 	if b.search.isGoal(view.State) {
 		b.search.finishWith(b.route(id), FewestSteps)

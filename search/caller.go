@@ -28,6 +28,8 @@ type caller[S comparable, A any] struct {
 	polls         uint32
 	estimates     int64
 	heuristicTime time.Duration
+
+	crew[S, A]
 }
 
 func newCaller[S comparable, A any](problem SearchProblem[S, A], heuristic Heuristic[S]) caller[S, A] {
@@ -40,6 +42,7 @@ func newCaller[S comparable, A any](problem SearchProblem[S, A], heuristic Heuri
 func (c *caller[S, A]) begin(ctx context.Context) (end func()) {
 	c.ctx = ctx
 	budget.AwaitMemoryGuard(ctx)
+	c.beginCrew(ctx)
 	endProblem, endHeuristic := func() {}, func() {}
 	if c.fallibleProblem != nil {
 		endProblem = c.fallibleProblem.Begin(ctx)
@@ -48,6 +51,7 @@ func (c *caller[S, A]) begin(ctx context.Context) (end func()) {
 		endHeuristic = c.fallibleHeuristic.Begin(ctx)
 	}
 	return func() {
+		c.disband()
 		endHeuristic()
 		endProblem()
 	}
@@ -116,6 +120,9 @@ func (c *caller[S, A]) isGoal(state S) bool {
 	if c.halted {
 		return false
 	}
+	if a := c.answerFor(state); a != nil && a.batch.source.task == testAndExpand {
+		return a.isGoal
+	}
 	isGoal := c.problem.IsGoalState(state)
 	return c.succeeded(c.fallibleProblem) && isGoal
 }
@@ -124,7 +131,35 @@ func (c *caller[S, A]) successors(state S) []Successor[S, A] {
 	if c.halted {
 		return nil
 	}
+	c.expandedAhead = c.answerFor(state)
+	if c.expandedAhead != nil && !c.expandedAhead.isGoal {
+		return c.expandedAhead.steps
+	}
+	c.expandedAhead = nil
 	return c.validated(state, c.problem.GetSuccessors(state))
+}
+
+func (c *caller[S, A]) predecessors(backward Reversible[S, A], state S) []Successor[S, A] {
+	c.expandedAhead = c.answerFor(state)
+	if c.expandedAhead != nil {
+		return c.expandedAhead.steps
+	}
+	return c.validated(state, backward.GetPredecessors(state))
+}
+
+// hashesOf appends those of the latest successors.
+func (c *caller[S, A]) hashesOf(steps []Successor[S, A], states *store[S], hashes []uint32) []uint32 {
+	if c.expandedAhead != nil && len(steps) > 0 {
+		return append(hashes, c.expandedAhead.hashes...)
+	}
+	for i := range steps {
+		hashes = append(hashes, states.hash(steps[i].State))
+	}
+	// In a loop of their own, the cache misses overlap.
+	for _, hash := range hashes {
+		states.touch(hash)
+	}
+	return hashes
 }
 
 func (c *caller[S, A]) validated(state S, steps []Successor[S, A]) []Successor[S, A] {

@@ -9,16 +9,6 @@ import (
 
 const examplesOfAKind = 3
 
-// Check explores a problem and proves or refutes that a heuristic is admissible
-// and consistent. A nil heuristic checks only the problem.
-func Check[S comparable, A any](ctx context.Context, problem SearchProblem[S, A], heuristic Heuristic[S], options CheckOptions) (*Verdict[S, A], error) {
-	space, err := Explore(ctx, problem, options)
-	if err != nil {
-		return nil, err
-	}
-	return space.Check(ctx, heuristic)
-}
-
 // Check tests a heuristic on every state and edge of the space. If the space is
 // not complete it first hunts further afield, and can refute but never prove.
 func (sp *Space[S, A]) Check(ctx context.Context, heuristic Heuristic[S]) (*Verdict[S, A], error) {
@@ -26,8 +16,10 @@ func (sp *Space[S, A]) Check(ctx context.Context, heuristic Heuristic[S]) (*Verd
 	if sp.cutBy != "" {
 		v.Stopped = sp.stopped
 	}
+	v.add(sp.concurrency)
 	sp.caller = newCaller(sp.problem, heuristic)
 	examples, err := sp.examine(ctx, v)
+	v.add(sp.concurrency)
 	if err != nil {
 		return nil, err
 	}
@@ -101,6 +93,7 @@ func (sp *Space[S, A]) despiteInterrupt(ctx context.Context, work func()) {
 	moment, cancel := budget.Grace(ctx)
 	defer cancel()
 	stopped := sp.stopped
+	sp.disband()
 	sp.caller = newCaller(sp.problem, sp.heuristic)
 	defer sp.begin(moment)()
 	work()
@@ -112,9 +105,12 @@ func (sp *Space[S, A]) despiteInterrupt(ctx context.Context, work func()) {
 // estimateAll returns the estimates of the first states: all, unless work stops.
 func (sp *Space[S, A]) estimateAll() []float64 {
 	estimates := make([]float64, 0, sp.vertices.length)
-	for id := range sp.vertices.length {
+	var id uint32
+	upcoming := idsBetween(&id, &sp.vertices.length)
+	ahead := &lookahead[S, A]{task: estimateOnly, states: sp.states, upcoming: upcoming, isWanted: always}
+	for ; id < sp.vertices.length; id++ {
 		state := sp.states.at(id)
-		h := sp.estimate(state)
+		h := sp.estimateWith(ahead, id)
 		if isSampled(id) {
 			if again := sp.estimate(state); again != h {
 				sp.fail(faultf(ErrNondeterministic, "the heuristic gives %v and then %v for the same state", h, again))
@@ -126,6 +122,18 @@ func (sp *Space[S, A]) estimateAll() []float64 {
 		estimates = append(estimates, h)
 	}
 	return estimates
+}
+
+func (sp *Space[S, A]) estimateWith(ahead *lookahead[S, A], id uint32) float64 {
+	state := sp.states.at(id)
+	if sp.heuristic == nil {
+		return 0
+	}
+	sp.expect(ahead, id)
+	if a := sp.answerFor(state); a != nil {
+		return a.estimates[0]
+	}
+	return sp.estimate(state)
 }
 
 func finding(violations int, complete bool) Finding {

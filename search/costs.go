@@ -28,6 +28,7 @@ func Costs[S comparable, A any](ctx context.Context, problem SearchProblem[S, A]
 		return nil, err
 	}
 	all := exhaustive[S, A]{newBestFirst(s)}
+	all.ahead.task = expandOnly
 	s.strategy = all
 	s.Step(ctx, math.MaxInt64)
 	if s.err != nil {
@@ -70,7 +71,7 @@ type exhaustive[S comparable, A any] struct{ *bestFirst[S, A] }
 
 func (e exhaustive[S, A]) advance() {
 	if id := e.peek(); id != none {
-		e.expandBest(id, e.view(id))
+		e.expandBest(id, e.turnTo(id))
 	} else {
 		e.search.finish()
 	}

@@ -12,5 +12,6 @@
 // those is an error. Each gives a [Status], with the statistics so far; an error
 // means that the problem or the options are at fault.
 //
-// The same problem and options always give the same plan and the same counts.
+// The same problem and options always give the same plan and the same counts,
+// on any number of threads ([WithThreads]).
 package search

@@ -2,6 +2,7 @@ package search
 
 import (
 	"iter"
+	"math"
 	"slices"
 )
 
@@ -14,6 +15,7 @@ type graph[S comparable, A any] struct {
 	backward Reversible[S, A]
 	// hashes are those of the latest expansion's successors.
 	hashes []uint32
+	ahead  lookahead[S, A]
 }
 
 type node struct {
@@ -56,7 +58,14 @@ func (gr *graph[S, A]) meet(state S, g float64, parent uint32, edge int) (id uin
 	if !isNew {
 		return id, gr.nodes.at(id), false
 	}
-	n = gr.nodes.at(gr.nodes.push(node{h: gr.search.estimate(state)}))
+	h := math.NaN()
+	if parent != none {
+		h = gr.search.estimateAhead(edge)
+	}
+	if math.IsNaN(h) {
+		h = gr.search.estimate(state)
+	}
+	n = gr.nodes.at(gr.nodes.push(node{h: h}))
 	n.reach(g, parent, edge)
 	if gr.search.isDeadEnd(Node[S]{State: state, G: g, H: n.h}) {
 		n.setMark(deadEnd)
@@ -69,20 +78,25 @@ func (gr *graph[S, A]) view(id uint32) Node[S] {
 	return Node[S]{gr.states.at(id), n.g, n.h, gr.backward != nil}
 }
 
+// lookAhead lets other threads answer for the open nodes among upcoming.
+func (gr *graph[S, A]) lookAhead(upcoming iter.Seq[uint32]) {
+	isOpen := func(id uint32) bool { return gr.nodes.at(id).mark() == open }
+	gr.ahead = lookahead[S, A]{needsEstimates: true, states: gr.states, upcoming: upcoming, isWanted: isOpen}
+}
+
+// turnTo is view for the node that is next to be tested and expanded.
+func (gr *graph[S, A]) turnTo(id uint32) Node[S] {
+	gr.search.expect(&gr.ahead, id)
+	return gr.view(id)
+}
+
 // close expands a node and marks it so, unless the search stops first.
 func (gr *graph[S, A]) close(id uint32, view Node[S]) []Successor[S, A] {
 	steps := gr.search.expand(view, gr.backward)
 	if !gr.search.halted {
 		gr.nodes.at(id).setMark(closed)
 	}
-	gr.hashes = gr.hashes[:0]
-	for i := range steps {
-		gr.hashes = append(gr.hashes, gr.states.hash(steps[i].State))
-	}
-	// In a loop of their own, the cache misses overlap.
-	for _, hash := range gr.hashes {
-		gr.states.touch(hash)
-	}
+	gr.hashes = gr.search.hashesOf(steps, gr.states, gr.hashes[:0])
 	return steps
 }
 

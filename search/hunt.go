@@ -5,11 +5,7 @@ import (
 	"math/rand/v2"
 )
 
-const (
-	walkLength = 1000
-	// minimumHunt keeps a small node limit from leaving nothing to hunt with.
-	minimumHunt = 100_000
-)
+const walkLength = 1000
 
 // hunt adds far-off states to a space that could not be finished. Any edge can
 // refute consistency, so it takes long random walks. Only a route to a goal can
@@ -17,7 +13,7 @@ const (
 // so whatever they refute is certain.
 func (sp *Space[S, A]) hunt(ctx context.Context) {
 	searches := []Options[S, A]{{Algorithm: Greedy}, {Algorithm: Beam}, {Algorithm: WeightedAStar, Weight: 3}, {Algorithm: DFS}}
-	allowance := max(sp.options.MaxNodes/2, minimumHunt) / int64(len(searches)+1)
+	allowance := sp.huntAllowance / int64(len(searches)+1)
 	for _, options := range searches {
 		if options.MaxNodes = allowance; options.Algorithm.UsesHeuristic() {
 			options.Heuristic = sp.heuristic

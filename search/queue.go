@@ -3,7 +3,6 @@ package search
 import (
 	"iter"
 	"math"
-	"slices"
 )
 
 // rank orders the frontier: by f, then by tie.
@@ -119,21 +118,52 @@ func (q *queue) siftUp(hole int, item run) {
 	q.heap[hole] = item
 }
 
-// inOrder yields the ids as pop would, and leaves the queue as it is.
+// inOrder yields the ids as pop would, and leaves the queue as it is. It looks at no more runs than it must.
 func (q *queue) inOrder() iter.Seq[uint32] {
 	return func(yield func(uint32) bool) {
-		runs := slices.SortedFunc(slices.Values(q.heap), func(a, b run) int {
-			if a.before(&b) {
-				return -1
-			}
-			return 1
-		})
-		for _, run := range runs {
-			for at := run.head; at != none; at = q.links.at(at).next {
+		if len(q.heap) == 0 {
+			return
+		}
+		places := &placeHeap{q.heap, []int{0}}
+		for len(places.places) > 0 {
+			place := places.replaceFirstByChildren()
+			for at := q.heap[place].head; at != none; at = q.links.at(at).next {
 				if !yield(q.links.at(at).id) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// placeHeap is a heap of places in a queue's heap.
+type placeHeap struct {
+	runs   []run
+	places []int
+}
+
+func (h *placeHeap) isBefore(i, j int) bool { return h.runs[h.places[i]].before(&h.runs[h.places[j]]) }
+
+func (h *placeHeap) swap(i, j int) { h.places[i], h.places[j] = h.places[j], h.places[i] }
+
+func (h *placeHeap) replaceFirstByChildren() (first int) {
+	first = h.places[0]
+	h.swap(0, len(h.places)-1)
+	h.places = h.places[:len(h.places)-1]
+	for at, child := 0, 1; child < len(h.places); at, child = child, 2*child+1 {
+		if child+1 < len(h.places) && h.isBefore(child+1, child) {
+			child++
+		}
+		if !h.isBefore(child, at) {
+			break
+		}
+		h.swap(at, child)
+	}
+	for child := 2*first + 1; child <= 2*first+2 && child < len(h.runs); child++ {
+		h.places = append(h.places, child)
+		for at := len(h.places) - 1; at > 0 && h.isBefore(at, (at-1)/2); at = (at - 1) / 2 {
+			h.swap(at, (at-1)/2)
+		}
+	}
+	return first
 }

@@ -94,6 +94,7 @@ type Result[S comparable, A any] struct {
 	Stopped error
 	Plan[S, A]
 	Stats
+	Concurrency
 	Guarantee  Guarantee
 	LowerBound float64
 	// Closest is the expanded state with the lowest estimate, when a search

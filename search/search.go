@@ -107,6 +107,7 @@ func (s *Search[S, A]) Result() (Result[S, A], error) {
 	}
 	result.Limit = s.limit
 	result.Stopped = s.stopped
+	result.Concurrency = s.concurrency
 	switch {
 	case result.States != nil:
 		result.Status = Solved
@@ -129,6 +130,7 @@ func (s *Search[S, A]) finish() { s.stop("") }
 
 // adopt replays a route and makes it the search's plan.
 func (s *Search[S, A]) adopt(route []waypoint[S], guarantee Guarantee) bool {
+	s.retireAnswer() // A plan is replayed through the problem itself.
 	plan := s.replay(route)
 	if !s.halted {
 		s.result.Plan, s.result.Guarantee = plan, guarantee
@@ -163,7 +165,7 @@ func (s *Search[S, A]) expand(node Node[S], backward Reversible[S, A]) []Success
 	}
 	var steps []Successor[S, A]
 	if backward != nil {
-		steps = s.validated(node.State, backward.GetPredecessors(node.State))
+		steps = s.predecessors(backward, node.State)
 	} else {
 		steps = s.successors(node.State)
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"math"
 	"slices"
 	"time"
 
@@ -21,6 +22,8 @@ type CheckOptions struct {
 	MaxNodes int64
 	// Progress, if set, is called every few expansions.
 	Progress func(stats Stats)
+	// First makes a check stop at the first round that finds a violation.
+	First bool
 }
 
 // Space is the graph of a problem's reachable states, in which goals are not
@@ -32,6 +35,12 @@ type Space[S comparable, A any] struct {
 	vertices column[vertex]
 	edges    column[edge]
 	stats    Stats
+	// next is the first vertex that the breadth-first exploration has not visited.
+	next   uint32
+	ahead  lookahead[S, A]
+	hashes []uint32
+	// huntAllowance is the expansions that a hunt may make.
+	huntAllowance int64
 	// cutBy is why the graph is not whole.
 	cutBy Limit
 	// flaw is the fault of the problem that ended the exploration, found at flawAt.
@@ -54,30 +63,71 @@ type edge struct {
 // Explore maps the states nearest the start, breadth first. It leaves over half
 // of the time and memory that ctx allows for checking them.
 func Explore[S comparable, A any](ctx context.Context, problem SearchProblem[S, A], options CheckOptions) (*Space[S, A], error) {
+	sp, err := newSpace(problem, options)
+	if err != nil {
+		return nil, err
+	}
+	sp.explore(ctx, math.MaxInt64, newBudget(ctx, exploringShare))
+	return sp, sp.failure()
+}
+
+const (
+	exploringShare = 0.35
+	// minimumHunt keeps a small node limit from leaving nothing to hunt with.
+	minimumHunt = 100_000
+)
+
+func newSpace[S comparable, A any](problem SearchProblem[S, A], options CheckOptions) (*Space[S, A], error) {
 	if options.MaxNodes < 0 {
 		return nil, faultf(ErrOptions, "a node limit cannot be negative")
 	}
 	options.MaxNodes = cmp.Or(options.MaxNodes, defaultCheckNodes)
 	sp := &Space[S, A]{caller: newCaller(problem, nil), options: options}
+	sp.huntAllowance = max(options.MaxNodes/2, minimumHunt)
 	sp.states = newStore[S](sp.reserve)
+	sp.ahead = lookahead[S, A]{states: sp.states, upcoming: idsBetween(&sp.next, &sp.vertices.length), isWanted: always}
+	return sp, nil
+}
+
+func always(uint32) bool { return true }
+
+// explore goes on until it has made so many expansions in all, and reports whether there is more to do.
+func (sp *Space[S, A]) explore(ctx context.Context, until int64, spent func() Limit) (isPaused bool) {
 	defer sp.begin(ctx)()
-	spent := newBudget(ctx, 0.35)
-	for _, state := range sp.starts() {
-		sp.add(state, none)
+	if sp.next == 0 {
+		for _, state := range sp.starts() {
+			sp.add(state, sp.states.hash(state), none)
+		}
 	}
-	for id := uint32(0); id < sp.vertices.length && sp.cutBy == "" && sp.proceed(); id++ {
-		if sp.stats.Expanded >= options.MaxNodes && !sp.isGoal(sp.states.at(id)) {
+	for ; sp.next < sp.vertices.length && sp.cutBy == "" && sp.proceed(); sp.next++ {
+		switch {
+		case sp.stats.Expanded >= sp.options.MaxNodes && !sp.isGoal(sp.states.at(sp.next)):
 			sp.cutBy = LimitNodes
-		} else if sp.cutBy = spent(); sp.cutBy == "" {
-			sp.visit(id)
+		case sp.stats.Expanded >= until && until < sp.options.MaxNodes:
+			return true
+		default:
+			sp.cutBy = spent()
+		}
+		if sp.cutBy == "" {
+			sp.expect(&sp.ahead, sp.next)
+			sp.visit(sp.next)
 		}
 	}
 	sp.cutBy = cmp.Or(sp.limit, sp.cutBy)
-	if sp.flaw != nil {
-		return sp, nil
-	}
-	return sp, sp.err
+	sp.ahead = lookahead[S, A]{}
+	return false
 }
+
+// failure is the error that ended the exploration, unless that is a finding.
+func (sp *Space[S, A]) failure() error {
+	if sp.flaw != nil {
+		return nil
+	}
+	return sp.err
+}
+
+// Rebind makes the space check heuristics with another problem, which must have the very same graph.
+func (sp *Space[S, A]) Rebind(problem SearchProblem[S, A]) { sp.caller = newCaller(problem, nil) }
 
 // newBudget returns a cheap test of whether a share of the time or memory that
 // ctx still allows has gone.
@@ -97,8 +147,8 @@ func newBudget(ctx context.Context, share float64) func() Limit {
 	}
 }
 
-func (sp *Space[S, A]) add(state S, parent uint32) uint32 {
-	id, isNew := sp.states.intern(state)
+func (sp *Space[S, A]) add(state S, hash, parent uint32) uint32 {
+	id, isNew := sp.states.internHashed(state, hash)
 	if isNew {
 		sp.vertices.push(vertex{parent: parent})
 	}
@@ -114,6 +164,9 @@ func (sp *Space[S, A]) visit(id uint32) {
 		return
 	}
 	state, first := sp.states.at(id), sp.edges.length
+	if isSampled(id) {
+		sp.retireAnswer() // Both answers must be the problem's own.
+	}
 	isGoal := sp.isGoal(state)
 	if isSampled(id) && sp.isGoal(state) != isGoal {
 		sp.fail(faultf(ErrNondeterministic, "the goal test gives two different answers for the same state"))
@@ -128,9 +181,10 @@ func (sp *Space[S, A]) visit(id uint32) {
 
 func (sp *Space[S, A]) addEdges(id uint32, state S) {
 	steps := sp.successors(state)
-	for _, step := range steps {
+	sp.hashes = sp.hashesOf(steps, sp.states, sp.hashes[:0])
+	for i, step := range steps {
 		if !isInfinite(step.Cost) {
-			sp.edges.push(edge{sp.add(step.State, id), step.Cost})
+			sp.edges.push(edge{sp.add(step.State, sp.hashes[i], id), step.Cost})
 		}
 	}
 	sp.stats.Expanded++

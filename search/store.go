@@ -5,6 +5,7 @@ import (
 	"hash/maphash"
 	"math/bits"
 	"reflect"
+	"sync/atomic"
 	"unsafe"
 )
 
@@ -23,13 +24,19 @@ const smallIndex = 1 << 16
 // The index is an open-addressed table whose slots hold 32 bits of hash above
 // id+1. The hash only filters: identity is decided on the whole state.
 type store[S comparable] struct {
-	seed   maphash.Seed
-	slots  []uint64
-	length uint32
+	seed maphash.Seed
 	// isText and isWord pick a faster way for states of those layouts.
 	isText, isWord bool
-	values         column[S]
-	texts          textArena
+	// shared, once set, lets other goroutines read the index.
+	shared atomic.Pointer[[]uint64]
+	// They read only the fields above, which this keeps out of the cache lines that every new state writes.
+	_ [64]byte
+
+	isShared bool
+	slots    []uint64
+	length   uint32
+	values   column[S]
+	texts    textArena
 	// touched only keeps the reads in touch from being optimised away.
 	touched uint64
 	// reserve is told before the index takes this many more bytes, and may refuse.
@@ -127,7 +134,11 @@ func (s *store[S]) internHashed(state S, hash uint32) (id uint32, isNew bool) {
 		s.values.push(state)
 	}
 	s.length++
-	s.slots[slot] = uint64(hash)<<32 | uint64(s.length)
+	if s.isShared {
+		atomic.StoreUint64(&s.slots[slot], uint64(hash)<<32|uint64(s.length))
+	} else {
+		s.slots[slot] = uint64(hash)<<32 | uint64(s.length)
+	}
 	// A small index is kept emptier, where speed costs no memory worth counting.
 	if size := len(s.slots); int(s.length) > size/4*3 || (size <= smallIndex && int(s.length) > size/4) {
 		s.grow()
@@ -155,6 +166,26 @@ func (s *store[S]) grow() {
 				slot = (slot + 1) & mask
 			}
 			s.slots[slot] = entry
+		}
+	}
+	if s.isShared {
+		s.shareIndex()
+	}
+}
+
+// shareIndex must precede mayHold.
+func (s *store[S]) shareIndex() {
+	s.isShared = true
+	s.shared.Store(new(s.slots))
+}
+
+// mayHold reports whether some state has a hash. Any goroutine may ask.
+func (s *store[S]) mayHold(hash uint32) bool {
+	slots := *s.shared.Load()
+	for slot := hash; ; slot++ {
+		entry := atomic.LoadUint64(&slots[slot&uint32(len(slots)-1)])
+		if entry == 0 || uint32(entry>>32) == hash {
+			return entry != 0
 		}
 	}
 }

@@ -84,6 +84,7 @@ type Verdict[S comparable, A any] struct {
 	InadmissibleStates, InconsistentEdges int
 	// Quality is nil unless the heuristic was proved.
 	Quality *Quality[S]
+	Concurrency
 
 	states             *store[S]
 	estimates, toGoals []float64

@@ -55,7 +55,7 @@ func pacrepl(t *testing.T, folder, arguments, input string) (string, error) {
 // and "pac> " is typed. A "go" block must stand in a runnable example.
 func TestDocs(t *testing.T) {
 	var examples strings.Builder
-	for _, text := range contentsOf(t, "*/example_test.go") {
+	for _, text := range contentsOf(t, "*/*example_test.go") {
 		examples.WriteString(strings.Join(strings.Fields(text), " "))
 	}
 	for path, page := range contentsOf(t, "README.md", "docs/*.md") {

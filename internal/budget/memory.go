@@ -21,6 +21,8 @@ const (
 	overshootShare = 1.25
 	// Above this share of the limit, collecting again would be all the process does.
 	liveShare = 0.9
+	// Above this share of the limit, what is only kept in case gives way.
+	spareShare = 0.75
 )
 
 type memoryGuard struct {
@@ -62,6 +64,7 @@ func Reserve(ctx context.Context, bytes int64) error {
 	if !limited || heapInUse()+float64(bytes) <= guard.limit {
 		return nil
 	}
+	dropSpares()
 	runtime.GC()
 	if heapInUse()+float64(bytes) <= guard.limit {
 		return nil
@@ -84,6 +87,9 @@ func AwaitMemoryGuard(ctx context.Context) {
 // collect cancels unless a collection leaves room to work in.
 func (g *memoryGuard) collect() {
 	runtime.GC()
+	if heapInUse() > g.limit*spareShare && dropSpares() {
+		runtime.GC()
+	}
 	if heapInUse() > g.limit*liveShare {
 		g.cancel(ErrMemoryLimit)
 	}
@@ -106,7 +112,7 @@ func (g *memoryGuard) watch(ctx context.Context, workers *sync.WaitGroup) {
 		switch {
 		case used > g.limit*overshootShare:
 			g.cancel(ErrMemoryLimit)
-		case used > g.limit && collecting.CompareAndSwap(false, true):
+		case (used > g.limit || used > g.limit*liveShare && dropSpares()) && collecting.CompareAndSwap(false, true):
 			workers.Go(func() {
 				defer collecting.Store(false)
 				g.collect()

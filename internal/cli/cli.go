@@ -2,9 +2,11 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"os"
+	"runtime"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -95,6 +97,7 @@ func (a *app) prepare(args []string) {
 	if a.flags.MaxMemory == 0 {
 		a.flags.MaxMemory = machine.DefaultMemoryLimit()
 	}
+	a.flags.Threads.Count = cmp.Or(a.flags.Threads.Count, runtime.GOMAXPROCS(0))
 	machine.TuneCollector(a.flags.MaxMemory)
 	a.console.Prepare(&a.flags)
 }

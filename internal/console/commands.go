@@ -3,6 +3,7 @@ package console
 import (
 	"cmp"
 	"context"
+	"sync"
 	"time"
 
 	"github.com/pacrepl/pacrepl/internal/lab"
@@ -49,9 +50,25 @@ func (c *Console) ShowRun(ctx context.Context, flags *Flags, run *result.Run) re
 	return c.WriteFiles(ctx, flags, status, result.Subject{Runs: []*result.Run{run}})
 }
 
-// Check checks a heuristic, and shows nothing yet but progress.
+// Check checks a heuristic. It shows nothing yet but progress and, if it is slow to end, its first counterexample.
 func (c *Console) Check(ctx context.Context, flags *Flags) *result.Check {
-	return c.Lab.Check(ctx, flags.Heuristic, flags.Limits)
+	const patience = 300 * time.Millisecond
+	var showing sync.WaitGroup
+	ended, slow := make(chan struct{}), time.After(patience)
+	defer showing.Wait()
+	defer close(ended)
+	out := *c.asides(flags)
+	refuted := func(early *result.Check) {
+		showing.Go(func() {
+			select {
+			case <-slow:
+				out.EarlyCheck(early)
+			case <-ended:
+			}
+		})
+	}
+	request := lab.CheckRequest{Heuristic: flags.Heuristic, Limits: flags.Limits, First: flags.First, Refuted: refuted}
+	return c.Lab.CheckAs(ctx, request)
 }
 
 // ShowCheck reports a check. Its page also replays A* with that heuristic.

@@ -12,6 +12,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/pflag"
 
+	"github.com/pacrepl/pacrepl/internal/budget"
 	"github.com/pacrepl/pacrepl/internal/lab"
 	"github.com/pacrepl/pacrepl/internal/render/text"
 )
@@ -29,9 +30,9 @@ type Flags struct {
 	Algorithms, Heuristics []string
 	ExpectCost             *float64
 
-	JSON, ShowTrace, Animate, Maps bool
-	Shading                        text.Shading
-	HTML, SVG                      string
+	JSON, ShowTrace, Animate, Maps, First bool
+	Shading                               text.Shading
+	HTML, SVG                             string
 
 	// dropped warns of repeated flags, until a console has shown it.
 	dropped []string
@@ -101,6 +102,15 @@ func SetParam(params map[string]string, text string) error {
 func (f *Flags) BindLimits(set *pflag.FlagSet) {
 	set.BoolVar(&f.JSON, "json", false, "write JSON; what the script prints goes to standard error")
 	set.Var(positive(&f.MaxNodes), "max-nodes", "stop after this many expansions")
+	set.Var(checked{"N", func(text string) error {
+		const most = 1024
+		count, err := strconv.Atoi(text)
+		if err != nil || count < 1 || count > most {
+			return fmt.Errorf("it must be a whole number from 1 to %d", most)
+		}
+		f.Threads = budget.Threads{Count: count, IsVouchedFor: true}
+		return nil
+	}}, "threads", "use this many, even if callbacks write to caches (default: every core, if they write nothing)")
 	set.Var(checked{"TIME", func(text string) (err error) {
 		if f.Timeout, err = time.ParseDuration(text); err != nil || f.Timeout <= 0 {
 			return errors.New("write a time such as 500ms, 10s or 2m")
@@ -170,6 +180,7 @@ func (f *Flags) BindCheck(set *pflag.FlagSet) {
 	f.bindHeuristic(set)
 	f.BindLimits(set)
 	f.bindPictures(set)
+	set.BoolVar(&f.First, "first", false, "stop at the first counterexample")
 	set.Lookup("max-nodes").Usage = "explore this many states around the start (default 1000000)"
 }
 

@@ -10,7 +10,14 @@ import (
 	"github.com/pacrepl/pacrepl/search"
 )
 
-type verdict = search.Verdict[luabind.Value, luabind.Value]
+// CheckRequest says how to check. An empty Heuristic is the script's default.
+type CheckRequest struct {
+	Heuristic string
+	Limits
+	// First stops at the first counterexample. Otherwise Refuted, if set, sees it while the check goes on.
+	First   bool
+	Refuted func(*result.Check)
+}
 
 func (l *Lab) checkOptions(limits Limits) search.CheckOptions {
 	return search.CheckOptions{MaxNodes: limits.MaxNodes, Progress: func(stats search.Stats) { l.progress("exploring", stats.Expanded, 0) }}
@@ -18,23 +25,52 @@ func (l *Lab) checkOptions(limits Limits) search.CheckOptions {
 
 // Check proves or refutes a heuristic, or the script's default if name is empty.
 func (l *Lab) Check(ctx context.Context, name string, limits Limits) *result.Check {
-	ctx, cancel := limits.Apply(ctx)
+	return l.CheckAs(ctx, CheckRequest{Heuristic: name, Limits: limits})
+}
+
+// CheckAs is Check with all its options.
+func (l *Lab) CheckAs(ctx context.Context, request CheckRequest) *result.Check {
+	ctx, cancel := request.Apply(ctx)
 	defer cancel()
 	began := time.Now()
-	heuristic, err := l.problem.Heuristic(name)
-	var v *verdict
+	heuristic, err := l.problem.Heuristic(request.Heuristic)
+	var v *luabind.Verdict
+	isReused := false
 	if err == nil {
-		v, err = search.Check(ctx, l.problem, heuristic, l.checkOptions(limits))
+		v, isReused, err = l.verdictOn(ctx, heuristic, request)
 	}
 	c := l.reportVerdict(ctx, heuristicName(heuristic), v, err)
-	c.Seconds, c.Warnings = time.Since(began).Seconds(), append(l.hintAtHeuristics(name, heuristic), c.Warnings...)
-	if err == nil && name == "" && len(l.problem.Heuristics()) == 0 {
+	c.Reused = isReused
+	c.Seconds = time.Since(began).Seconds()
+	c.Warnings = append(l.hintAtHeuristics(request.Heuristic, heuristic), c.Warnings...)
+	if err == nil && request.Heuristic == "" && len(l.problem.Heuristics()) == 0 {
 		c.Warnings = append(c.Warnings, result.WarnNoHeuristic)
 	}
 	return c
 }
 
-func (l *Lab) reportVerdict(ctx context.Context, name string, v *verdict, err error) *result.Check {
+// verdictOn checks on the space that was kept, if that is still the problem's.
+func (l *Lab) verdictOn(
+	ctx context.Context, heuristic search.Heuristic[luabind.Value], request CheckRequest,
+) (v *luabind.Verdict, isReused bool, err error) {
+	options := l.checkOptions(request.Limits)
+	options.First = request.First
+	refuted := func(early *luabind.Verdict) {
+		if request.Refuted != nil {
+			request.Refuted(l.reportVerdict(ctx, heuristicName(heuristic), early, nil))
+		}
+	}
+	space, isReused, err := l.spaces.Explore(ctx, l.problem, request.MaxNodes, func() (space *luabind.Space, err error) {
+		v, space, err = search.CheckEarly(ctx, l.problem, heuristic, options, refuted)
+		return space, err
+	})
+	if isReused {
+		v, err = space.Check(ctx, heuristic)
+	}
+	return v, isReused, err
+}
+
+func (l *Lab) reportVerdict(ctx context.Context, name string, v *luabind.Verdict, err error) *result.Check {
 	if err != nil {
 		c := result.Unchecked(result.Failure(ctx, err))
 		c.Heuristic = name
@@ -42,6 +78,7 @@ func (l *Lab) reportVerdict(ctx context.Context, name string, v *verdict, err er
 	}
 	c := result.Unchecked(result.Outcome{Status: result.Inconclusive, Limit: v.Limit, StoppedAt: result.PlaceOf(v.Stopped)})
 	c.Heuristic, c.Script, c.Layout = name, l.script, l.problem.Layout()
+	c.Threading = result.ThreadingOf(v.Concurrency)
 	c.Params = l.problem.Params()
 	c.Admissible, c.Consistent = asBool(v.Admissible), asBool(v.Consistent)
 	c.States, c.Edges, c.Complete = v.States, v.Edges, v.Complete

@@ -6,6 +6,7 @@ import (
 
 	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/tolerance"
+	"github.com/pacrepl/pacrepl/luabind"
 	"github.com/pacrepl/pacrepl/search"
 )
 
@@ -79,14 +80,17 @@ func (l *Lab) judge(ctx context.Context, c *result.Comparison, heuristics []stri
 	optimum = math.Inf(1)
 	exploring, cancel := limits.Apply(ctx)
 	defer cancel()
-	space, err := search.Explore(exploring, l.problem, l.checkOptions(limits))
+	space, isReused, err := l.spaces.Explore(exploring, l.problem, limits.MaxNodes, func() (*luabind.Space, error) {
+		return search.Explore(exploring, l.problem, l.checkOptions(limits))
+	})
+	c.Reused = isReused
 	if err != nil {
 		return optimum // The rows show the error.
 	}
 	if c.Limit = space.Limit(); c.Limit != "" {
 		return optimum
 	}
-	check := func(name string) (*verdict, *result.Check) {
+	check := func(name string) (*luabind.Verdict, *result.Check) {
 		ctx, cancel := limits.Apply(ctx)
 		defer cancel()
 		heuristic, _ := l.problem.Heuristic(name)
@@ -97,13 +101,14 @@ func (l *Lab) judge(ctx context.Context, c *result.Comparison, heuristics []stri
 	if c.Complete, c.States = blind.Complete, blind.States; blind.Quality != nil {
 		optimum = float64(blind.Quality.OptimalCost)
 	}
-	var verdicts []*verdict
+	var verdicts []*luabind.Verdict
 	for _, name := range heuristics {
 		v, checked := check(name)
+		checked.Reused = isReused
 		verdicts, c.Verdicts = append(verdicts, v), append(c.Verdicts, result.Verdict{Check: checked, Dominates: []string{}})
 	}
 	// An overestimate is not better informed, so only admissible heuristics are ranked.
-	isRanked := func(v *verdict) bool { return v != nil && v.Admissible == search.Proved }
+	isRanked := func(v *luabind.Verdict) bool { return v != nil && v.Admissible == search.Proved }
 	for i, v := range verdicts {
 		for j, other := range verdicts {
 			if isRanked(v) && isRanked(other) && v.Dominates(other) {

@@ -24,7 +24,7 @@ func (l *Lab) Heat(ctx context.Context, name string, gap bool, limits Limits) (*
 	if err != nil {
 		return nil, err
 	}
-	v, err := search.Check(ctx, l.problem, heuristic, l.checkOptions(limits))
+	v, _, err := l.verdictOn(ctx, heuristic, CheckRequest{Limits: limits})
 	if err != nil {
 		return nil, err
 	} else if len(v.Violations) > 0 && v.Violations[0].Err != nil {

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/pacrepl/pacrepl/internal/budget"
 	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/textfile"
 	"github.com/pacrepl/pacrepl/layouts"
@@ -36,11 +37,15 @@ type Limits struct {
 	Timeout   time.Duration
 	MaxNodes  int64
 	MaxMemory int64
+	Threads   budget.Threads
 }
 
-// Apply bounds a context by the time and the memory.
+// Apply bounds a context by the time, the memory and the threads.
 func (l Limits) Apply(ctx context.Context) (context.Context, context.CancelFunc) {
 	stopClock, stopGuard := func() {}, func() {}
+	if l.Threads.Count > 0 {
+		ctx = budget.WithThreads(ctx, l.Threads)
+	}
 	if l.MaxMemory > 0 {
 		ctx, stopGuard = search.WithMemoryLimit(ctx, l.MaxMemory)
 	}
@@ -64,6 +69,7 @@ type Lab struct {
 	script  string
 	problem *luabind.Problem
 	tables  luabind.TableCache
+	spaces  luabind.SpaceCache
 	inputs  inputs
 	// typed are the statements entered at the prompt, by script.
 	typed   map[string][]string
@@ -85,6 +91,11 @@ func (l *Lab) Source() Source {
 
 // Close releases the problem.
 func (l *Lab) Close() {
+	l.spaces.Clear()
+	l.closeProblem()
+}
+
+func (l *Lab) closeProblem() {
 	if l.problem != nil {
 		l.problem.Close()
 	}
@@ -102,7 +113,7 @@ func (l *Lab) Load(ctx context.Context, source Source) (warnings []string, err e
 		problem.Close()
 		return nil, err
 	}
-	l.Close()
+	l.closeProblem()
 	l.source, l.script, l.problem = source, script, problem
 	return warnings, nil
 }

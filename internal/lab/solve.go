@@ -154,6 +154,7 @@ func (a *attempt) report(ctx context.Context, found luabind.Result, err error) *
 		return r
 	}
 	r.Outcome = result.Outcome{Status: result.Status(found.Status), Limit: found.Limit, StoppedAt: result.PlaceOf(found.Stopped)}
+	r.Threading = result.ThreadingOf(found.Concurrency)
 	if found.Closest != nil {
 		view, done := a.lab.newViewer(ctx)
 		r.Closest, r.ClosestBoard = new(result.NodeOf(*found.Closest)), view.board(found.Closest.State)

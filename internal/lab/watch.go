@@ -155,7 +155,9 @@ func (w *watch) round(ctx context.Context) error {
 		update.Run = w.lab.Solve(ctx, w.request)
 		update.Run.Warnings = append(update.Run.Warnings, warnings...)
 		if update.Run.Status != result.Failed {
-			update.Check = w.lab.Check(ctx, update.Run.Heuristic, Limits{Timeout: w.request.Timeout, MaxMemory: w.request.MaxMemory})
+			limits := w.request.Limits
+			limits.MaxNodes = 0 // That limit is the search's.
+			update.Check = w.lab.Check(ctx, update.Run.Heuristic, limits)
 		}
 	}
 	if ctx.Err() == nil {

@@ -25,7 +25,10 @@ type Check struct {
 	Violations         []Violation `json:"violations"`
 	Quality            *Quality    `json:"quality,omitempty"`
 	Seconds            float64     `json:"seconds"`
-	Warnings           []string    `json:"warnings"`
+	// Reused says that the space was kept from an earlier command.
+	Reused bool `json:"reused"`
+	Threading
+	Warnings []string `json:"warnings"`
 
 	// Script, Layout and Params are the instance that was checked.
 	Params []luabind.Param `json:"-"`
@@ -113,6 +116,7 @@ type Comparison struct {
 	Complete bool      `json:"complete"`
 	States   int       `json:"states,omitempty"`
 	Verdicts []Verdict `json:"verdicts"`
+	Reused   bool      `json:"reused"`
 }
 
 // Uncompared is a comparison with no rows yet.

@@ -134,3 +134,19 @@ func WriteJSON[T any](w io.Writer, value T) error {
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
 }
+
+// Threading is how many threads some work used.
+type Threading struct {
+	Threads int `json:"threads,omitempty"`
+	// Hindrance says what kept it on one, if something did.
+	Hindrance string `json:"hindrance,omitempty"`
+}
+
+// ThreadingOf converts the engine's account.
+func ThreadingOf(c search.Concurrency) Threading {
+	threading := Threading{Threads: max(c.Threads, 1)}
+	if c.Hindrance != nil {
+		threading.Hindrance = c.Hindrance.Error()
+	}
+	return threading
+}

@@ -28,6 +28,7 @@ type Run struct {
 	Reopened         int64   `json:"reopened"`
 	Seconds          float64 `json:"seconds"`
 	HeuristicSeconds float64 `json:"heuristicSeconds"`
+	Threading
 
 	Score     *int              `json:"score,omitempty"`
 	FoodLeft  *int              `json:"foodLeft,omitempty"`

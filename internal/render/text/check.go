@@ -25,7 +25,18 @@ func (p *Printer) Check(c *result.Check) {
 	if q := c.Quality; q != nil {
 		p.quality(c.Heuristic, q)
 	}
+	if c.Status == result.Inconclusive {
+		p.Say("%s", nextTry(c.Limit))
+	}
+	p.hindrance(c.Threading, c.Seconds)
 	p.Warnings(c.Warnings)
+}
+
+// EarlyCheck prints the counterexample of a check that is still going on.
+func (p *Printer) EarlyCheck(c *result.Check) {
+	p.sayIn(bad, "Found so far: %s is %s.", c.Heuristic, c.Summary())
+	p.Counterexamples(c)
+	p.Say("\nGoing on to the full counts. Ctrl-C stops it, and --first would have stopped here.\n")
 }
 
 // CheckHeadline is the verdict in a sentence or two.

@@ -93,6 +93,7 @@ func (p *Printer) RunSummary(r *result.Run) {
 	} else if hasScore {
 		p.Say("Score %d: %s left uneaten.", *r.Score, words.Plural(*r.FoodLeft, "dot"))
 	}
+	p.hindrance(r.Threading, r.Seconds)
 	p.Warnings(r.Warnings)
 	if r.Reason != "" {
 		p.sayIn(bad, "Failed: %s.", r.Reason)

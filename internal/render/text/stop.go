@@ -52,3 +52,19 @@ func placeText(fault *luabind.Error) (text string) {
 	}
 	return cmp.Or(text, " in the script")
 }
+
+// hindrance tells of what kept long work on one thread.
+func (p *Printer) hindrance(threading result.Threading, seconds float64) {
+	const long = 1
+	if threading.Hindrance != "" && seconds >= long {
+		p.Say("This ran on one thread. %s.", threading.Hindrance)
+	}
+}
+
+// nextTry says how a check that was inconclusive could get further.
+func nextTry(limit search.Limit) string {
+	more := map[search.Limit]string{
+		search.LimitNodes: "--max-nodes", search.LimitTime: "--timeout", search.LimitMemory: "--max-memory",
+	}[limit]
+	return "To prove it, try a smaller instance (-l or --set), or a higher " + cmp.Or(more, "limit") + "."
+}

@@ -4,10 +4,10 @@ import (
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
-// Method lets a function of owner be called with either . or :.
-func Method(owner *vm.Table, run func(*vm.Frame) vm.Value) func(*vm.Frame) vm.Value {
+// Method lets a builtin be called with either . or :. Its first capture is the table that it belongs to.
+func Method(run func(*vm.Frame) vm.Value) func(*vm.Frame) vm.Value {
 	return func(f *vm.Frame) vm.Value {
-		if f.Arg(1).Table() == owner {
+		if f.Arg(1) == f.Captures()[0] {
 			f.Args = f.Args[1:]
 		}
 		return run(f)

@@ -31,12 +31,12 @@ func (lib *Library) graph(f *vm.Frame) vm.Value {
 	f.SetField(t, "starts", ListOf(f.Runtime, g.Starts, vm.Text))
 	f.SetField(t, "goals", ListOf(f.Runtime, g.Goals, vm.Text))
 	methods := graphMethods(g)
-	contents := []vm.Value{vm.Text(file), vm.Text(text), vm.Bool(isUndirected)} // All that the answers depend on.
+	// All that the answers depend on.
+	contents := []vm.Value{t.Value(), vm.Text(file), vm.Text(text), vm.Bool(isUndirected)}
 	for _, name := range slices.Sorted(maps.Keys(methods)) {
-		builtin := &vm.Builtin{Name: name, Run: Method(t, methods[name])}
+		builtin := vm.Shared(&vm.Builtin{Name: name, Run: Method(methods[name])})
 		f.SetField(t, name, f.NewBuiltin(builtin, contents...))
 	}
-	f.Keep(t.Value()) // The methods know it.
 	return t.Value()
 }
 

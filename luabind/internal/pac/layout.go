@@ -22,6 +22,7 @@ func (lib *Library) openLayout(f *vm.Frame) vm.Value {
 	if lib.layout != nil && (layout != nil || f.Arg(1).IsNil() || f.TextArg(1) == lib.layout.Name) {
 		return lib.maze
 	}
+	f.NoteEffect(vm.ReadsOutside, f.Name())
 	if layout == nil {
 		if f.Arg(1).IsNil() {
 			f.Fail("no layout was given, and pac.layout names no default")

@@ -4,6 +4,7 @@ package pac
 import (
 	"io/fs"
 	"maps"
+	"slices"
 
 	"github.com/pacrepl/pacrepl/layouts"
 	"github.com/pacrepl/pacrepl/luabind/internal/packed"
@@ -38,6 +39,8 @@ type Library struct {
 	maze   vm.Value
 
 	pointShape, neighbourShape *vm.Shape
+	// twin is the library of the clone that is being made.
+	twin *Library
 }
 
 // Open makes a runtime's library. Scripts see it after [Library.Install].
@@ -49,6 +52,17 @@ func Open(rt *vm.Runtime, codec *packed.Codec, config Config) *Library {
 	}
 }
 
+// CloneInto must come before the cloner finishes.
+func (lib *Library) CloneInto(twin *Library, cloner *vm.Cloner) {
+	lib.twin = twin
+	twin.params = slices.Clone(lib.params)
+	twin.layout = lib.layout
+	twin.maze = cloner.Twin(lib.maze)
+}
+
+// EndCloning lets go of the twin.
+func (lib *Library) EndCloning() { lib.twin = nil }
+
 // Install sets the global pac to the library's functions and the caller's.
 // They are registered at once, so that pairs(pac) gives them in one order.
 func (lib *Library) Install(more stdlib.Functions) {
@@ -58,13 +72,13 @@ func (lib *Library) Install(more stdlib.Functions) {
 		"format":   func(f *vm.Frame) vm.Value { return vm.Text(lib.Inspect(f.AnyArg(1))) },
 		"graph":    stdlib.Outside(lib.graph),
 		"key":      func(f *vm.Frame) vm.Value { return vm.TextOf(lib.BytesOf(f, f.Arg(1), "value")) },
-		"layout":   stdlib.Outside(lib.openLayout),
+		"layout":   stdlib.Undigested(lib.openLayout),
 		"levels":   stdlib.Outside(lib.levels),
 		"lines":    stdlib.Outside(lib.lines),
 		"matching": new(assignment).match,
 		"memoize":  lib.memoize,
 		"mst":      new(spanningTree).weigh,
-		"param":    stdlib.Outside(lib.param),
+		"param":    stdlib.Undigested(lib.param),
 		"range":    lib.rangeSet,
 		"set":      lib.newSet,
 	}

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/pacrepl/pacrepl/layouts"
-	"github.com/pacrepl/pacrepl/luabind/internal/stdlib"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 	"github.com/pacrepl/pacrepl/search"
 )
@@ -30,20 +29,11 @@ func (lib *Library) newMaze(layout *layouts.Layout) vm.Value {
 		rt.SetField(t, "start", lib.point(layout.Start))
 	}
 	lists := m.addLists(t)
-	methods := stdlib.Functions{
-		"isWall":     func(f *vm.Frame) vm.Value { return vm.Bool(layout.IsWall(m.pointArg(f, f.Args))) },
-		"at":         m.letter,
-		"foodAt":     m.foodIndex,
-		"neighbours": m.neighbours,
-		"neighbors":  m.neighbours,
-		"distance":   m.distance,
-		"distances":  m.distanceTable,
+	contents := []vm.Value{t.Value(), vm.Text(m.contents())}
+	for _, name := range slices.Sorted(maps.Keys(mazeMethods)) {
+		rt.SetField(t, name, rt.NewBuiltin(m.builtin(name), contents...))
 	}
-	contents := []vm.Value{vm.Text(m.contents())}
-	for _, name := range slices.Sorted(maps.Keys(methods)) {
-		rt.SetField(t, name, rt.NewBuiltin(&vm.Builtin{Name: name, Run: Method(t, methods[name])}, contents...))
-	}
-	rt.Keep(t.Value()) // The methods know it.
+	rt.Keep(t.Value())
 	if lib.layout == nil {
 		// A heuristic that sorted one of the main layout's lists would silently change the problem.
 		for _, list := range lists {
@@ -51,6 +41,27 @@ func (lib *Library) newMaze(layout *layouts.Layout) vm.Value {
 		}
 	}
 	return t.Value()
+}
+
+var mazeMethods = map[string]func(*maze, *vm.Frame) vm.Value{
+	"isWall":     func(m *maze, f *vm.Frame) vm.Value { return vm.Bool(m.IsWall(m.pointArg(f, f.Args))) },
+	"at":         (*maze).letter,
+	"foodAt":     (*maze).foodIndex,
+	"neighbours": (*maze).neighbours,
+	"neighbors":  (*maze).neighbours,
+	"distance":   (*maze).distance,
+	"distances":  (*maze).distanceTable,
+}
+
+func (m *maze) builtin(name string) *vm.Builtin {
+	run := mazeMethods[name]
+	return &vm.Builtin{
+		Name: name,
+		Run:  Method(func(f *vm.Frame) vm.Value { return run(m, f) }),
+		Twin: func(*vm.Cloner) *vm.Builtin {
+			return (&maze{m.twin, m.Layout, layouts.NewDistances(m.Layout)}).builtin(name)
+		},
+	}
 }
 
 // contents is all that the methods' answers depend on.

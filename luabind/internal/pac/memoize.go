@@ -2,6 +2,7 @@ package pac
 
 import (
 	"encoding/binary"
+	"maps"
 
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
@@ -23,7 +24,31 @@ type problemIdentity [8]vm.Value
 
 func (lib *Library) memoize(f *vm.Frame) vm.Value {
 	m := &memo{lib: lib}
-	return f.NewBuiltin(&vm.Builtin{Name: "memoized", Run: m.call}, f.FunctionArg(1))
+	return f.NewBuiltin(m.builtin(), f.FunctionArg(1))
+}
+
+func (m *memo) builtin() *vm.Builtin { return &vm.Builtin{Name: "memoized", Run: m.call, Twin: m.twin} }
+
+// twin starts with what is known, since the script may have changed a result that is a table.
+func (m *memo) twin(c *vm.Cloner) *vm.Builtin {
+	twin := &memo{lib: m.lib.twin, hasReadOutside: m.hasReadOutside}
+	if m.watcher == nil || m.watcher.HasChanged() {
+		return twin.builtin()
+	}
+	twin.known = maps.Clone(m.known)
+	for key, result := range m.known {
+		if copied := c.Twin(result); copied != result {
+			twin.known[key] = copied
+		}
+	}
+	twin.problems = map[problemIdentity]int{}
+	for identity, number := range m.problems {
+		for i := range identity {
+			identity[i] = c.Twin(identity[i])
+		}
+		twin.problems[identity] = number
+	}
+	return twin.builtin()
 }
 
 func (m *memo) call(f *vm.Frame) vm.Value {
@@ -82,8 +107,8 @@ func (m *memo) appendKey(f *vm.Frame, key []byte, arg vm.Value) []byte {
 func (m *memo) numberOf(problem *vm.Table) int {
 	identity := problemIdentity{problem.Value()}
 	successors := problem.Field("getSuccessors").Function()
-	if successors != nil && successors.Builtin() != nil {
-		copy(identity[:], successors.Captures())
+	if successors != nil && successors.Builtin() != nil && len(successors.Captures()) > 1 {
+		copy(identity[:], successors.Captures()[1:])
 	}
 	number, isKnown := m.problems[identity]
 	if isKnown {

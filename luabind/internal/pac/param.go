@@ -39,6 +39,7 @@ func (lib *Library) param(f *vm.Frame) vm.Value {
 		f.Raise(vm.Text(fmt.Sprintf("parameter %s=%s: %v", name, Abridged(text), err)))
 	}
 	if !lib.HasAsked(name) {
+		f.NoteEffect(vm.ReadsOutside, f.Name())
 		lib.params = append(lib.params, Param{name, lib.Brief(value)})
 	}
 	return value

@@ -1,6 +1,10 @@
 package packed
 
-import "github.com/pacrepl/pacrepl/luabind/internal/vm"
+import (
+	"errors"
+
+	"github.com/pacrepl/pacrepl/luabind/internal/vm"
+)
 
 // Classes gives states their metatables back, although those are no part of the
 // packed form. The same place in a state nearly always has the same metatable,
@@ -13,6 +17,10 @@ type Classes struct {
 
 	// isException says that the value being packed has broken the rule.
 	isException bool
+	// Version counts what has been learnt.
+	Version int
+	// A twin learns nothing, as only the original hears of states in the search's order.
+	isTwin bool
 }
 
 type class struct {
@@ -50,11 +58,46 @@ func (c *Classes) noteOther(rt *vm.Runtime, usual *class, metatable *vm.Table) {
 		c.isException = c.isException || !areAlike(usual.metatable, metatable)
 		return
 	}
+	c.learn(rt)
 	*usual = class{metatable, true}
 	if metatable != nil {
 		c.hasAny = true
 		rt.Keep(metatable.Value())
 	}
+}
+
+var errTwinLearns = errors.New("only the original may learn a metatable")
+
+func (c *Classes) learn(rt *vm.Runtime) {
+	if c.isTwin {
+		c.isException = false
+		rt.Abandon(errTwinLearns)
+	}
+	c.Version++
+}
+
+// Twin is a copy for a clone of the runtime.
+func (c *Classes) Twin(cloner *vm.Cloner) *Classes {
+	twin := &Classes{usual: c.usual, hasAny: c.hasAny, isTwin: true, exceptions: map[string]vm.Value{}}
+	for i := range twin.usual {
+		twin.usual[i].metatable = cloner.Table(c.usual[i].metatable)
+	}
+	for packed, original := range c.exceptions {
+		twin.exceptions[packed] = cloner.Twin(original)
+	}
+	return twin
+}
+
+// Outline says which places have been seen, and which have a metatable. It reports false if there are exceptions.
+func (c *Classes) Outline() (outline [256]uint8, isWhole bool) {
+	for i, usual := range c.usual {
+		if usual.metatable != nil {
+			outline[i] = 2
+		} else if usual.seen {
+			outline[i] = 1
+		}
+	}
+	return outline, len(c.exceptions) == 0
 }
 
 // areAlike reports whether two metatables make one class, as do those that a constructor builds afresh each time.
@@ -81,6 +124,7 @@ func (c *Classes) keepException(codec *Codec, packed string, v vm.Value) {
 	if _, isKnown := c.exceptions[packed]; isKnown {
 		return
 	}
+	c.learn(codec.rt)
 	if c.exceptions == nil {
 		c.exceptions = map[string]vm.Value{}
 	}

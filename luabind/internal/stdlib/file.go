@@ -42,6 +42,7 @@ type fileMethod func(h *file, f *vm.Frame, self vm.Value, first int) vm.Value
 func (run fileMethod) call(f *vm.Frame, self vm.Value, first int) vm.Value {
 	h := fileOf(self)
 	if h == nil {
+		f.NoteEffect(vm.ReadsOutside, f.Name()) // It may be a file in the runtime that this one is a clone of.
 		f.WrongType(1, "FILE*")
 	} else if h.isClosed {
 		f.Fail("attempt to use a closed file")
@@ -68,6 +69,7 @@ func fileMethods(rt *vm.Runtime) *vm.Table {
 		"read": onFirst((*file).read), "seek": onFirst((*file).seek), "write": onFirst((*file).write),
 		"lines": onFirst(func(_ *file, f *vm.Frame, self vm.Value, _ int) vm.Value { return lineIterator(f, self, false) }),
 		"__tostring": func(f *vm.Frame) vm.Value {
+			f.NoteEffect(vm.ReadsOutside, "tostring")
 			if h := fileOf(f.Arg(1)); h != nil && !h.isClosed {
 				return vm.Text(fmt.Sprintf("file (%p)", h))
 			}

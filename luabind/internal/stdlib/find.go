@@ -96,7 +96,7 @@ func match(f *vm.Frame) vm.Value {
 }
 
 // gmatchStep captures the subject, the pattern, and the offset to go on from.
-var gmatchStep = &vm.Builtin{Name: "gmatch", Run: func(f *vm.Frame) vm.Value {
+var gmatchStep = vm.Shared(&vm.Builtin{Name: "gmatch", Run: func(f *vm.Frame) vm.Value {
 	captures := f.Captures()
 	f.Args = captures[:2]
 	from, _ := captures[2].Int()
@@ -107,7 +107,7 @@ var gmatchStep = &vm.Builtin{Name: "gmatch", Run: func(f *vm.Frame) vm.Value {
 	}
 	f.SetCapture(2, vm.Int(max(end, start+1)))
 	return m.allCaptures(start, end)
-}}
+}})
 
 func gmatch(f *vm.Frame) vm.Value {
 	f.PeekArg(1)

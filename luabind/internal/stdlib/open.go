@@ -44,7 +44,16 @@ func Hasten(table *vm.Table, name string, quick vm.Quick, counts ...int) {
 	}
 }
 
-// Outside marks a function whose result depends on more than its arguments.
+// Undigested marks a function that gives the same answers in a clone of the runtime, but from more than a
+// fingerprint holds.
+func Undigested(run func(*vm.Frame) vm.Value) func(*vm.Frame) vm.Value {
+	return func(f *vm.Frame) vm.Value {
+		f.OutsideReads++
+		return run(f)
+	}
+}
+
+// Outside marks a function whose result depends on more than Lua's values.
 func Outside(run func(*vm.Frame) vm.Value) func(*vm.Frame) vm.Value {
 	return func(f *vm.Frame) vm.Value {
 		f.NoteEffect(vm.ReadsOutside, f.Name())

@@ -19,7 +19,6 @@ const (
 type Effect struct {
 	Kind EffectKind
 	Name string
-	At   Position
 }
 
 type effects struct {
@@ -42,7 +41,7 @@ func (rt *Runtime) NoteEffect(kind EffectKind, name string) {
 		rt.OutsideReads++
 	}
 	if rt.OnEffect != nil && rt.InCallback() {
-		rt.OnEffect(Effect{kind, name, rt.Where()})
+		rt.OnEffect(Effect{kind, name})
 	}
 }
 
@@ -84,9 +83,9 @@ func (rt *Runtime) noteOuterStore(t *Table, key, value Value) {
 
 func (rt *Runtime) noteLastingStore(t *Table, key, value Value) {
 	if !rt.hasWarnedOfKey && !value.IsNil() && rt.isPartOfState(key) {
-		rt.hasWarnedOfKey = true
 		rt.warn("a table is keyed by a table or set of the state. Each callback gets a new copy of the state, " +
 			"so that key is never found again; use pac.key(state)")
+		rt.hasWarnedOfKey = true
 	}
 	switch {
 	case rt.OnEffect == nil:

@@ -27,6 +27,8 @@ type Builtin struct {
 	// Quick has, for each number of arguments, a way to answer the usual case without a frame, or nil.
 	Quick     [maxQuickArgs + 1]Quick
 	Intrinsic Intrinsic
+	// Twin makes the same builtin for a clone of the runtime. Without it, a call there is abandoned.
+	Twin func(c *Cloner) *Builtin
 }
 
 const maxQuickArgs = 3
@@ -72,8 +74,9 @@ func (rt *Runtime) Load(chunk *syntax.Chunk) Value {
 
 // NewBuiltin makes a Lua function. The captures are the values that its answers depend on; Frame.Captures has them.
 func (rt *Runtime) NewBuiltin(builtin *Builtin, captures ...Value) Value {
-	fn := &Function{builtin: builtin, upvalues: captures, header: header{owner: rt.owner}}
-	return fn.Value()
+	functions := []Function{{builtin: builtin, upvalues: captures, header: header{owner: rt.owner}}}
+	rt.noteOpened(functions)
+	return functions[0].Value()
 }
 
 // Func is NewBuiltin for the usual case.
@@ -174,6 +177,7 @@ func (rt *Runtime) Instantiate(template *Table) *Table {
 	t.shape.copyFrom(template.shape)
 	t.fields = append(t.fields, template.fields...)
 	functions := make([]Function, len(t.fields))
+	rt.noteOpened(functions)
 	for i, field := range t.fields {
 		if field.Function() != nil {
 			functions[i].builtin = field.Function().builtin
@@ -186,6 +190,7 @@ func (rt *Runtime) Instantiate(template *Table) *Table {
 // Define stores builtins in a table, each under its name.
 func (rt *Runtime) Define(t *Table, builtins []Builtin) {
 	functions := make([]Function, len(builtins))
+	rt.noteOpened(functions)
 	for i := range builtins {
 		functions[i] = Function{builtin: &builtins[i], header: header{owner: rt.owner}}
 		rt.SetField(t, builtins[i].Name, functions[i].Value())

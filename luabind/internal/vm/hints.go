@@ -92,14 +92,14 @@ func (rt *Runtime) WarnIfIgnored(t *Table, event string) {
 	if metatable == nil || metatable.Field(event).IsNil() || slices.Contains(rt.ignoredEvents, event) {
 		return
 	}
-	rt.ignoredEvents = append(rt.ignoredEvents, event)
 	rt.warn("a table's " + event + " is ignored, as in Lua 5.1: " + eventAdvice[event])
+	rt.ignoredEvents = append(rt.ignoredEvents, event)
 }
 
 func (rt *Runtime) warn(warning string) {
 	warning = rt.Where().Prefix() + warning
 	if rt.OnWarning != nil && warning != rt.lastWarning { // One expression may have been compiled twice.
-		rt.lastWarning = warning
 		rt.OnWarning(warning)
+		rt.lastWarning = warning
 	}
 }

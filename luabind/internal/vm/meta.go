@@ -202,8 +202,8 @@ func (f *Frame) equal(a, b Value, at *equalitySite) bool {
 	}
 	budget := 4096
 	if a.Table() != nil && f.InCallback() && !at.reported && sameContents(a.Table(), b.Table(), &budget) {
-		at.reported = true
 		f.warn("== compared two different tables that are equal in value, and gave false; use pac.equal(a, b)")
+		at.reported = true
 	}
 	return false
 }
@@ -266,6 +266,9 @@ func (rt *Runtime) ToString(v Value) Value {
 		rt.text = syntax.AppendNumber(rt.text[:0], v.float())
 		return TextOf(rt.text)
 	}
-	rt.Keep(v) // Its address must not come round again as another table's.
+	if v.Type() != TypeNil && v.Type() != TypeBool {
+		rt.NoteEffect(ReadsOutside, "tostring") // An address differs from runtime to runtime.
+		rt.Keep(v)                              // It must not come round again as another table's.
+	}
 	return Text(v.String())
 }

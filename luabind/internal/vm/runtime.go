@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"cmp"
 	"context"
 	"sync/atomic"
 
@@ -45,6 +46,12 @@ type Runtime struct {
 	trimmedShape Shape
 	sharedShapes int
 
+	// opened are the builtins made before isOpen.
+	opened [][]Function
+	isOpen bool
+	// givenUp is why the present call may not go on.
+	givenUp error
+
 	// Buffers.
 	freeSegments   [][]Value
 	text, setBlock []byte
@@ -78,6 +85,7 @@ func (rt *Runtime) Close() { rt.killCoroutines() }
 // Watch makes Lua stop when ctx is done, until end is called. Watches nest.
 func (rt *Runtime) Watch(ctx context.Context) (end func()) {
 	if rt.top.function == nil {
+		rt.givenUp = nil
 		rt.NoteHostRan()
 		if rt.BeforeRun != nil {
 			defer rt.BeforeRun() // Under the new context.
@@ -107,10 +115,17 @@ func (rt *Runtime) Poll() {
 // CheckContext is Poll without the delay of the alarm.
 func (rt *Runtime) CheckContext() {
 	rt.alarm.Store(false)
-	if cause := context.Cause(rt.ctx); cause != nil {
+	cause := cmp.Or(rt.givenUp, context.Cause(rt.ctx))
+	if cause != nil {
 		rt.alarm.Store(true)
 		rt.Halt(cause)
 	}
+}
+
+// Abandon ends all running Lua as a cancellation does, until the next Watch from outside.
+func (rt *Runtime) Abandon(cause error) {
+	rt.givenUp = cause
+	rt.CheckContext()
 }
 
 // Reserve must precede an allocation whose size the script controls.

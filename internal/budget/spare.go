@@ -1,0 +1,40 @@
+package budget
+
+import (
+	"sync"
+	"sync/atomic"
+)
+
+// Spare holds a value only while no memory limit is near. The zero Spare is empty.
+type Spare[T any] struct{ value atomic.Pointer[T] }
+
+// spares has a way to empty each Spare that is not empty. Like the heap, it is the whole process's.
+var spares sync.Map
+
+type dropper interface{ Drop() }
+
+// Hold replaces the value.
+func (s *Spare[T]) Hold(value *T) {
+	s.value.Store(value)
+	spares.Store(dropper(s), true)
+}
+
+// Get is the value, or nil if it has given way.
+func (s *Spare[T]) Get() *T { return s.value.Load() }
+
+// Drop lets go of the value.
+func (s *Spare[T]) Drop() {
+	spares.Delete(dropper(s))
+	s.value.Store(nil)
+}
+
+// dropSpares reports whether there were any.
+func dropSpares() (hadAny bool) {
+	for key := range spares.Range {
+		if spare, ok := key.(dropper); ok {
+			spare.Drop()
+			hadAny = true
+		}
+	}
+	return hadAny
+}

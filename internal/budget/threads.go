@@ -1,0 +1,23 @@
+package budget
+
+import "context"
+
+// Threads is how many cores one piece of work may use.
+type Threads struct {
+	Count int
+	// IsVouchedFor is the user's word that what a script's callbacks write is only caches and scratch tables.
+	IsVouchedFor bool
+}
+
+type threadsKey struct{}
+
+// WithThreads returns a context that allows them.
+func WithThreads(parent context.Context, threads Threads) context.Context {
+	return context.WithValue(parent, threadsKey{}, threads)
+}
+
+// ThreadsOf has a Count of 0 if ctx allows none.
+func ThreadsOf(ctx context.Context) Threads {
+	threads, _ := ctx.Value(threadsKey{}).(Threads)
+	return threads
+}

@@ -1,0 +1,110 @@
+package luabind
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/pacrepl/pacrepl/internal/budget"
+	"github.com/pacrepl/pacrepl/luabind/internal/packed"
+	"github.com/pacrepl/pacrepl/luabind/internal/vm"
+	"github.com/pacrepl/pacrepl/search"
+)
+
+// cloning is a fork in the making.
+type cloning struct {
+	*vm.Cloner
+	world    *world
+	problems map[*Problem]*Problem
+	classes  map[*packed.Classes]*packed.Classes
+}
+
+// Fork copies the runtime as it is now, without running the script again. It is for [search.WithThreads], and
+// refuses if a callback has had an effect that could change an answer; defaults.threads = true is the script's word
+// that its writes cannot. A fork leaves any call that would print, warn or have such an effect to the original.
+func (p *Problem) Fork(ctx context.Context, h search.Heuristic[Value]) (fork search.Fork[Value, Value], err error) {
+	w := p.world
+	allowsWrites := budget.ThreadsOf(ctx).IsVouchedFor || w.vouchesForWrites()
+	if w.effects.write != nil && !allowsWrites {
+		return fork, w.effects.write
+	} else if w.effects.outside != nil {
+		return fork, w.effects.outside
+	}
+	twin := newWorld(w.scripts[0], w.options)
+	defer twin.rt.Watch(ctx)()
+	var c *cloning
+	raised := twin.rt.Protect(func() { c, fork = p.cloneInto(twin, h) })
+	if raised != nil {
+		return search.Fork[Value, Value]{}, raised
+	}
+	twin.isFork = true
+	twin.effects.allowsWrites = allowsWrites
+	twin.warnings = slices.Clone(w.warnings)
+	classes := slices.Collect(maps.Keys(c.classes))
+	made := w.version(classes, allowsWrites)
+	fork.IsCurrent = func() bool { return w.version(classes, allowsWrites) == made }
+	fork.Close = twin.rt.Close
+	return fork, nil
+}
+
+func (w *world) vouchesForWrites() bool {
+	defaults := w.rt.Globals.Field("defaults").Table()
+	return defaults != nil && defaults.Field("threads") == vm.True
+}
+
+// version rises with everything that makes a fork out of date.
+func (w *world) version(classes []*packed.Classes, allowsWrites bool) uint64 {
+	version := w.effects.news
+	if !allowsWrites {
+		version += w.effects.writes
+	}
+	for _, c := range classes {
+		version += uint64(c.Version)
+	}
+	return version
+}
+
+func (p *Problem) cloneInto(twin *world, h search.Heuristic[Value]) (c *cloning, fork search.Fork[Value, Value]) {
+	w := p.world
+	c = &cloning{vm.NewCloner(w.rt, twin.rt), twin, map[*Problem]*Problem{}, map[*packed.Classes]*packed.Classes{}}
+	w.cloning = c
+	w.pac.CloneInto(twin.pac, c.Cloner)
+	defer func() {
+		w.cloning = nil
+		w.pac.EndCloning()
+	}()
+	twin.nesting = w.nesting
+	fork.Problem = p.twin()
+	own, isLua := h.(*heuristic)
+	if isLua && own.problem.world == w {
+		fork.Heuristic = &heuristic{own.shortName, own.problem.twin(), c.callback(own.callback)}
+	}
+	c.Finish()
+	return c, fork
+}
+
+// twin is the problem's copy in the fork that is being made.
+func (p *Problem) twin() *Problem {
+	c := p.world.cloning
+	twin := c.problems[p]
+	if twin != nil {
+		return twin
+	}
+	if c.classes[p.classes] == nil {
+		c.classes[p.classes] = p.classes.Twin(c.Cloner)
+	}
+	twin = &Problem{world: c.world, hooks: p.hooks, classes: c.classes[p.classes], start: p.start}
+	c.problems[p] = twin
+	for _, hook := range twin.byName() {
+		*hook = c.callback(*hook)
+	}
+	return twin
+}
+
+func (c *cloning) callback(original callback) callback {
+	if original.name != "" {
+		original.function = c.Twin(original.function)
+		original.second = c.Table(original.second)
+	}
+	return original
+}
