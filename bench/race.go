@@ -14,8 +14,9 @@ import (
 // race is one workload, run by every program that can.
 type race struct {
 	workload
-	ours, other, luaJIT, python *program
-	expanded                    int
+	// ours runs on one thread, as its rivals do, and allCores as it does by default.
+	ours, allCores, other, luaJIT, python *program
+	expanded                              int
 }
 
 func (b *bench) race(w workload) (race, error) {
@@ -26,13 +27,14 @@ func (b *bench) race(w workload) (race, error) {
 	}
 	r := race{
 		workload: w,
-		ours:     b.pacrepl(b.binary, folder, args...),
+		ours:     b.onOneThread(folder, args...),
+		allCores: b.pacrepl(b.binary, folder, args...),
 		other:    b.pacrepl(b.against, folder, args...),
 	}
 	if b.peers {
 		r.enterPeers()
 	}
-	if err := b.measure(r.ours, r.other, r.luaJIT, r.python); err != nil {
+	if err := b.measure(r.ours, r.allCores, r.other, r.luaJIT, r.python); err != nil {
 		return r, err
 	}
 	ours, err := r.checkBuild(r.ours)
@@ -40,7 +42,7 @@ func (b *bench) race(w workload) (race, error) {
 		return r, err
 	}
 	r.expanded = ours.Expanded
-	return r, errors.Join(r.checkOther(ours), r.checkPeers(ours))
+	return r, errors.Join(r.checkOther(r.allCores, ours), r.checkOther(r.other, ours), r.checkPeers(ours))
 }
 
 // python is the interpreter itself. The python3 on the path may be a version manager's slow wrapper.
@@ -79,13 +81,13 @@ func (r *race) checkBuild(build *program) (answer, error) {
 	return got, build.expect(build.stderr, r.Prints) // With --json, a script prints to stderr.
 }
 
-func (r *race) checkOther(ours answer) error {
-	if r.other == nil {
+func (r *race) checkOther(build *program, ours answer) error {
+	if build == nil {
 		return nil
 	}
-	other, err := r.checkBuild(r.other)
+	other, err := r.checkBuild(build)
 	if err == nil && other != ours {
-		return fmt.Errorf("the other build answers %+v, and this one %+v", other, ours)
+		return fmt.Errorf("%v answers %+v, and this build on one thread %+v", build.words, other, ours)
 	}
 	return err
 }

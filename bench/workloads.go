@@ -19,11 +19,15 @@ type comparison struct {
 func seconds(p *program) float64   { return p.seconds }
 func megabytes(p *program) float64 { return p.megabytes }
 
+// speedUp is the one ratio of which more is better.
+const speedUp = "Speed-up on all cores"
+
 var comparisons = []comparison{
 	{"Time / LuaJIT", seconds, func(r race) *program { return r.luaJIT }},
 	{"Memory / LuaJIT", megabytes, func(r race) *program { return r.luaJIT }},
 	{"Time / CPython", seconds, func(r race) *program { return r.python }},
 	{"Memory / CPython", megabytes, func(r race) *program { return r.python }},
+	{speedUp, seconds, func(r race) *program { return r.allCores }},
 	{"Time / other build", seconds, func(r race) *program { return r.other }},
 	{"Memory / other build", megabytes, func(r race) *program { return r.other }},
 }
@@ -81,6 +85,9 @@ func printSummary(races []race) {
 	groups := map[string][]race{"all": races}
 	for _, r := range races {
 		groups[r.suite.name] = append(groups[r.suite.name], r)
+		if r.ours.seconds > 1 {
+			groups["over a second"] = append(groups["over a second"], r)
+		}
 		if r.ManyStates {
 			groups["many states"] = append(groups["many states"], r)
 		}
@@ -89,7 +96,7 @@ func printSummary(races []race) {
 	for _, s := range suites {
 		order = append(order, s.name)
 	}
-	order = append(order, "many states", "all")
+	order = append(order, "many states", "over a second", "all")
 
 	var rows [][]string
 	for _, c := range comparisons {
@@ -115,7 +122,7 @@ func (c comparison) summarize(races []race) []string {
 		}
 		count++
 		sumOfLogs += math.Log(ratio)
-		if ratio > worst {
+		if count == 1 || (ratio > worst) != (c.name == speedUp) {
 			worst = ratio
 			worstName = r.name
 		}

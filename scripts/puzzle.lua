@@ -151,13 +151,12 @@ local function sumOfPatterns(digitOf)
 end
 
 -- A square board flipped about its diagonal is just as hard, which gives a second opinion.
-local flip, digits, flippedDigits = {}, {}, {}
-for cell = 1, size do
-  flip[cell] = size == width * width and column[cell] * width + row[cell] + 1 or cell
-  digits[cell], flippedDigits[cell] = 0, 0
-end
+local flip = {}
+for cell = 1, size do flip[cell] = size == width * width and column[cell] * width + row[cell] + 1 or cell end
 
 function pdbHeuristic(board)
+  local digits = { unpack(board) } -- Both are copies only for their size.
+  local flippedDigits = { unpack(board) }
   for cell, tile in ipairs(board) do
     digits[tile + 1] = cell - 1
     flippedDigits[flip[tile + 1]] = flip[cell] - 1

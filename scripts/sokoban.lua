@@ -26,25 +26,23 @@ for i, target in ipairs(level.targets) do targets[i] = cellAt(target) end
 for i, box in ipairs(level.boxes) do boxes[i] = cellAt(box) end
 local steps, names, targetSet = { -width, width, 1, -1 }, { "Up", "Down", "Right", "Left" }, pac.set(targets)
 
--- Marks in seen, with a new stamp, every cell that the player can walk to. Returns the lowest.
-local seen, stamp = {}, 0
-for cell, wall in ipairs(isWall) do seen[cell] = wall and math.huge or 0 end
+-- Returns the lowest cell that the player can walk to, and a map that has "reached" at each of them.
 local function flood(from, boxList)
-  stamp = stamp + 2
-  for _, box in ipairs(boxList) do seen[box] = stamp + 1 end
+  local seen = { unpack(isWall) }
+  for _, box in ipairs(boxList) do seen[box] = true end
   local queue, lowest = { from }, from
-  seen[from] = stamp
+  seen[from] = "reached"
   for _, cell in ipairs(queue) do
     if cell < lowest then lowest = cell end
     for _, step in ipairs(steps) do
       local to = cell + step
-      if seen[to] < stamp then
-        seen[to] = stamp
+      if not seen[to] then
+        seen[to] = "reached"
         queue[#queue + 1] = to
       end
     end
   end
-  return lowest
+  return lowest, seen
 end
 
 -- pushes[cell][i] takes a lone box from cell to target i. A square from which it reaches none is dead.
@@ -99,10 +97,10 @@ local function settled(player, all) return { player = flood(player, all:list()),
 
 local function pushSuccessors(state)
   local successors, boxList = {}, state.boxes:list()
-  flood(state.player, boxList)
+  local _, seen = flood(state.player, boxList)
   for _, box in ipairs(boxList) do
     for i, step in ipairs(steps) do
-      local after = seen[box - step] == stamp and push(state.boxes, box, step)
+      local after = seen[box - step] == "reached" and push(state.boxes, box, step)
       if after then
         local action = ("(%d,%d) %s"):format(box % width - 1, box / width - 1, names[i])
         table.insert(successors, { { player = box, boxes = after }, action, 1 })

@@ -172,5 +172,5 @@ formatState = nil
 getPosition = nil
 ---@type fun(problem: pac.Problem): any[]?
 getPlan = nil
----@type { algo: pac.Algorithm?, heuristic: string?, ties: ("fifo"|"deep")? }
+---@type { algo: pac.Algorithm?, heuristic: string?, ties: ("fifo"|"deep")?, threads: boolean? }
 defaults = nil
