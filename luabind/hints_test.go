@@ -15,6 +15,8 @@ func TestHabitsFromPythonGetAHint(t *testing.T) {
 		"local n = abs(-1)":                                "math.abs",
 		"local t = {} t.append(1)":                         "table.insert",
 		"local t = {} t:append(1)":                         "table.insert",
+		"pac.set{1}:add(2)":                                "set:with(n)",
+		"pac.set{1}.has(2)":                                "with a colon",
 		"for x in { 1 } do end":                            "ipairs(list)",
 		"local n = math.max({ 1, 2 })":                     "math.max(unpack(list))",
 		"local t = { 1 } for i = 0, 1 do n = t[i] + 1 end": "starts at 1",
@@ -37,6 +39,8 @@ func TestLikelyMistakesAreWarnedOfOnce(t *testing.T) {
 		{"seen[s.left] = true", "1", "pac.key(state)"},
 		{"local n = #sized", "1", "__len is ignored"},
 		{"for _ in pairs(sized) do end", "1", "__pairs is ignored"},
+		{"pac.set { [3] = true }", "1", "takes a list of members"},
+		{"pac.set { 1, 2, n = 2 }", "1", ""},
 		{"", "math.biggest", "written but is nil"},
 		{"seen[pac.key(s)] = true local own = { [s] = true }", "1", ""},
 	} {

@@ -113,3 +113,18 @@ func TestEditingAHeuristicKeepsTheDatabaseThatItReads(t *testing.T) {
 		t.Errorf("%q", out.String())
 	}
 }
+
+func TestMemoMindsTheClassesOfItsArguments(t *testing.T) {
+	got, _ := printed(t, `
+		A, B = {}, {}
+		A.__index, B.__index = A, B
+		function A:size() return 1 end
+		function B:size() return 2 end
+		local calls = 0
+		sizeOf = pac.memoize(function(box) calls = calls + 1 return box.item:size() end)
+		function show(class) print(sizeOf { item = setmetatable({}, class) }, calls) end`,
+		"show(A) show(B) show(A)", "function A:size() return 3 end", "show(A)")
+	if got != "1 1 2 2 1 2 3 3" {
+		t.Error(got)
+	}
+}

@@ -80,7 +80,7 @@ type batch[S comparable, A any] struct {
 
 // expect says that the next calls will be about the state with an id.
 func (c *caller[S, A]) expect(source *lookahead[S, A], id uint32) {
-	if c.crew.threads > 1 {
+	if c.threads > 1 {
 		c.takeAnswer(source, id)
 	}
 }

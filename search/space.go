@@ -120,10 +120,10 @@ func (sp *Space[S, A]) explore(ctx context.Context, until int64, spent func() Li
 
 // failure is the error that ended the exploration, unless that is a finding.
 func (sp *Space[S, A]) failure() error {
-	if sp.flaw != nil {
-		return nil
+	if sp.flaw == nil {
+		return sp.err
 	}
-	return sp.err
+	return nil
 }
 
 // Rebind makes the space check heuristics with another problem, which must have the very same graph.

@@ -3,7 +3,9 @@ package pac
 import (
 	"encoding/binary"
 	"maps"
+	"slices"
 
+	"github.com/pacrepl/pacrepl/luabind/internal/packed"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
@@ -15,6 +17,8 @@ type memo struct {
 	watcher *vm.Watcher
 	// problems numbers those that a memoized heuristic has been given, by what defines them.
 	problems map[problemIdentity]int
+	// classes are the metatables that arguments have had. The function reaches them through those.
+	classes []*vm.Table
 	// A remembered result carries whatever was read from outside to make it.
 	hasReadOutside bool
 }
@@ -41,6 +45,9 @@ func (m *memo) twin(c *vm.Cloner) *vm.Builtin {
 			twin.known[key] = copied
 		}
 	}
+	for _, class := range m.classes {
+		twin.classes = append(twin.classes, c.Table(class))
+	}
 	twin.problems = map[problemIdentity]int{}
 	for identity, number := range m.problems {
 		for i := range identity {
@@ -56,6 +63,9 @@ func (m *memo) call(f *vm.Frame) vm.Value {
 	if m.watcher == nil {
 		m.watcher = f.NewWatcher()
 		m.watcher.DependOn(function)
+		for _, class := range m.classes {
+			m.watcher.DependOn(class.Value())
+		}
 	}
 	if m.watcher.HasChanged() || m.known == nil {
 		m.known = map[string]vm.Value{}
@@ -89,6 +99,7 @@ func (m *memo) workOut(f *vm.Frame, function vm.Value) (result vm.Value) {
 const (
 	nilKey     = 0xFF
 	problemKey = 0xFE
+	classKey   = 0xFD
 )
 
 var infoName = vm.Text("heuristicInfo")
@@ -101,7 +112,40 @@ func (m *memo) appendKey(f *vm.Frame, key []byte, arg vm.Value) []byte {
 	case t != nil && t.Get(infoName).Table() != nil:
 		return binary.AppendUvarint(append(key, problemKey), uint64(m.numberOf(t)))
 	}
-	return append(key, m.lib.BytesOf(f, arg, "argument")...)
+	key = append(key, m.lib.BytesOf(f, arg, "argument")...)
+	if t != nil {
+		key = m.appendClasses(key, t, nil)
+	}
+	return key
+}
+
+// appendClasses adds the metatables within an argument, each after the path of keys that leads to it.
+func (m *memo) appendClasses(key []byte, t *vm.Table, path []vm.Value) []byte {
+	if t.Metatable() != nil {
+		key = append(key, classKey, byte(m.numberOfClass(t.Metatable())))
+		for _, step := range path {
+			key = append(append(key, step.String()...), classKey)
+		}
+	}
+	for name, value := range t.All {
+		if value.Table() != nil {
+			key = m.appendClasses(key, value.Table(), append(path, name))
+		}
+	}
+	return key
+}
+
+func (m *memo) numberOfClass(metatable *vm.Table) int {
+	const mostClasses = 64 // Past these, each object has a metatable of its own, and goes by its fields.
+	number := slices.IndexFunc(m.classes, func(class *vm.Table) bool {
+		return class == metatable || packed.AreAlike(class, metatable)
+	})
+	if number < 0 && len(m.classes) < mostClasses {
+		number = len(m.classes)
+		m.classes = append(m.classes, metatable)
+		m.watcher.DependOn(metatable.Value())
+	}
+	return number
 }
 
 func (m *memo) numberOf(problem *vm.Table) int {

@@ -55,7 +55,7 @@ func (c *Classes) note(rt *vm.Runtime, at place, metatable *vm.Table) {
 
 func (c *Classes) noteOther(rt *vm.Runtime, usual *class, metatable *vm.Table) {
 	if usual.seen {
-		c.isException = c.isException || !areAlike(usual.metatable, metatable)
+		c.isException = c.isException || !AreAlike(usual.metatable, metatable)
 		return
 	}
 	c.learn(rt)
@@ -100,8 +100,8 @@ func (c *Classes) Outline() (outline [256]uint8, isWhole bool) {
 	return outline, len(c.exceptions) == 0
 }
 
-// areAlike reports whether two metatables make one class, as do those that a constructor builds afresh each time.
-func areAlike(a, b *vm.Table) bool {
+// AreAlike reports whether two metatables make one class, as do those that a constructor builds afresh each time.
+func AreAlike(a, b *vm.Table) bool {
 	if a == nil || b == nil || a.Metatable() != b.Metatable() {
 		return false
 	}

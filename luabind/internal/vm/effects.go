@@ -83,7 +83,7 @@ func (rt *Runtime) noteOuterStore(t *Table, key, value Value) {
 
 func (rt *Runtime) noteLastingStore(t *Table, key, value Value) {
 	if !rt.hasWarnedOfKey && !value.IsNil() && rt.isPartOfState(key) {
-		rt.warn("a table is keyed by a table or set of the state. Each callback gets a new copy of the state, " +
+		rt.Warn("a table is keyed by a table or set of the state. Each callback gets a new copy of the state, " +
 			"so that key is never found again; use pac.key(state)")
 		rt.hasWarnedOfKey = true
 	}

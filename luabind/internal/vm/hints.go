@@ -21,6 +21,7 @@ var namesFromPython = map[string]string{
 	"global 'set'":       "write pac.set{...} for whole numbers, or use a table's keys",
 	"field 'append'":     appendHint,
 	"method 'append'":    appendHint,
+	"method 'add'":       "a set never changes: write set = set:with(n). For a list, write table.insert(list, x)",
 	"field 'pop'":        popHint,
 	"method 'pop'":       popHint,
 	"field 'items'":      itemsHint,
@@ -92,11 +93,12 @@ func (rt *Runtime) WarnIfIgnored(t *Table, event string) {
 	if metatable == nil || metatable.Field(event).IsNil() || slices.Contains(rt.ignoredEvents, event) {
 		return
 	}
-	rt.warn("a table's " + event + " is ignored, as in Lua 5.1: " + eventAdvice[event])
+	rt.Warn("a table's " + event + " is ignored, as in Lua 5.1: " + eventAdvice[event])
 	rt.ignoredEvents = append(rt.ignoredEvents, event)
 }
 
-func (rt *Runtime) warn(warning string) {
+// Warn tells the host of a likely mistake, at the present line.
+func (rt *Runtime) Warn(warning string) {
 	warning = rt.Where().Prefix() + warning
 	if rt.OnWarning != nil && warning != rt.lastWarning { // One expression may have been compiled twice.
 		rt.OnWarning(warning)

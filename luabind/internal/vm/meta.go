@@ -202,7 +202,7 @@ func (f *Frame) equal(a, b Value, at *equalitySite) bool {
 	}
 	budget := 4096
 	if a.Table() != nil && f.InCallback() && !at.reported && sameContents(a.Table(), b.Table(), &budget) {
-		f.warn("== compared two different tables that are equal in value, and gave false; use pac.equal(a, b)")
+		f.Warn("== compared two different tables that are equal in value, and gave false; use pac.equal(a, b)")
 		at.reported = true
 	}
 	return false
