@@ -56,7 +56,7 @@ func (w *world) display(v vm.Value) vm.Value {
 	if v.Table() == nil || chunk == nil || chunk.Name != promptName || !w.rt.Metamethod(v, "__tostring").IsNil() {
 		return v
 	}
-	return vm.Text(w.pac.Inspect(v))
+	return vm.Text(w.pac.InspectWhole(v))
 }
 
 func (p *Problem) defineProblem() {

@@ -13,20 +13,23 @@ type inputs struct {
 	read, missing map[string]bool
 	// ever are those that any load has read.
 	ever map[string]bool
+	// versions are those in read, as they were when first read.
+	versions Versions
 }
 
 // begin starts the record of a new load.
 func (in *inputs) begin() {
 	in.read = map[string]bool{}
 	in.missing = map[string]bool{}
+	in.versions = Versions{}
 	if in.ever == nil {
 		in.ever = map[string]bool{}
 	}
 }
 
 func (in *inputs) Open(name string) (fs.File, error) {
+	in.NoteRead(name) // First, so that a save in between counts as a change.
 	file, err := os.Open(name)
-	in.NoteRead(name)
 	if err != nil {
 		return nil, err
 	}
@@ -40,6 +43,9 @@ func (in *inputs) NoteRead(name string) {
 	case err != nil:
 		in.missing[name] = true
 	case info.Mode().IsRegular():
+		if !in.read[name] {
+			in.versions[name] = versionOf(name)
+		}
 		in.read[name] = true
 		in.ever[name] = true
 	}

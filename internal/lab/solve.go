@@ -24,6 +24,8 @@ type Request struct {
 	Weight                     float64
 	Width, AllPlans            int
 	Limits
+	// From, if set, stands in for the script's start states.
+	From luabind.Value `json:"-"`
 
 	// Record asks for a recording, with room for RecordEntries entries.
 	Record        bool `json:"-"`
@@ -35,17 +37,22 @@ type Request struct {
 
 // attempt is a search being set up, run and reported.
 type attempt struct {
-	lab      *Lab
+	lab *Lab
+	// problem is the lab's own, unless the search has another start.
+	problem  *luabind.Problem
 	options  luabind.SearchOptions
 	run      *result.Run
 	recorder *recorder
 }
 
 func (l *Lab) prepare(request Request) (*attempt, error) {
-	a := &attempt{lab: l, run: result.Stopped(result.Outcome{})}
+	a := &attempt{lab: l, problem: l.problem, run: result.Stopped(result.Outcome{})}
+	if request.From != (luabind.Value{}) {
+		a.problem = l.problem.From(request.From)
+	}
 	a.run.Script, a.run.Algorithm, a.run.Heuristic = l.script, request.Algorithm, request.Heuristic
 	var err error
-	if a.options, err = l.problem.SearchOptions(request.Algorithm, request.Heuristic); err != nil {
+	if a.options, err = a.problem.SearchOptions(request.Algorithm, request.Heuristic); err != nil {
 		return a, err
 	}
 	o := &a.options
@@ -134,9 +141,9 @@ func (l *Lab) Solve(ctx context.Context, request Request) *result.Run {
 	switch {
 	case err != nil:
 	case a.run.Algorithm == scriptPlan:
-		found, err = l.problem.Plan(ctx, a.options)
+		found, err = a.problem.Plan(ctx, a.options)
 	default:
-		found, err = search.Solve(ctx, l.problem, a.options)
+		found, err = search.Solve(ctx, a.problem, a.options)
 		if errors.Is(err, search.ErrOptions) && request.Algorithm == "" {
 			err = fmt.Errorf("%w; choose the algorithm with -a", err)
 		}
@@ -189,7 +196,7 @@ func (a *attempt) reportPlan(ctx context.Context, found luabind.Result) {
 	defer done()
 	if r.Walk = view.walk(found.Plan); r.Walk == nil {
 		r.Boards = view.boards(found.States)
-	} else if r.Layout.IsPacman && isStepwise(r.Walk) {
+	} else if r.Layout.IsPacman && isStepwise(r.Walk) && a.problem == a.lab.problem { // A game is scored from its start.
 		game := result.NewGame(r.Layout, r.Walk[0])
 		for _, at := range r.Walk[1:] {
 			game.Step(at)

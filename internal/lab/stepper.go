@@ -16,6 +16,9 @@ type Stepper struct {
 	attempt *attempt
 	search  *search.Search[luabind.Value, luabind.Value]
 	limits  Limits
+	request Request
+	// trail digests the first expansions, by which a replay is known to be the same search.
+	trail []uint64
 	// Last is the latest expansion.
 	Last result.Expansion
 	// Run is nil until the search ends.
@@ -24,12 +27,20 @@ type Stepper struct {
 
 // NewStepper prepares a search. The request must ask for a recording with entries.
 func (l *Lab) NewStepper(request Request) (*Stepper, error) {
-	s := &Stepper{limits: request.Limits}
-	trace := request.Trace
+	s := &Stepper{limits: request.Limits, request: request}
+	if request.Improved != nil {
+		request.Improved = func(cost, lowerBound result.Number) {
+			if !l.isMuted {
+				s.request.Improved(cost, lowerBound)
+			}
+		}
+	}
 	request.Trace = func(e result.Expansion) {
 		e.Successors = append(s.Last.Successors[:0], e.Successors...)
-		if s.Last = e; trace != nil {
-			trace(e)
+		s.Last = e
+		s.extendTrail()
+		if s.request.Trace != nil && !l.isMuted {
+			s.request.Trace(e)
 		}
 	}
 	var err error
@@ -39,7 +50,7 @@ func (l *Lab) NewStepper(request Request) (*Stepper, error) {
 	if s.attempt.run.Algorithm == scriptPlan {
 		return nil, errors.New("getPlan cannot be stepped; name an algorithm")
 	}
-	s.search, err = search.New(l.problem, s.attempt.options)
+	s.search, err = search.New(s.attempt.problem, s.attempt.options)
 	return s, err
 }
 
@@ -62,6 +73,7 @@ func (s *Stepper) Step(ctx context.Context, n int64, condition string) error {
 		stride = 1
 	}
 	defer problem.Begin(ctx)()
+	s.search.Step(ctx, 0) // Even with no step to make, the starts are queued.
 	for ; n > 0 && s.search.Step(ctx, stride); n -= stride {
 		if met, err := holds(s.Last.State); ctx.Err() == nil && (err != nil || met != (luabind.Value{})) {
 			return err
@@ -71,6 +83,38 @@ func (s *Stepper) Step(ctx context.Context, n int64, condition string) error {
 		s.Run = s.attempt.report(ctx, found, err)
 	}
 	return nil
+}
+
+// Estimates are the h of each successor of the latest expansion, or NaN where the heuristic fails.
+func (s *Stepper) Estimates(ctx context.Context) []result.Number {
+	estimates := make([]result.Number, len(s.Last.Successors))
+	heuristic := s.attempt.options.Heuristic
+	if heuristic == nil {
+		return estimates
+	}
+	ctx, cancel := s.limits.Apply(ctx)
+	defer cancel()
+	recorder := s.attempt.recorder
+	for i, step := range s.Last.Successors {
+		index, isRecorded := recorder.latest[visit{step.State, s.Last.Backward}]
+		if isRecorded {
+			estimates[i] = recorder.Entries[index].H
+		} else {
+			estimates[i] = s.estimateAside(ctx, step.State)
+		}
+	}
+	return estimates
+}
+
+// estimateAside asks in silence about a state that the search has not asked about.
+func (s *Stepper) estimateAside(ctx context.Context, state luabind.Value) result.Number {
+	defer s.attempt.lab.mute()()
+	heuristic := s.attempt.options.Heuristic
+	fallible, isFallible := heuristic.(search.Fallible)
+	if isFallible {
+		defer fallible.Begin(ctx)()
+	}
+	return result.Number(heuristic.Estimate(state))
 }
 
 // Board is the state last expanded, as formatState draws it, if it does.

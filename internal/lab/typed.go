@@ -41,10 +41,15 @@ func (l *Lab) Forget() {
 	delete(l.typed, noScript)
 }
 
+// mute drops what the script prints, until unmute is called.
+func (l *Lab) mute() (unmute func()) {
+	l.isMuted = true
+	return func() { l.isMuted = false }
+}
+
 // enterTyped enters again, in silence, what was typed for a script.
 func (l *Lab) enterTyped(ctx context.Context, problem *luabind.Problem, script string) (warnings []string, err error) {
-	l.isMuted = true
-	defer func() { l.isMuted = false }()
+	defer l.mute()()
 	for _, statement := range l.typed[script] {
 		_, err := problem.Eval(ctx, statement)
 		if ctx.Err() != nil {

@@ -18,7 +18,7 @@ import (
 // command is one :name. Its argument is the rest of the line.
 type command struct {
 	name, usage, summary string
-	run                  func(s *session, ctx context.Context, argument string) error
+	run                  action
 	// choices complete its arguments; nil means Lua.
 	choices func(s *session, word string) []string
 }
@@ -30,18 +30,19 @@ func commands() []command {
 		{"edit", "[FILE]", "open the script, or FILE, in $EDITOR and reload", (*session).edit, fileChoices},
 		{"layout", "[LAYOUT]", "show the layout, or change it", (*session).layout, layoutChoices},
 		{"set", "[name=value]", "show the parameters, or change one; name= restores its default", (*session).set, paramChoices},
-		{"start", "", "show the start state", (*session).start, nil},
-		{"succ", "[state]", "show the successors of a state, by default the start", (*session).successors, nil},
-		{"goal", "[state]", "say whether a state is a goal", (*session).goal, nil},
-		{"h", "[state]", "show every heuristic's value for a state", (*session).estimates, nil},
-		{"solve", "[algo] [heuristic]", "search; takes the flags of 'pacrepl run'", (*session).solve, searchChoices},
-		{"check", "[heuristic]", "prove or refute a heuristic", (*session).check, heuristicChoices},
-		{"compare", "[algos] [heuristics]", "one table of searches; --maps draws them", (*session).compare, searchChoices},
+		{"start", "", "show the start state", fresh((*session).start), nil},
+		{"succ", "[state]", "show the successors of a state, by default the start", fresh((*session).successors), nil},
+		{"goal", "[state]", "say whether a state is a goal", fresh((*session).goal), nil},
+		{"h", "[state]", "show every heuristic's value for a state", fresh((*session).estimates), nil},
+		{"solve", "[algo] [heuristic]", "search; takes the flags of 'pacrepl run', and --from STATE", fresh((*session).solve), searchChoices},
+		{"check", "[heuristic]", "prove or refute a heuristic", fresh((*session).check), heuristicChoices},
+		{"compare", "[algos] [heuristics]", "one table of searches; --maps draws them", fresh((*session).compare), searchChoices},
 		{"watch", "[algo] [heuristic]", "solve and check on every save, until Ctrl-C", (*session).watch, searchChoices},
-		{"heat", "[gap] [heuristic]", "shade the maze by h, or by how far h falls short", (*session).heat, heuristicChoices},
-		{"step", "[n] [algo] [heuristic]", "expand n states; naming an algorithm or heuristic starts afresh", (*session).step, searchChoices},
-		{"continue", "", "step to the end", (*session).finish, nil},
-		{"until", "CONDITION", "step until a Lua condition on 'state' holds", (*session).until, nil},
+		{"heat", "[gap] [heuristic]", "shade the maze by h, or by how far h falls short", fresh((*session).heat), heuristicChoices},
+		{"step", "[n] [algo] [heuristic]", "expand n states; naming an algorithm or heuristic starts afresh", fresh((*session).step), searchChoices},
+		{"back", "[n]", "undo n steps", (*session).back, nil},
+		{"continue", "", "step to the end", fresh((*session).finish), nil},
+		{"until", "CONDITION", "step until a Lua condition on 'state' holds", fresh((*session).until), nil},
 		{"frontier", "[n]", "show the first n waiting states, with g, h and f", (*session).frontier, nil},
 		{"path", "", "show the route to the state last expanded, or to the goal", (*session).path, nil},
 		{"why", "STATE", "tell what the latest search did with a state", (*session).why, nil},
@@ -50,7 +51,7 @@ func commands() []command {
 		{"svg", "FILE", "write a still picture of it", (*session).svg, fileChoices},
 		{"save", "FILE [--force]", "write the definitions you typed, for --with", (*session).save, fileChoices},
 		{"forget", "", "drop the definitions you typed", (*session).forget, nil},
-		{"help", "", "show this list", (*session).help, nil},
+		{"help", "[NAME]", "show this list, or explain a name such as pac.mst", (*session).help, helpChoices},
 		{"quit", "", "leave; so does Ctrl-D", func(*session, context.Context, string) error { return errQuit }, nil},
 	}
 }
@@ -90,17 +91,6 @@ func (s *session) command(ctx context.Context, line string) error {
 	if err := c.run(s, ctx, argument); !errors.Is(err, pflag.ErrHelp) {
 		return err
 	}
-	return nil
-}
-
-func (s *session) help(context.Context, string) error {
-	var rows [][]string
-	for _, c := range commands() {
-		rows = append(rows, []string{":" + c.name + " " + c.usage, c.summary})
-	}
-	s.Console.Out.Table(nil, rows)
-	s.Console.Out.Say("\nAnything else is Lua, and a state is any Lua expression. Define a function named " +
-		"somethingHeuristic and use it at once. Ctrl-C stops a command and loses nothing.")
 	return nil
 }
 

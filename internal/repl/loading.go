@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -30,15 +31,12 @@ func (s *session) load(ctx context.Context, source lab.Source) error {
 	c := s.Console
 	typedBefore := c.Lab.Typed()
 	scriptBefore := c.Lab.Source().Script
-	hadProblem := c.Lab.Problem() != nil
-	if outcome, ok := c.Load(ctx, source, &s.Defaults); !ok {
-		c.Err.Error(cmp.Or(outcome.Error, "loading stopped: "+string(outcome.Limit)))
-		if hadProblem {
+	if err := s.replaceProblem(ctx, source); err != nil {
+		if c.Lab.Problem() != nil {
 			c.Err.Say("The problem is as it was before.")
 		}
-		return errShown
+		return err
 	}
-	s.forgetSearches()
 	if source.Script != "" && s.input.isInteractive() {
 		c.Out.Say("%s", s.describe())
 	}
@@ -56,8 +54,28 @@ func (s *session) load(ctx context.Context, source lab.Source) error {
 	return nil
 }
 
+// replaceProblem loads, and says nothing unless that fails.
+func (s *session) replaceProblem(ctx context.Context, source lab.Source) error {
+	c := s.Console
+	outcome, ok := c.Load(ctx, source, &s.Defaults)
+	if ok {
+		s.loaded = c.Lab.Versions()
+		s.unloadable = nil
+		s.forgetSearches()
+		return nil
+	}
+	if c.Lab.Problem() == nil {
+		s.loaded = c.Lab.Versions() // Mending one of them is a change too.
+	}
+	if ctx.Err() == nil && reflect.DeepEqual(source, s.source()) {
+		s.unloadable = s.loaded.Now()
+	}
+	c.Err.Error(cmp.Or(outcome.Error, "loading stopped: "+string(outcome.Limit)))
+	return errShown
+}
+
 func (s *session) forgetSearches() {
-	s.request, s.stepper, s.run, s.subject = lab.Request{}, nil, nil, result.Subject{}
+	s.request, s.stepper, s.run, s.subject = searchRequest{}, nil, nil, result.Subject{}
 }
 
 func (s *session) describe() string {

@@ -57,8 +57,11 @@ type session struct {
 	// followUp is work that a command leaves to run with a Ctrl-C of its own.
 	followUp func(context.Context) error
 
+	// loaded are the files that the problem came from, and unloadable the same files when a reload last failed.
+	loaded, unloadable lab.Versions
+
 	// The latest search, and the latest thing that a page could show.
-	request lab.Request
+	request searchRequest
 	stepper *lab.Stepper
 	run     *result.Run
 	subject result.Subject
@@ -169,7 +172,7 @@ func (s *session) evaluate(ctx context.Context, source string, mayContinue bool)
 		s.input.remember(lineBreak.ReplaceAllString(strings.TrimSpace(source), " "))
 	}
 	if len(values) > 0 {
-		s.Console.Out.Verbatim(strings.Join(values, "\t"))
+		showValues(s.Console.Out, values)
 	}
 	if fault, ok := errors.AsType[*luabind.Error](err); ok && strings.Count(fault.Traceback, "\n") == 1 {
 		fault.Traceback = "" // It would only point at the line just typed.

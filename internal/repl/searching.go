@@ -69,16 +69,20 @@ func (s *session) parseSearch(argument string, bind func(*console.Flags, *pflag.
 }
 
 func (s *session) solve(ctx context.Context, argument string) error {
-	flags, err := s.parseSearch(argument, (*console.Flags).BindRun)
+	var from string
+	flags, err := s.parseSearch(argument, withFrom((*console.Flags).BindRun, &from))
 	if err != nil {
 		return err
 	}
 	if s.source().Script == "" && len(s.Console.Lab.Typed()) == 0 {
 		return errors.New("there is no problem yet; try :load corners, or type getStartState, isGoalState and getSuccessors")
 	}
+	if err := s.startAt(ctx, flags, from); err != nil {
+		return err
+	}
 	run := s.Console.Solve(ctx, flags)
 	if run.Status != result.Failed {
-		s.request, s.stepper = flags.Request, nil
+		s.request, s.stepper = searchRequest{flags.Request, from}, nil
 		s.remember(run)
 	}
 	return outcomeError(s.Console.ShowRun(ctx, flags, run))

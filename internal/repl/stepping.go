@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strconv"
@@ -18,13 +19,16 @@ const (
 )
 
 // begin makes sure of a search in progress: by default the latest one, from its start.
-func (s *session) begin() (err error) {
+func (s *session) begin(ctx context.Context) (err error) {
 	if s.isStepping() {
 		return nil
 	}
 	flags := s.Defaults
 	if s.request.Algorithm != "" || s.request.Heuristic != "" {
-		flags.Request = s.request
+		flags.Request = s.request.Request
+	}
+	if err := s.startAt(ctx, &flags, s.request.from); err != nil {
+		return err
 	}
 	s.stepper, err = s.Console.Lab.NewStepper(s.Console.Request(&flags))
 	if err != nil {
@@ -34,7 +38,8 @@ func (s *session) begin() (err error) {
 }
 
 func (s *session) step(ctx context.Context, argument string) error {
-	flags, words, err := s.parse(argument, (*console.Flags).BindSearch)
+	var from string
+	flags, words, err := s.parse(argument, withFrom((*console.Flags).BindSearch, &from))
 	if err != nil {
 		return err
 	}
@@ -46,11 +51,14 @@ func (s *session) step(ctx context.Context, argument string) error {
 			return errors.New("the number of steps must be above 0")
 		}
 	}
-	if len(names) > 0 || flags.Algorithm != "" || flags.Heuristic != "" {
+	if len(names) > 0 || flags.Algorithm != "" || flags.Heuristic != "" || from != "" {
 		if err := s.nameSearch(flags, names); err != nil {
 			return err
 		}
-		s.request, s.stepper = flags.Request, nil
+		if err := s.startAt(ctx, flags, from); err != nil {
+			return err
+		}
+		s.request, s.stepper = searchRequest{flags.Request, from}, nil
 	}
 	return s.advance(ctx, flags, count, "")
 }
@@ -64,7 +72,7 @@ func (s *session) until(ctx context.Context, condition string) error {
 }
 
 func (s *session) advance(ctx context.Context, flags *console.Flags, count int64, condition string) error {
-	if err := s.begin(); err != nil {
+	if err := s.begin(ctx); err != nil {
 		return err
 	}
 	stepper, out := s.stepper, s.Console.Out
@@ -78,7 +86,7 @@ func (s *session) advance(ctx context.Context, flags *console.Flags, count int64
 			return err
 		}
 		if stepper.Run == nil {
-			out.Expansion(stepper.Last)
+			out.Step(stepper.Last, stepper.Estimates(ctx))
 		}
 	}
 	if run := stepper.Run; run != nil {
@@ -87,9 +95,38 @@ func (s *session) advance(ctx context.Context, flags *console.Flags, count int64
 		}
 		return outcomeError(s.Console.ShowRun(ctx, flags, run))
 	}
-	history := result.History{Recording: stepper.Recording()}
-	out.Board(stepper.Board(ctx))
-	out.Stepped(s.Console.Lab.Problem().Layout(), history.Recording, history.Route())
+	s.drawStepped(ctx)
+	return nil
+}
+
+func (s *session) drawStepped(ctx context.Context) {
+	history := result.History{Recording: s.stepper.Recording()}
+	s.Console.Out.Board(s.stepper.Board(ctx))
+	s.Console.Out.Stepped(s.Console.Lab.Problem().Layout(), history.Recording, history.Route())
+}
+
+func (s *session) back(ctx context.Context, argument string) error {
+	count, err := strconv.ParseInt(cmp.Or(argument, "1"), 10, 64)
+	if err != nil || count < 1 {
+		return errors.New("usage: :back [n]")
+	}
+	if s.stepper == nil || (s.isStepping() && s.stepper.Last.Number == 0) {
+		return errors.New("there is no step to undo; try :step")
+	}
+	earlier, err := s.stepper.Back(ctx, count)
+	if err != nil {
+		return err
+	}
+	s.stepper = earlier
+	s.run = nil
+	s.subject = result.Subject{}
+	if earlier.Last.Number == 0 {
+		s.Console.Out.Say("Back at the start: nothing is expanded.")
+		return nil
+	}
+	s.Console.Out.Say("Back at expansion %d.", earlier.Last.Number)
+	s.Console.Out.Step(earlier.Last, earlier.Estimates(ctx))
+	s.drawStepped(ctx)
 	return nil
 }
 
@@ -101,7 +138,7 @@ func (s *session) frontier(ctx context.Context, argument string) error {
 		return errors.New("usage: :frontier [n]")
 	}
 	if s.stepper == nil {
-		if err := s.begin(); err != nil {
+		if err := s.begin(ctx); err != nil {
 			return err
 		} else if err := s.stepper.Step(ctx, 0, ""); err != nil {
 			return err

@@ -2,6 +2,7 @@ package text
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/words"
@@ -12,17 +13,42 @@ import (
 
 // Expansion prints an expansion and its successors.
 func (p *Printer) Expansion(e result.Expansion) {
-	p.write(fmt.Sprintf("%s %s  g=%s h=%s f=%s", p.paint(bold, fmt.Sprintf("expand %d:", e.Number)), nodeText(e.Node), e.G, e.H, e.G+e.H))
+	p.expanded(e)
 	p.Successors(e.Successors)
 }
 
+// Step is Expansion with the g, h and f that each successor has by this route.
+func (p *Printer) Step(e result.Expansion, estimates []result.Number) {
+	p.expanded(e)
+	rows := successorRows(e.Successors)
+	for i, h := range estimates {
+		g := e.G + result.Number(e.Successors[i].Cost)
+		scores := fmt.Sprintf("g=%s h=%s f=%s", g, h, g+h)
+		if math.IsNaN(float64(h)) {
+			scores = fmt.Sprintf("g=%s, and the heuristic fails", g)
+		}
+		rows[i] = append(rows[i], scores)
+	}
+	p.successorTable(rows)
+}
+
+func (p *Printer) expanded(e result.Expansion) {
+	p.write(fmt.Sprintf("%s %s  g=%s h=%s f=%s", p.paint(bold, fmt.Sprintf("expand %d:", e.Number)), nodeText(e.Node), e.G, e.H, e.G+e.H))
+}
+
 // Successors prints a line for each.
-func (p *Printer) Successors(steps []luabind.Successor) {
-	var rows [][]string
+func (p *Printer) Successors(steps []luabind.Successor) { p.successorTable(successorRows(steps)) }
+
+func successorRows(steps []luabind.Successor) (rows [][]string) {
 	for _, step := range steps {
 		rows = append(rows, []string{"  " + StateText(step.State), ActionText(step.Action), result.Number(step.Cost).String()})
 	}
-	if p.Table(nil, rows); len(steps) == 0 {
+	return rows
+}
+
+func (p *Printer) successorTable(rows [][]string) {
+	p.Table(nil, rows)
+	if len(rows) == 0 {
 		p.Say("  no successors")
 	}
 }
