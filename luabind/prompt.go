@@ -31,14 +31,13 @@ func (p *Problem) Eval(ctx context.Context, source string) (values []string, err
 		w.warnings = nil
 	}
 	p.defineProblem()
-	locals := w.promptLocals
 	declaring := p.returningLocals(chunk)
 	err = w.protect(ctx, func() {
 		if declaring != nil {
-			locals.adopt(w.rt.First(w.rt.CallWith(locals.load(w.rt, declaring, source))))
+			w.promptLocals.adopt(w.rt.First(w.rt.CallWith(w.loadTyped(declaring, source))))
 			return
 		}
-		for _, result := range slices.Clone(w.rt.Results(w.rt.CallWith(locals.load(w.rt, chunk, source)))) {
+		for _, result := range slices.Clone(w.rt.Results(w.rt.CallWith(w.loadTyped(chunk, source)))) {
 			if w.rt.Metamethod(result, "__tostring").IsNil() {
 				values = append(values, w.pac.Inspect(result))
 			} else {
@@ -90,7 +89,7 @@ func (p *Problem) Expression(source string) (func(state Value) (Value, error), e
 		return nil, syntaxError(err)
 	}
 	c := &callback{name: "the expression"}
-	raised := w.rt.Protect(func() { c.function = w.promptLocals.load(w.rt, chunk, source) })
+	raised := w.rt.Protect(func() { c.function = w.loadTyped(chunk, source) })
 	if raised != nil {
 		return nil, w.scriptError(raised, "", Value{})
 	}
@@ -107,7 +106,7 @@ func (p *Problem) Expression(source string) (func(state Value) (Value, error), e
 // Complete lists the names that begin with prefix, which may be dotted, as "pac.la" is.
 func (p *Problem) Complete(prefix string) (names []string) {
 	table := p.world.rt.Globals
-	locals := p.world.promptLocals
+	locals := p.world.visibleLocals()
 	cut := strings.LastIndexAny(prefix, ".:") + 1
 	for i, name := range strings.FieldsFunc(prefix[:cut], func(r rune) bool { return r == '.' || r == ':' }) {
 		value := table.Field(name)

@@ -55,7 +55,7 @@ func (p *Problem) fingerprint(ctx context.Context) (digest [sha256.Size]byte, er
 		w.rt.SetField(problem, "heuristicInfo", vm.True)
 	}
 	roots := []vm.Value{w.rt.Globals.Value()}
-	locals := w.promptLocals
+	locals := w.visibleLocals()
 	for _, name := range slices.Sorted(maps.Keys(locals)) {
 		roots = append(roots, locals[name])
 	}

@@ -17,26 +17,29 @@ import (
 // Lines share them as if they were one file. A line that declares locals is made to end by
 // returning a closure over them. A line that names some is compiled as a closure over
 // stand-ins, which are then replaced by the variables themselves.
-type promptLocals map[string]vm.Value
+type promptLocals struct {
+	typed map[string]vm.Value
+	// ofScripts is nil until scriptLocals has looked for them.
+	ofScripts map[string]vm.Value
+}
 
-// load makes a function of a chunk, in which the locals are visible. Errors quote typed.
-func (locals promptLocals) load(rt *vm.Runtime, chunk *syntax.Chunk, typed string) vm.Value {
+// loadTyped makes a function of a chunk, in which the locals are visible. Errors quote typed.
+func (w *world) loadTyped(chunk *syntax.Chunk, typed string) vm.Value {
+	rt := w.rt
+	locals := w.visibleLocals()
 	main := chunk.Functions[chunk.Main]
-	named := slices.DeleteFunc(slices.Sorted(maps.Keys(locals)), func(name string) bool { return !main.Globals[name] })
-	if len(named) == 0 {
+	maps.DeleteFunc(locals, func(name string, _ vm.Value) bool { return !main.Globals[name] })
+	if len(locals) > 0 {
+		for _, name := range w.newGlobals(topLocals(w.overStandIns(chunk, locals))) {
+			delete(locals, name)
+		}
+	}
+	if len(locals) == 0 {
 		chunk.Source = typed
 		shareLocals(chunk, main)
 		return rt.Load(chunk)
 	}
-	parameters := ""
-	if main.SaysDots {
-		parameters = "..."
-	}
-	source := fmt.Sprintf("local %s; return function(%s) %s\nend", strings.Join(named, ", "), parameters, chunk.Source)
-	outer, err := syntax.Parse(promptName, source)
-	if err != nil {
-		rt.Halt(err)
-	}
+	outer := w.overStandIns(chunk, locals)
 	outer.Source = typed
 	for _, function := range outer.Functions {
 		if function.Ordinal <= 1 { // The stand-ins' function, and the line's.
@@ -48,6 +51,21 @@ func (locals promptLocals) load(rt *vm.Runtime, chunk *syntax.Chunk, typed strin
 		*place = locals[name]
 	}
 	return closure
+}
+
+// overStandIns is a chunk that declares the names of locals, and returns the given chunk as a function.
+func (w *world) overStandIns(chunk *syntax.Chunk, locals map[string]vm.Value) *syntax.Chunk {
+	parameters := ""
+	if chunk.Functions[chunk.Main].SaysDots {
+		parameters = "..."
+	}
+	names := strings.Join(slices.Sorted(maps.Keys(locals)), ", ")
+	source := fmt.Sprintf("local %s; return function(%s) %s\nend", names, parameters, chunk.Source)
+	outer, err := syntax.Parse(promptName, source)
+	if err != nil {
+		w.rt.Halt(err)
+	}
+	return outer
 }
 
 // shareLocals tells the compiler that a later line may assign a function's captured locals.
@@ -62,9 +80,12 @@ func shareLocals(chunk *syntax.Chunk, owner *syntax.Function) {
 }
 
 // adopt takes the variables of the closure that a line returned.
-func (locals promptLocals) adopt(closure vm.Value) {
+func (locals *promptLocals) adopt(closure vm.Value) {
+	if locals.typed == nil {
+		locals.typed = map[string]vm.Value{}
+	}
 	for name, place := range closure.Captured() {
-		locals[name] = *place
+		locals.typed[name] = *place
 	}
 }
 

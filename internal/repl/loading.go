@@ -213,6 +213,11 @@ func (s *session) save(ctx context.Context, argument string) error {
 		return err
 	}
 	s.Console.Out.Say("Saved %s. Load them with --with %s.", words.Plural(count, "statement"), file)
+	borrowed := s.Console.Lab.Problem().ScriptLocalsIn(savedText(setAside, typed))
+	if len(borrowed) > 0 {
+		const notice = "A --with file cannot read the script's locals, so define these in it: %s."
+		s.Console.Err.Say(notice, strings.Join(borrowed, ", "))
+	}
 	if len(setAside) > 0 && len(typed) > 0 {
 		s.Console.Out.Say("It begins with what you typed before the first :load.")
 	}

@@ -125,3 +125,18 @@ func TestPrintShowsEveryEntry(t *testing.T) {
 	out, _ := enter(t, lab.Source{}, "t = {} for i = 1, 5000 do t[i] = i end", "print(t)")
 	wantInOrder(t, out, "4999,", "5000,")
 }
+
+func TestAScriptsLocalsCanBeRead(t *testing.T) {
+	source := scriptOf(t, counting+`local calls, list, shared = 0, {7}, 1
+shared = 2
+_G.shared = "global"
+local function bump() calls = calls + list[1] return shared end
+function call() bump() end`)
+	wantLastLine(t, source, "4\t7", "goal, list[1]")
+	wantLastLine(t, source, "14", "function get() return calls end", "call()", "bump()", ":reload", "get()")
+	wantLastLine(t, source, `"global"`, "shared")
+	wantLastLine(t, source, "5", "local goal = goal + 1", "goal")
+	wantLastLine(t, source, "true", ":goal goal")
+	wantInOrder(t, transcript(t, source, "goal = 9", "goal", ":solve"), "new global", "9", "cost 4")
+	wantInOrder(t, transcript(t, source, "function heuristic(n) return goal - n end", ":save h.lua"), "in it: goal.")
+}
