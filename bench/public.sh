@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs the public benchmarks on the data in $PACREPL_TESTDATA, and prints each one's summary.
-# Usage: bench/public.sh [movingai] [korf] [microban] [food]; with no names, all of them.
+# Usage: bench/public.sh [movingai] [korf] [microban] [food] [verdicts]; with no names, all of them.
 set -uo pipefail
 cd "$(dirname "$0")/.."
 data=${PACREPL_TESTDATA:?name the folder of public data}
@@ -35,11 +35,26 @@ food() {
   done
 }
 
-(($#)) || set -- movingai korf microban food
+# Each pair of lines is a try and what it is compared with.
+verdicts() {
+  local mazes=$data/cs188/layouts TIMEFORMAT=%R
+  local off=(check food -l "$mazes/mediumSearch.lay" --with bench/tries.lua -H off)
+  local pairs=(check food -l "$mazes/trickySearch.lay" --with bench/tries.lua -H pairs)
+  echo "a refutation with --first, then with the full counts"
+  time "$pacrepl" "${off[@]}" --first >/dev/null
+  time "$pacrepl" "${off[@]}" >/dev/null
+  echo "a costly heuristic on every core, then on one"
+  time "$pacrepl" "${pairs[@]}" >/dev/null
+  time "$pacrepl" "${pairs[@]}" --threads 1 >/dev/null
+  echo "a first check of the 8-puzzle, then one after a reload"
+  printf ':check manhattan --json\n:reload\n:check manhattan --json\n' | "$pacrepl" puzzle | grep -o '"seconds":[0-9.]*'
+}
+
+(($#)) || set -- movingai korf microban food verdicts
 for name in "$@"; do
   printf '\n== %s\n' "$name"
   case $name in
-    movingai | korf | microban | food) "$name" ;;
-    *) echo "choose from movingai, korf, microban, food" >&2 && exit 2 ;;
+    movingai | korf | microban | food | verdicts) "$name" ;;
+    *) echo "choose from movingai, korf, microban, food, verdicts" >&2 && exit 2 ;;
   esac
 done
