@@ -21,6 +21,9 @@ type promptLocals struct {
 	typed map[string]vm.Value
 	// ofScripts is nil until scriptLocals has looked for them.
 	ofScripts map[string]vm.Value
+	// declared are the scripts' newest locals of each name, and keepers hold closures over them.
+	declared map[string]*syntax.Local
+	keepers  []vm.Value
 }
 
 // loadTyped makes a function of a chunk, in which the locals are visible. Errors quote typed.

@@ -25,24 +25,55 @@ func topLocals(chunk *syntax.Chunk) map[string]*syntax.Local {
 	return locals
 }
 
+// run runs a script, and notes its top-level locals.
+func (w *world) run(script *Script) {
+	chunk := script.chunk
+	if w.options.KeepLocals {
+		chunk = keepingLocals(chunk)
+	}
+	prompt := &w.promptLocals
+	if prompt.declared == nil {
+		prompt.declared = map[string]*syntax.Local{}
+	}
+	maps.Copy(prompt.declared, topLocals(chunk))
+	returned := w.rt.CallOne(w.rt.Load(chunk))
+	if chunk != script.chunk {
+		prompt.keepers = append(prompt.keepers, returned)
+	}
+}
+
+// keepingLocals makes a chunk end by returning a closure over each top-level local, unless it has a return there.
+func keepingLocals(chunk *syntax.Chunk) *syntax.Chunk {
+	closures := ""
+	for _, name := range slices.Sorted(maps.Keys(topLocals(chunk))) {
+		closures += "function() return " + name + " end, "
+	}
+	if closures == "" {
+		return chunk
+	}
+	keeping, err := syntax.Parse(chunk.Name, chunk.Source+"\nreturn {"+closures+"}")
+	if err != nil {
+		return chunk
+	}
+	keeping.Source = chunk.Source
+	return keeping
+}
+
 // scriptLocals are the scripts' top-level locals that some function keeps. Of two files, the later wins.
 func (w *world) scriptLocals() map[string]vm.Value {
 	prompt := &w.promptLocals
 	if prompt.ofScripts != nil {
 		return prompt.ofScripts
 	}
-	newest := map[string]*syntax.Local{}
-	for _, script := range w.scripts {
-		maps.Copy(newest, topLocals(script.chunk))
-	}
 	wanted := map[*syntax.Local]bool{}
-	for _, local := range newest {
+	for _, local := range prompt.declared {
 		if local.Captured {
 			wanted[local] = true
 		}
 	}
 	prompt.ofScripts = map[string]vm.Value{}
-	for local, variable := range w.rt.Variables(wanted, w.rt.Globals.Value()) {
+	roots := append(slices.Clone(prompt.keepers), w.rt.Globals.Value())
+	for local, variable := range w.rt.Variables(wanted, roots...) {
 		prompt.ofScripts[local.Name] = variable
 	}
 	return prompt.ofScripts

@@ -57,6 +57,8 @@ type Options struct {
 	Functions map[string]lua.LGFunction
 	// With are run after the script, in the same runtime.
 	With []*Script
+	// KeepLocals lets [Problem.Eval] read even those top-level locals that no function uses.
+	KeepLocals bool
 
 	// Stdout takes print and io.write, and Stderr takes io.stderr. Nil discards.
 	Stdout, Stderr io.Writer
@@ -91,7 +93,7 @@ func (p *Problem) load(ctx context.Context) error {
 		return err
 	}
 	for _, script := range w.scripts {
-		if err := w.protect(ctx, func() { w.rt.CallOne(w.rt.Load(script.chunk)) }); err != nil {
+		if err := w.protect(ctx, func() { w.run(script) }); err != nil {
 			return err
 		}
 		p.warnOfReplaced(script)

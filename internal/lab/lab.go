@@ -64,6 +64,8 @@ type Lab struct {
 	Stdout, Stderr io.Writer
 	// Progress, if set, hears often from long work.
 	Progress func(result.Progress)
+	// KeepLocals keeps all of a script's top-level locals for a prompt.
+	KeepLocals bool
 
 	source  Source
 	script  string
@@ -124,7 +126,7 @@ func (l *Lab) open(ctx context.Context, source Source) (problem *luabind.Problem
 	options := luabind.Options{
 		Params: source.Params, OptionalParams: source.OptionalParams,
 		Stdout: scriptOutput{l, &l.Stdout, source.Sandbox}, Stderr: scriptOutput{l, &l.Stderr, source.Sandbox},
-		Files: files, Trusted: !source.Sandbox, Tables: &l.tables,
+		Files: files, Trusted: !source.Sandbox, Tables: &l.tables, KeepLocals: l.KeepLocals,
 		TableProgress: func(states int64) { l.progress("building a pattern database", states, 0) },
 	}
 	if source.Sandbox {

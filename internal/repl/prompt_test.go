@@ -140,3 +140,9 @@ function call() bump() end`)
 	wantInOrder(t, transcript(t, source, "goal = 9", "goal", ":solve"), "new global", "9", "cost 4")
 	wantInOrder(t, transcript(t, source, "function heuristic(n) return goal - n end", ":save h.lua"), "in it: goal.")
 }
+
+func TestALocalThatNoFunctionUsesCanBeRead(t *testing.T) {
+	source := scriptOf(t, "local a, b, c = 1, {2}, 0\nfor i = 1, 3 do c = c + i end -- no line end")
+	wantLastLine(t, source, "1\t{2}\t6", "a, b, c")
+	wantLastLine(t, scriptOf(t, counting+"return 1"), "4", "goal")
+}

@@ -71,6 +71,7 @@ type session struct {
 func Run(ctx context.Context, config Config) result.Status {
 	s := &session{Config: config}
 	s.Console.RecordEntries = recordedEntries
+	s.Console.Lab.KeepLocals = true
 	s.input = newInput(s.Streams, s.complete)
 	defer s.input.close()
 	if s.input.isInteractive() {
