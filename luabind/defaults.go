@@ -18,6 +18,10 @@ func (p *Problem) SearchOptions(algorithm, heuristic string) (options SearchOpti
 		if err := w.checkKeys(defaults, "defaults", "algo", "heuristic", "ties", "threads"); err != nil {
 			return options, err
 		}
+		threads := defaults.Field("threads")
+		if !threads.IsNil() && threads.Type() != vm.TypeBool {
+			return options, badOptions("defaults.threads is true or false; to choose how many, give --threads N")
+		}
 	}
 	options.Ties = search.Ties(w.setting("ties"))
 	if options.Algorithm, err = search.ParseAlgorithm(cmp.Or(algorithm, w.setting("algo"), string(search.AStar))); err != nil {

@@ -31,7 +31,7 @@ func (w *world) noteEffect(effect vm.Effect) {
 	case vm.ReadsOutside:
 		w.leaveToOriginal()
 		if r.outside == nil {
-			r.outside = fmt.Errorf("%sa callback calls %s, whose answer may change", w.rt.Where().Prefix(), effect.Name)
+			r.outside = fmt.Errorf("%sa callback calls '%s', whose answer may change", w.rt.Where().Prefix(), effect.Name)
 		}
 	default:
 		if w.isFork && !r.allowsWrites {
@@ -39,13 +39,17 @@ func (w *world) noteEffect(effect vm.Effect) {
 		}
 		r.writes++
 		if r.write == nil {
-			what := cmp.Or(effect.Name, "a table that outlives the call")
+			what := "a table that outlives the call"
+			if effect.Name != "" {
+				what = "'" + effect.Name + "'"
+			}
 			r.write = fmt.Errorf("%sa callback changes %s; %s", w.rt.Where().Prefix(), what, vouchingAdvice)
 		}
 	}
 }
 
-const vouchingAdvice = "if that is only a cache or a scratch table, give --threads N, or set defaults.threads = true"
+const vouchingAdvice = "take out a counter; for a cache or a scratch table, use pac.memoize, " +
+	"or vouch for it with --threads N or defaults.threads = true"
 
 var errLeftToOriginal = errors.New("only the original runtime may do this")
 

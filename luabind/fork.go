@@ -2,6 +2,7 @@ package luabind
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 
@@ -24,7 +25,11 @@ type cloning struct {
 // that its writes cannot. A fork leaves any call that would print, warn or have such an effect to the original.
 func (p *Problem) Fork(ctx context.Context, h search.Heuristic[Value]) (fork search.Fork[Value, Value], err error) {
 	w := p.world
-	allowsWrites := budget.ThreadsOf(ctx).IsVouchedFor || w.vouchesForWrites()
+	isVouchedFor := budget.ThreadsOf(ctx).IsVouchedFor
+	if w.threadsSetting() == vm.False && !isVouchedFor {
+		return fork, errors.New("defaults.threads is false")
+	}
+	allowsWrites := isVouchedFor || w.threadsSetting() == vm.True
 	if w.effects.write != nil && !allowsWrites {
 		return fork, w.effects.write
 	} else if w.effects.outside != nil {
@@ -47,9 +52,12 @@ func (p *Problem) Fork(ctx context.Context, h search.Heuristic[Value]) (fork sea
 	return fork, nil
 }
 
-func (w *world) vouchesForWrites() bool {
+func (w *world) threadsSetting() vm.Value {
 	defaults := w.rt.Globals.Field("defaults").Table()
-	return defaults != nil && defaults.Field("threads") == vm.True
+	if defaults == nil {
+		return vm.Nil
+	}
+	return defaults.Field("threads")
 }
 
 // version rises with everything that makes a fork out of date.

@@ -18,7 +18,7 @@ function visit() return 1 end
 function getStartState() return make(1, 1) end
 function isGoalState(s) return s.x == side and s.y == side end
 function getSuccessors(s)
-  if s.x + s.y == 2 then for _ = 1, 3e6 do end end
+  if s.x + s.y == 2 then for _ = 1, 1e7 do end end
   for _ = 1, 300 do end
   local out = {}
   if s.x < side then out[#out + 1] = {make(s.x + 1, s.y), "E", visit(s) + s.y % 3} end
@@ -58,21 +58,22 @@ func TestThreadsChangeNothingThatAUserSees(t *testing.T) {
 			function visit(s) return s.x > 90 and far(s.y) % 3 or 1 end`},
 		"coroutines": {
 			source:    `function visit(s) return coroutine.wrap(function() coroutine.yield(s.y % 2) end)() end`,
-			hindrance: "test.lua:16: a callback calls wrap",
+			hindrance: "test.lua:16: a callback calls 'wrap'",
 		},
 		"vouches for a cache": {source: `local cache = {} defaults = {threads = true}
 			function visit(s) cache[s.x] = cache[s.x] or s.x % 5 return cache[s.x] end`},
+		"declines": {source: "defaults = {threads = false}", hindrance: "defaults.threads is false"},
 		"counts": {
 			source:    "local calls = 0\nfunction visit() calls = calls + 1 return calls % 3 end",
-			hindrance: "test.lua:17: a callback changes calls",
+			hindrance: "test.lua:17: a callback changes 'calls'",
 		},
 		"starts counting late": {
 			source:    "local calls = 0\nfunction visit(s) if s.x > 40 then calls = calls + 1 end return 1 end",
-			hindrance: "test.lua:17: a callback changes calls",
+			hindrance: "test.lua:17: a callback changes 'calls'",
 		},
 		"draws": {
 			source:    `math.randomseed(1) function visit() return math.random(1) end`,
-			hindrance: "test.lua:16: a callback calls random",
+			hindrance: "test.lua:16: a callback calls 'random'",
 		},
 	}
 	for name, c := range cases {

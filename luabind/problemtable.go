@@ -78,7 +78,7 @@ func (p *Problem) successorsForLua(f *vm.Frame) vm.Value {
 
 func (p *Problem) costForLua(f *vm.Frame) vm.Value {
 	var actions []Value
-	for _, item := range f.TableArg(1).Items() {
+	for _, item := range pac.ListArg(f, 1) {
 		actions = append(actions, Value{string(p.world.pac.BytesOf(f, item, "action"))})
 	}
 	plan, _ := p.follow(actions, false)

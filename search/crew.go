@@ -9,7 +9,7 @@ import (
 
 const (
 	// warmUp is how long work runs alone before it is worth more threads.
-	warmUp = 15 * time.Millisecond
+	warmUp = 40 * time.Millisecond
 	// forkShare is the part of the time so far that making forks may take.
 	forkShare = 0.04
 	// batchTime is long enough to make handing a batch over cheap.
@@ -42,6 +42,9 @@ func (c *caller[S, A]) beginCrew(ctx context.Context) {
 		c.began = time.Now()
 		c.nextTry = c.began.Add(warmUp)
 	}
+	if c.concurrency.Threads > 1 { // An earlier part of the same work has been long enough.
+		c.nextTry = c.began.Add(warmUp / 20)
+	}
 }
 
 // muster returns the team, if there is one by now.
@@ -60,6 +63,9 @@ func (c *caller[S, A]) muster() *team[S, A] {
 	c.nextTry = time.Now().Add(spent / 2)
 	if budget.MemoryShare(c.ctx) < mostMemoryShare {
 		c.recruit(spent)
+	}
+	if c.team == nil { // The problem is slow to copy, and each try that runs out of time is wasted.
+		c.nextTry = time.Now().Add(4 * spent)
 	}
 	return c.team
 }

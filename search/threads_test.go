@@ -40,7 +40,7 @@ func (f *field) GetSuccessors(cell int) (steps []search.Successor[int, int]) {
 	case f.isFork:
 		f.byForks.Add(1)
 	case !f.isWarm: // Threads start only for work that has taken a while.
-		time.Sleep(20 * time.Millisecond)
+		time.Sleep(45 * time.Millisecond)
 		f.isWarm = true
 	}
 	for _, to := range []int{cell - 1, cell + 1, cell - f.side, cell + f.side} {

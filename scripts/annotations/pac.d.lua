@@ -120,10 +120,10 @@
 ---@field set fun(members?: integer[]): pac.Set
 ---@field range fun(n: integer): pac.Set The set of 1 to n.
 ---@field mst fun(distances: number[][], members?: pac.Set|integer[]): number A minimum spanning tree's weight.
----@field matching fun(costs: number[][], rows?: pac.Set|integer[], columns?: pac.Set|integer[]): number
----@field solve fun(search: pac.Search|pac.Problem, options?: pac.Search): pac.Result
+---@field matching fun(costs: number[][], rows?: pac.Set|integer[], columns?: pac.Set|integer[]): number Least total.
+---@field solve fun(search: pac.Search|pac.Problem, options?: pac.Search): pac.Result Search from inside a script.
 ---@field costs fun(search: pac.Search|pac.Problem, options?: pac.Search): pac.Costs The cost to every reachable state.
----@field patternDatabase fun(abstraction: pac.Abstraction): fun(state: pac.State): number
+---@field patternDatabase fun(abstraction: pac.Abstraction): (fun(state: pac.State): number) Its exact costs to a goal.
 pac = {}
 
 ---The value of --set name=value, typed like its default.

@@ -57,7 +57,11 @@ func placeText(fault *luabind.Error) (text string) {
 func (p *Printer) hindrance(threading result.Threading, seconds float64) {
 	const long = 1
 	if threading.Hindrance != "" && seconds >= long {
-		p.Say("This ran on one thread. %s.", threading.Hindrance)
+		part := "This"
+		if threading.Threads > 1 {
+			part = "Part of this"
+		}
+		p.Say("%s ran on one thread. %s.", part, threading.Hindrance)
 	}
 }
 
@@ -66,5 +70,6 @@ func nextTry(limit search.Limit) string {
 	more := map[search.Limit]string{
 		search.LimitNodes: "--max-nodes", search.LimitTime: "--timeout", search.LimitMemory: "--max-memory",
 	}[limit]
-	return "To prove it, try a smaller instance (-l or --set), or a higher " + cmp.Or(more, "limit") + "."
+	return "The count takes in the states next to those expanded, and long walks beyond them.\n" +
+		"To prove it, try a smaller instance (-l or --set), or a higher " + cmp.Or(more, "limit") + "."
 }

@@ -28,7 +28,7 @@ type matchColumn struct {
 const unmatched = -1
 
 func (a *assignment) match(f *vm.Frame) vm.Value {
-	a.rowIndexes = indexesArg(f, 2, f.TableArg(1).Len(), a.rowIndexes)
+	a.rowIndexes = indexesArg(f, 2, matrixSize(f, 2), a.rowIndexes)
 	if len(a.rowIndexes) == 0 {
 		return vm.Int(0)
 	}

@@ -20,7 +20,7 @@ func indexesArg(f *vm.Frame, n, all int, into []int) []int {
 			into = append(into, i+1)
 		}
 	} else {
-		for _, item := range f.TableArg(n).Items() {
+		for _, item := range ListArg(f, n) {
 			index, ok := asMember(item)
 			if !ok {
 				f.BadArg(n, "a set or a list of whole numbers expected")

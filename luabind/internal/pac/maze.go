@@ -160,7 +160,7 @@ func (m *maze) distance(f *vm.Frame) vm.Value {
 
 func (m *maze) distanceTable(f *vm.Frame) vm.Value {
 	var points []layouts.Point
-	for _, item := range f.TableArg(1).Items() {
+	for _, item := range ListArg(f, 1) {
 		points = append(points, m.pointArg(f, []vm.Value{item}))
 	}
 	return ListOf(f.Runtime, points, func(from layouts.Point) vm.Value {

@@ -79,28 +79,13 @@ func withRoom(bits []byte, member int) []byte {
 func (lib *Library) newSet(f *vm.Frame) vm.Value {
 	bits := make([]byte, 0, 64)
 	if !f.Arg(1).IsNil() {
-		warnOfDroppedKeys(f, f.TableArg(1))
-		for _, item := range f.TableArg(1).Items() {
+		for _, item := range ListArg(f, 1) {
 			member := lib.member(f, 1, item)
 			bits = withRoom(bits, member)
 			bits[member/8] |= 1 << (member % 8)
 		}
 	}
 	return packed.SetValue(f.Runtime, bits)
-}
-
-// warnOfDroppedKeys is for Lua's usual way to write a set, which is not a list.
-func warnOfDroppedKeys(f *vm.Frame, list *vm.Table) {
-	if len(list.Fields()) == 0 && list.Len() > 0 {
-		return
-	}
-	for key, value := range list.All {
-		index, isIndex := key.Int()
-		if value == vm.True || (isIndex && (index < 1 || index > list.Len())) {
-			f.Warn("pac.set takes a list of members, such as pac.set{3, 5}, and ignores any other keys")
-			return
-		}
-	}
 }
 
 // rangeSet is pac.range(n), the set of 1 to n.

@@ -18,7 +18,7 @@ type treeVertex struct {
 }
 
 func (s *spanningTree) weigh(f *vm.Frame) vm.Value {
-	s.indexes, s.outside = indexesArg(f, 2, f.TableArg(1).Len(), s.indexes), s.outside[:0]
+	s.indexes, s.outside = indexesArg(f, 2, matrixSize(f, 2), s.indexes), s.outside[:0]
 	for _, index := range s.indexes {
 		s.outside = append(s.outside, treeVertex{rowOf(f, index), math.Inf(1)})
 	}

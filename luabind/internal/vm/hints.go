@@ -22,6 +22,7 @@ var namesFromPython = map[string]string{
 	"field 'append'":     appendHint,
 	"method 'append'":    appendHint,
 	"method 'add'":       "a set never changes: write set = set:with(n). For a list, write table.insert(list, x)",
+	"method 'split'":     "write: for word in text:gmatch('%S+') do",
 	"field 'pop'":        popHint,
 	"method 'pop'":       popHint,
 	"field 'items'":      itemsHint,

@@ -1,0 +1,29 @@
+package pac
+
+import "github.com/pacrepl/pacrepl/luabind/internal/vm"
+
+// ListArg is the items of a list. It warns of other keys that look meant to count: those of a list from 0, of a set
+// written as {[3] = true}, or of a table with only names.
+func ListArg(f *vm.Frame, n int) []vm.Value {
+	list := f.TableArg(n)
+	items := list.Items()
+	if len(list.Fields()) == 0 && len(items) > 0 && list.At(0).IsNil() {
+		return items
+	}
+	for key, value := range list.All {
+		index, isIndex := key.Int()
+		if len(items) == 0 || value == vm.True || (isIndex && (index < 1 || index > len(items))) {
+			f.Warn("'" + f.Name() + "' takes a list, numbered from 1 with no gaps, and ignores any other keys")
+			break
+		}
+	}
+	return items
+}
+
+// matrixSize is how many rows of the first argument count, if argument n does not choose them.
+func matrixSize(f *vm.Frame, n int) int {
+	if f.Arg(n).IsNil() {
+		return len(ListArg(f, 1))
+	}
+	return f.TableArg(1).Len()
+}
