@@ -38,4 +38,11 @@ function getSuccessors(jugs)
   return successors
 end
 
+-- For check --fuzz: two or three jugs, and an amount that fits in the first.
+function randomInstance(pick)
+  local drawn = {}
+  for i = 1, pick(2, 3) do drawn[i] = pick(1, 12) end
+  return { sizes = drawn, want = pick(1, drawn[1]) }
+end
+
 defaults = { algo = "bfs" }

@@ -37,3 +37,6 @@ end
 
 -- A crossing carries one boatload at most.
 function boatloadsHeuristic(state) return math.ceil((state.missionaries + state.cannibals) / seats) end
+
+-- For check --fuzz.
+function randomInstance(pick) return { people = pick(1, 12), seats = pick(2, 6) } end

@@ -36,4 +36,11 @@ function gapHeuristic(sizes)
   return gaps
 end
 
+-- For check --fuzz: a shuffled stack.
+function randomInstance(pick)
+  local sizes = {}
+  for size = 1, pick(2, 6) do table.insert(sizes, size - pick(0, size - 1), size) end
+  return { stack = sizes }
+end
+
 defaults = { ties = "deep" }

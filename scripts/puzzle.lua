@@ -164,4 +164,21 @@ function pdbHeuristic(board)
   return math.max(sumOfPatterns(digits), sumOfPatterns(flippedDigits))
 end
 
+-- For check --fuzz: a small board, a few moves from its goal. A check covers all that can be reached from there.
+function randomInstance(pick)
+  local across = pick(2, 4)
+  local cells = across * pick(2, math.floor(8 / across))
+  local board, blank = {}, 1
+  for cell = 1, cells do board[cell] = cell - 1 end
+  for _ = 1, pick(1, 4) do
+    local to = blank + ({ 1, across, -1, -across })[pick(1, 4)]
+    local isInLine = (to - blank) % across == 0 or math.ceil(to / across) == math.ceil(blank / across)
+    if board[to] and isInLine then
+      board[blank], board[to] = board[to], 0
+      blank = to
+    end
+  end
+  return { tiles = board, width = across }
+end
+
 defaults = { heuristic = "pdb", ties = "deep" }

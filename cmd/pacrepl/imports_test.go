@@ -22,7 +22,7 @@ var layers = [][]string{
 	{"search", "layouts", "scripts", "internal/graphfile", "internal/levelfile"},
 	{"internal/table"},
 	{"internal/textfile"},
-	{"internal/budget", "internal/machine", "internal/tolerance", "internal/words"},
+	{"internal/budget", "internal/fuzz", "internal/machine", "internal/tolerance", "internal/words"},
 }
 
 func goList(t *testing.T, args ...string) []string {

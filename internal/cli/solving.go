@@ -72,16 +72,6 @@ func (a *app) runCommand() *cobra.Command {
 	}, a.flags.BindRun)
 }
 
-func (a *app) checkCommand() *cobra.Command {
-	return a.bind(&cobra.Command{
-		Use: "check SCRIPT", Short: "Prove or refute that a heuristic is admissible and consistent", Args: oneScript,
-		Long: "Prove or refute that a heuristic is admissible and consistent.\n\nExit codes: 0 proved, 1 violated, 2 error, 3 inconclusive, 130 interrupted.",
-		Example: `  pacrepl check corners -H manhattan
-  pacrepl check corners --with mine.lua -H mine --html why.html`,
-		Run: oneShot[*result.Check]{work: a.console.Check, stopped: result.Unchecked, show: a.console.ShowCheck}.runWith(a),
-	}, a.flags.BindCheck)
-}
-
 func (a *app) compareCommand() *cobra.Command {
 	return a.bind(&cobra.Command{
 		Use: "compare SCRIPT", Short: "Set algorithms and heuristics side by side", Args: oneScript,
@@ -103,5 +93,5 @@ func (a *app) watchCommand() *cobra.Command {
 			a.status = result.Interrupted
 			return a.console.Watch(ctx, a.source, &a.flags)
 		},
-	}, a.flags.BindSearch)
+	}, a.flags.BindWatch)
 }

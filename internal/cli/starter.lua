@@ -30,3 +30,8 @@ end
 function heuristic(state)
   return isGoalState(state) and 0 or 1
 end
+
+-- 'pacrepl check --fuzz' tries the heuristic on many instances. pick(low, high) draws a whole number.
+function randomInstance(pick)
+  return { size = pick(3, 30) }
+end

@@ -67,13 +67,27 @@ func (c *Console) Check(ctx context.Context, flags *Flags) *result.Check {
 			}
 		})
 	}
-	request := lab.CheckRequest{Heuristic: flags.Heuristic, Limits: flags.Limits, First: flags.First, Refuted: refuted}
-	return c.Lab.CheckAs(ctx, request)
+	return c.Lab.CheckAs(ctx, lab.CheckRequest{
+		Heuristic: flags.Heuristic, Limits: flags.Limits, First: flags.First, Refuted: refuted, Fuzzing: flags.Fuzzing,
+	})
 }
 
 // ShowCheck reports a check. Its page also replays A* with that heuristic.
 func (c *Console) ShowCheck(ctx context.Context, flags *Flags, check *result.Check) result.Status {
-	return c.WriteFiles(ctx, flags, emit(c, flags, check, check.Outcome, c.Out.Check), result.Subject{Check: check})
+	saveErr := c.saveLayout(flags, check.Instance)
+	shown := check.Outcome
+	if check.Instance != nil || check.Checks != nil { // There is more to show than an error.
+		shown = result.Outcome{Status: result.Violated}
+	}
+	status := check.Status
+	if emit(c, flags, check, shown, c.Out.Check) == result.Failed {
+		status = result.Failed
+	}
+	if saveErr != nil {
+		c.Err.Error(saveErr.Error())
+		return result.Failed
+	}
+	return c.WriteFiles(ctx, flags, status, result.Subject{Check: check})
 }
 
 // Compare runs a comparison, and shows nothing yet but progress.

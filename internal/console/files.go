@@ -23,7 +23,7 @@ func (f *Flags) wantsFiles() bool { return f.HTML != "" || f.SVG != "" }
 
 // CheckOutputs refuses flags that would overwrite an input, or one output with another.
 func (c *Console) CheckOutputs(flags *Flags) error {
-	for _, path := range []string{flags.HTML, flags.SVG} {
+	for _, path := range []string{flags.HTML, flags.SVG, flags.SaveLayout} {
 		if c.Lab.HasRead(path) {
 			return fmt.Errorf("%s was read as input, and is left alone; write to another file", path)
 		}
@@ -32,8 +32,15 @@ func (c *Console) CheckOutputs(flags *Flags) error {
 			return fmt.Errorf("%s is a script, and is left alone; write to another file", path)
 		}
 		if strings.HasPrefix(path, "--") {
-			return fmt.Errorf("--html and --svg need a file's name, but were given %s", path)
+			return fmt.Errorf("--html, --svg and --save-layout need a file's name, but were given %s", path)
 		}
+	}
+	if flags.SaveLayout != "" && flags.Instances == 0 && !flags.Shrink {
+		return errors.New("--save-layout writes the maze that --fuzz or --shrink finds; give one of those too")
+	}
+	isSaved := func(path string) bool { return path != "" && filepath.Clean(path) == filepath.Clean(flags.SaveLayout) }
+	if isSaved(flags.HTML) || isSaved(flags.SVG) {
+		return fmt.Errorf("a picture and --save-layout both name %s; give each a file of its own", flags.SaveLayout)
 	}
 	if flags.HTML != "" && filepath.Clean(flags.HTML) == filepath.Clean(flags.SVG) {
 		return fmt.Errorf("--html and --svg both name %s; give each a file of its own", flags.HTML)
@@ -61,6 +68,24 @@ func (c *Console) WriteFiles(
 		return result.Failed
 	}
 	return status
+}
+
+// saveLayout writes --save-layout, and has the instance's command name that file.
+func (c *Console) saveLayout(flags *Flags, instance *result.Instance) error {
+	if flags.SaveLayout == "" || instance == nil {
+		return nil
+	}
+	if instance.Layout == "" {
+		return fmt.Errorf("%s is not written: the instance has no maze", flags.SaveLayout)
+	}
+	if err := c.CheckOutputs(flags); err != nil {
+		return err
+	}
+	if err := WriteWhole(flags.SaveLayout, []byte(instance.Layout)); err != nil {
+		return err
+	}
+	instance.LayoutFlag = flags.SaveLayout
+	return nil
 }
 
 type renderer func(io.Writer, []*result.Run, *result.Check, text.Shading) error

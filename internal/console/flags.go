@@ -18,7 +18,8 @@ import (
 )
 
 const (
-	defaultAllPlans = 20
+	defaultAllPlans  = 20
+	defaultInstances = 1000
 	// CompareTimeout keeps one hopeless row from holding up the others.
 	CompareTimeout = 10 * time.Second
 )
@@ -32,7 +33,7 @@ type Flags struct {
 
 	JSON, ShowTrace, Animate, Maps, First bool
 	Shading                               text.Shading
-	HTML, SVG                             string
+	HTML, SVG, SaveLayout                 string
 
 	// dropped warns of repeated flags, until a console has shown it.
 	dropped []string
@@ -181,7 +182,22 @@ func (f *Flags) BindCheck(set *pflag.FlagSet) {
 	f.BindLimits(set)
 	f.bindPictures(set)
 	set.BoolVar(&f.First, "first", false, "stop at the first counterexample")
-	set.Lookup("max-nodes").Usage = "explore this many states around the start (default 1000000)"
+	f.bindFuzzing(set)
+	set.BoolVar(&f.Shrink, "shrink", false, "cut the maze down to the smallest that still fails")
+	set.StringVar(&f.SaveLayout, "save-layout", "", "write the maze that --fuzz or --shrink finds to `FILE`")
+	set.Lookup("max-nodes").Usage = "explore this many states around the start (default 1000000; with --fuzz, 25000)"
+}
+
+// BindWatch adds the flags of watch.
+func (f *Flags) BindWatch(set *pflag.FlagSet) {
+	f.BindSearch(set)
+	f.bindFuzzing(set)
+}
+
+func (f *Flags) bindFuzzing(set *pflag.FlagSet) {
+	set.Var(positive(&f.Instances), "fuzz", "check up to N random instances, and shrink the first that fails")
+	set.Lookup("fuzz").NoOptDefVal = strconv.Itoa(defaultInstances)
+	set.Uint64Var(&f.Seed, "seed", 1, "the `NUMBER` that decides the random instances")
 }
 
 // BindCompare adds the flags of compare.

@@ -17,6 +17,7 @@ type CheckRequest struct {
 	// First stops at the first counterexample. Otherwise Refuted, if set, sees it while the check goes on.
 	First   bool
 	Refuted func(*result.Check)
+	Fuzzing
 }
 
 func (l *Lab) checkOptions(limits Limits) search.CheckOptions {
@@ -32,6 +33,9 @@ func (l *Lab) Check(ctx context.Context, name string, limits Limits) *result.Che
 func (l *Lab) CheckAs(ctx context.Context, request CheckRequest) *result.Check {
 	ctx, cancel := request.Apply(ctx)
 	defer cancel()
+	if request.Instances > 0 || request.Shrink {
+		return l.fuzz(ctx, request)
+	}
 	began := time.Now()
 	heuristic, err := l.problem.Heuristic(request.Heuristic)
 	var v *luabind.Verdict
@@ -80,6 +84,7 @@ func (l *Lab) reportVerdict(ctx context.Context, name string, v *luabind.Verdict
 	c.Heuristic, c.Script, c.Layout = name, l.script, l.problem.Layout()
 	c.Threading = result.ThreadingOf(v.Concurrency)
 	c.Params = l.problem.Params()
+	c.CanFuzz = l.problem.CanFuzz()
 	c.Admissible, c.Consistent = asBool(v.Admissible), asBool(v.Consistent)
 	c.States, c.Edges, c.Complete = v.States, v.Edges, v.Complete
 	c.InadmissibleStates, c.InconsistentEdges = v.InadmissibleStates, v.InconsistentEdges

@@ -21,6 +21,14 @@ const (
 func (l *Lab) Illustrate(ctx context.Context, subject result.Subject, maxMemory int64) result.Subject {
 	ctx, cancel := Limits{Timeout: drawingTime, MaxMemory: maxMemory}.Apply(context.WithoutCancel(ctx))
 	defer cancel()
+	if subject.Check != nil && subject.Check.Instance != nil {
+		other, err := l.on(ctx, subject.Check.Instance)
+		if err != nil {
+			return subject
+		}
+		defer other.Close()
+		l = other
+	}
 	runs := slices.Clone(subject.Runs)
 	if subject.Check != nil && subject.Check.Heuristic != "" {
 		runs = append(runs, l.Solve(ctx, Request{

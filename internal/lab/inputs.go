@@ -5,10 +5,13 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"sync"
 )
 
 // inputs is the operating system's files, noting each that is asked for.
 type inputs struct {
+	// mutex is for fuzzing, which loads on many threads.
+	mutex sync.Mutex
 	// read and missing are those of the latest load, and of its script since.
 	read, missing map[string]bool
 	// ever are those that any load has read.
@@ -38,6 +41,8 @@ func (in *inputs) Open(name string) (fs.File, error) {
 
 // NoteRead also hears of the files that a trusted script opens with io.
 func (in *inputs) NoteRead(name string) {
+	in.mutex.Lock()
+	defer in.mutex.Unlock()
 	info, err := os.Stat(name)
 	switch {
 	case err != nil:

@@ -5,18 +5,13 @@ package lab
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"io/fs"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/pacrepl/pacrepl/internal/budget"
 	"github.com/pacrepl/pacrepl/internal/result"
-	"github.com/pacrepl/pacrepl/internal/textfile"
-	"github.com/pacrepl/pacrepl/layouts"
 	"github.com/pacrepl/pacrepl/luabind"
 	"github.com/pacrepl/pacrepl/search"
 )
@@ -69,6 +64,7 @@ type Lab struct {
 
 	source  Source
 	script  string
+	program *program
 	problem *luabind.Problem
 	tables  luabind.TableCache
 	spaces  luabind.SpaceCache
@@ -106,75 +102,25 @@ func (l *Lab) closeProblem() {
 // Load replaces the problem, or on an error keeps the old one. It enters
 // again what was typed for that script, and warns of whatever now fails.
 func (l *Lab) Load(ctx context.Context, source Source) (warnings []string, err error) {
-	problem, script, err := l.open(ctx, source)
+	compiled, err := l.compile(ctx, source)
 	if err != nil {
 		return nil, err
 	}
-	warnings, err = l.enterTyped(ctx, problem, script)
+	problem, err := compiled.load(ctx)
+	if err != nil {
+		return nil, err
+	}
+	warnings, err = l.enterTyped(ctx, problem, compiled.name)
 	if err != nil {
 		problem.Close()
 		return nil, err
 	}
 	l.closeProblem()
-	l.source, l.script, l.problem = source, script, problem
+	l.source = source
+	l.script = compiled.name
+	l.program = compiled
+	l.problem = problem
 	return warnings, nil
-}
-
-func (l *Lab) open(ctx context.Context, source Source) (problem *luabind.Problem, name string, err error) {
-	l.inputs.begin()
-	files := &l.inputs
-	options := luabind.Options{
-		Params: source.Params, OptionalParams: source.OptionalParams,
-		Stdout: scriptOutput{l, &l.Stdout, source.Sandbox}, Stderr: scriptOutput{l, &l.Stderr, source.Sandbox},
-		Files: files, Trusted: !source.Sandbox, Tables: &l.tables, KeepLocals: l.KeepLocals,
-		TableProgress: func(states int64) { l.progress("building a pattern database", states, 0) },
-	}
-	if source.Sandbox {
-		named := slices.Collect(maps.Values(source.Params))
-		options.Files = allowedFiles{files, slices.AppendSeq(named, maps.Values(source.OptionalParams))}
-	}
-	name, text := "prompt", ""
-	if source.Script != "" {
-		if name, text, err = findScript(files, source.Script); err != nil {
-			return nil, "", err
-		}
-	} else if options.Params, options.OptionalParams = nil, source.Params; source.Layout != "" {
-		text = "maze = pac.layout()"
-	}
-	if source.Layout != "" {
-		options.Layout, err = layouts.FindContext(ctx, files, source.Layout)
-		if errors.Is(err, fs.ErrNotExist) && !errors.Is(err, textfile.ErrFolder) {
-			return nil, "", fmt.Errorf("layout %q: %w; give a path, or choose from %s", source.Layout, fs.ErrNotExist, strings.Join(LayoutNames(), ", "))
-		} else if err != nil {
-			return nil, "", err
-		}
-	}
-	for _, path := range source.With {
-		extra, err := luabind.CompileFS(files, path)
-		if err != nil {
-			return nil, "", fmt.Errorf("--with: %w", err)
-		}
-		options.With = append(options.With, extra)
-	}
-	script, err := luabind.Compile(name, text)
-	if err != nil {
-		return nil, "", err
-	}
-	problem, err = script.Load(ctx, options)
-	if fault, ok := errors.AsType[*luabind.Error](err); ok && fault.File == name && isBuiltIn(name, text) {
-		// It refused its input. The user has no such file to look in.
-		err = refusal{fault}
-	}
-	return problem, name, err
-}
-
-// refusal is the error of a built-in script, without its place in that script.
-type refusal struct{ fault *luabind.Error }
-
-func (r refusal) Unwrap() error { return r.fault.Unwrap() }
-
-func (r refusal) Error() string {
-	return strings.TrimPrefix(r.fault.Message, fmt.Sprintf("%s:%d: ", r.fault.File, r.fault.Line))
 }
 
 func (l *Lab) progress(doing string, nodes int64, f float64) {

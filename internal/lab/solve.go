@@ -27,6 +27,9 @@ type Request struct {
 	// From, if set, stands in for the script's start states.
 	From luabind.Value `json:"-"`
 
+	// Fuzzing is for the checks of a watch.
+	Fuzzing `json:"-"`
+
 	// Record asks for a recording, with room for RecordEntries entries.
 	Record        bool `json:"-"`
 	RecordEntries int  `json:"-"`

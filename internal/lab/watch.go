@@ -157,7 +157,8 @@ func (w *watch) round(ctx context.Context) error {
 		if update.Run.Status != result.Failed {
 			limits := w.request.Limits
 			limits.MaxNodes = 0 // That limit is the search's.
-			update.Check = w.lab.Check(ctx, update.Run.Heuristic, limits)
+			check := CheckRequest{Heuristic: update.Run.Heuristic, Limits: limits, Fuzzing: w.request.Fuzzing}
+			update.Check = w.lab.CheckAs(ctx, check)
 		}
 	}
 	if ctx.Err() == nil {

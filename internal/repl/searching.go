@@ -133,7 +133,7 @@ func (s *session) compare(ctx context.Context, argument string) error {
 }
 
 func (s *session) watch(ctx context.Context, argument string) error {
-	flags, err := s.parseSearch(argument, (*console.Flags).BindSearch)
+	flags, err := s.parseSearch(argument, (*console.Flags).BindWatch)
 	if err != nil {
 		return err
 	} else if s.source().Script == "" {

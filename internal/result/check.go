@@ -30,6 +30,14 @@ type Check struct {
 	Threading
 	Warnings []string `json:"warnings"`
 
+	// Trials is set by fuzzing, and Instance by fuzzing or shrinking that found a failure.
+	*Trials
+	Instance *Instance `json:"instance,omitempty"`
+	CanFuzz  bool      `json:"-"`
+	// Checks has the check of each layout, when several were given. LayoutName then tells them apart.
+	Checks     []*Check `json:"checks,omitempty"`
+	LayoutName string   `json:"layout,omitempty"`
+
 	// Script, Layout and Params are the instance that was checked.
 	Params []luabind.Param `json:"-"`
 	Script string          `json:"-"`

@@ -18,12 +18,14 @@ import (
 // Status is how a command ended.
 type Status string
 
-// Mismatch is a plan that does not cost what was expected, and Compared a finished comparison.
+// Mismatch is a plan that does not cost what was expected, Passed a heuristic that no random instance refuted, and
+// Compared a finished comparison.
 const (
 	Solved       Status = "solved"
 	Unsolvable   Status = "unsolvable"
 	Mismatch     Status = "mismatch"
 	Proved       Status = "proved"
+	Passed       Status = "passed"
 	Violated     Status = "violated"
 	Inconclusive Status = "inconclusive"
 	Compared     Status = "compared"
@@ -35,7 +37,7 @@ const (
 // ExitCode is the process's exit code for a status.
 func (s Status) ExitCode() int {
 	switch s {
-	case Solved, Proved, Compared:
+	case Solved, Proved, Passed, Compared:
 		return 0
 	case Unsolvable, Mismatch, Violated:
 		return 1

@@ -172,5 +172,8 @@ formatState = nil
 getPosition = nil
 ---@type fun(problem: pac.Problem): any[]?
 getPlan = nil
+---For check --fuzz: a table of parameters, and perhaps a layout as text. pick(low, high) draws a whole number.
+---@type fun(pick: fun(low: integer, high: integer): integer): table<string, any>
+randomInstance = nil
 ---@type { algo: pac.Algorithm?, heuristic: string?, ties: ("fifo"|"deep")?, threads: boolean? }
 defaults = nil

@@ -14,6 +14,10 @@ import (
 
 // Check prints a verdict, with the nearest counterexample of each kind.
 func (p *Printer) Check(c *result.Check) {
+	if c.Checks != nil {
+		p.checks(c.Checks)
+		return
+	}
 	p.sayIn(styleOf(c.Status), "%s", CheckHeadline(c))
 	if c.Status == result.Proved {
 		p.Say("%s", Scope(c))
@@ -21,15 +25,33 @@ func (p *Printer) Check(c *result.Check) {
 	if c.Status == result.Violated && c.Limit == search.LimitInterrupt {
 		p.Say("Interrupted: this is what it had found.")
 	}
+	p.instance(c)
 	p.Counterexamples(c)
 	if q := c.Quality; q != nil {
 		p.quality(c.Heuristic, q)
 	}
-	if c.Status == result.Inconclusive {
+	if c.Status == result.Proved && c.CanFuzz {
+		p.Say("\nIt may still be wrong on another instance: --fuzz looks for one.")
+	}
+	if c.Trials != nil && c.Instance == nil {
+		p.skips(c)
+	} else if c.Status == result.Inconclusive {
 		p.Say("%s", nextTry(c.Limit))
 	}
 	p.hindrance(c.Threading, c.Seconds)
 	p.Warnings(c.Warnings)
+	p.reproduction(c.Instance)
+}
+
+func (p *Printer) checks(checks []*result.Check) {
+	var rows [][]string
+	for _, c := range checks {
+		p.sayIn(bold, "== %s", c.LayoutName)
+		p.Check(c)
+		p.write("")
+		rows = append(rows, []string{c.LayoutName, c.Summary()})
+	}
+	p.Table([]string{"layout", "verdict"}, rows)
 }
 
 // EarlyCheck prints the counterexample of a check that is still going on.
@@ -51,6 +73,9 @@ func CheckHeadline(c *result.Check) string {
 		return fmt.Sprintf("Violated: %s is %s.", c.Heuristic, c.Summary())
 	case result.Failed:
 		return "Error: " + c.Error
+	}
+	if c.Trials != nil {
+		return trialsHeadline(c)
 	}
 	found := "no state was examined."
 	if c.States > 0 {
@@ -212,9 +237,13 @@ func (p *Printer) Update(u *result.Update) {
 	}
 	p.sayIn(styleOf(status), "%s", u.Change)
 	p.Warnings(u.Run.Warnings)
-	if u.Check != nil && u.Check.Status == result.Failed {
-		p.Error(u.Check.Error)
-	} else if u.Check != nil {
-		p.Counterexamples(u.Check)
+	if u.Check == nil {
+		return
 	}
+	if u.Check.Status == result.Failed {
+		p.Error(u.Check.Error)
+	}
+	p.instance(u.Check)
+	p.Counterexamples(u.Check)
+	p.reproduction(u.Check.Instance)
 }

@@ -1,0 +1,153 @@
+package luabind
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/pacrepl/pacrepl/internal/fuzz"
+	"github.com/pacrepl/pacrepl/search"
+)
+
+const (
+	defaultInstances     = 1000
+	mostInstances        = 1_000_000
+	defaultInstanceNodes = 25_000
+)
+
+// FuzzOptions say how to look for an instance that breaks a heuristic.
+type FuzzOptions struct {
+	// Heuristic is the script's default if empty.
+	Heuristic string
+	// Instances is how many to draw at most; 1,000 if zero.
+	Instances int
+	Seed      uint64
+	// MaxNodes is the most expansions for one instance, past which it is skipped; 25,000 if zero.
+	MaxNodes int64
+	// Prepare, if set, follows each load. Progress, if set, hears how many instances have been tried.
+	Prepare  func(context.Context, *Problem) error
+	Progress func(tried int)
+}
+
+// FuzzResult is what was found. With no Failure it proves nothing.
+type FuzzResult struct {
+	// Checked counts the instances that were checked whole. The other three were skipped.
+	Checked, Refused, Unsolvable, TooLarge int
+	// Refusal is the script's error on the first instance that it refused.
+	Refusal error
+	Failure *Failure
+	// Limit is what stopped the trying or the shrinking, if anything did.
+	Limit search.Limit
+}
+
+// Failure is an instance on which a heuristic is wrong or raises an error.
+type Failure struct {
+	// Layout is the text of a .lay file, or empty for the script's own. Params are those that were drawn.
+	Layout string
+	Params map[string]string
+	// Verdict is nil if the heuristic raised Err.
+	Verdict *Verdict
+	Err     error
+}
+
+// Fuzz checks a heuristic on random instances, smallest first, and shrinks the first that it fails on. The instances
+// come from the script's randomInstance or, if it has none, are mazes. What the script prints is dropped.
+//
+// Under [search.WithThreads] it loads several at once, so the options' files and functions must allow that. The
+// number of threads does not change the result.
+func (s *Script) Fuzz(ctx context.Context, options Options, how FuzzOptions) (*FuzzResult, error) {
+	if how.Instances < 0 || how.Instances > mostInstances || how.MaxNodes < 0 {
+		return nil, badOptions("give up to 1,000,000 instances, and a node limit that is not negative")
+	}
+	f := newFuzzer(ctx, s, options, how)
+	model, err := f.loadModel(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer model.Close()
+	source, err := model.instances(ctx)
+	if err != nil {
+		return nil, err
+	}
+	cases, err := fuzz.Sample(ctx, source, cmp.Or(how.Instances, defaultInstances), how.Seed)
+	if err != nil {
+		return nil, err
+	}
+	r := &FuzzResult{}
+	var failure fuzz.Trial[finding]
+	for trial := range fuzz.Try(ctx, f.threads, slices.Values(cases), f.judge) {
+		r.count(trial.Finding)
+		if how.Progress != nil {
+			how.Progress(r.Checked + r.Refused + r.Unsolvable + r.TooLarge)
+		}
+		if trial.Fails {
+			failure = trial
+			break
+		}
+	}
+	if failure.Fails {
+		r.Failure = f.shrink(ctx, source, failure)
+	}
+	r.Limit = search.LimitOf(ctx)
+	return r, nil
+}
+
+// Shrink is [Script.Fuzz] from the one maze that the options or the script give. That may be too large to check whole.
+func (s *Script) Shrink(ctx context.Context, options Options, how FuzzOptions) (*FuzzResult, error) {
+	f := newFuzzer(ctx, s, options, how)
+	model, err := f.loadModel(ctx)
+	if err != nil {
+		return nil, err
+	}
+	layout := model.Layout()
+	model.Close()
+	if layout == nil || !layout.IsPacman {
+		return nil, badOptions("only a Pacman maze can be shrunk; for other instances, define %s and fuzz", randomInstance)
+	}
+	f.hunts = true
+	first := fuzz.Trial[finding]{Case: fuzz.Case{Layout: layout.String()}}
+	first.Finding, first.Fails = f.judge(ctx, first.Case)
+	r := &FuzzResult{}
+	if ctx.Err() == nil {
+		r.count(first.Finding)
+	}
+	if first.Fails && ctx.Err() == nil {
+		if verdict := first.Finding.verdict; verdict != nil { // A smaller maze gets as long as this one needed.
+			f.MaxNodes = max(int64(verdict.States), cmp.Or(f.MaxNodes, defaultInstanceNodes))
+		}
+		r.Failure = f.shrink(ctx, fuzz.Mazes{}, first)
+	}
+	r.Limit = search.LimitOf(ctx)
+	return r, nil
+}
+
+// CanFuzz reports whether the script has a maze or a randomInstance.
+func (p *Problem) CanFuzz() bool { return p.Layout() != nil || !p.world.global(randomInstance).IsNil() }
+
+func (p *Problem) instances(ctx context.Context) (fuzz.Source, error) {
+	layout := p.Layout()
+	switch {
+	case !p.world.global(randomInstance).IsNil():
+		return p.generator(ctx), nil
+	case layout == nil:
+		const advice = "to fuzz it, define %s(pick), which returns a table of its parameters"
+		return nil, badOptions("%s has no maze; "+advice, p.world.name(), randomInstance)
+	}
+	extras := strings.Repeat("o", min(len(layout.Capsules), 1)) + strings.Repeat("G", min(len(layout.Ghosts), 1))
+	return fuzz.Mazes{Extras: extras}, nil
+}
+
+func (r *FuzzResult) count(f finding) {
+	switch {
+	case f.refusal != nil:
+		r.Refused++
+		r.Refusal = cmp.Or(r.Refusal, f.refusal)
+	case f.hasNoPlan():
+		r.Unsolvable++
+	case f.fails() || (f.verdict != nil && f.verdict.Complete):
+		r.Checked++
+	default:
+		r.TooLarge++
+	}
+}

@@ -1,0 +1,134 @@
+package luabind
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/pacrepl/pacrepl/internal/budget"
+	"github.com/pacrepl/pacrepl/internal/fuzz"
+	"github.com/pacrepl/pacrepl/layouts"
+	"github.com/pacrepl/pacrepl/search"
+)
+
+// fuzzer loads and judges instances.
+type fuzzer struct {
+	FuzzOptions
+	script  *Script
+	options Options
+	threads int
+	// hunts checks as much as it can of an instance that is too large, instead of skipping it.
+	hunts bool
+}
+
+// finding has a verdict, or one of the errors, or nothing if the instance was too large.
+type finding struct {
+	verdict         *Verdict
+	refusal, raised error
+}
+
+func (f finding) hasNoPlan() bool {
+	isNoGoal := func(v search.Violation[Value, Value]) bool { return v.Kind == search.NoGoal }
+	return f.verdict != nil && slices.ContainsFunc(f.verdict.Violations, isNoGoal)
+}
+
+func (f finding) fails() bool {
+	return f.raised != nil || (f.verdict != nil && f.verdict.Finding() == search.Refuted && !f.hasNoPlan())
+}
+
+func newFuzzer(ctx context.Context, script *Script, options Options, how FuzzOptions) *fuzzer {
+	options.Stdout, options.Stderr = nil, nil
+	options.TableProgress = nil
+	return &fuzzer{FuzzOptions: how, script: script, options: options, threads: max(budget.ThreadsOf(ctx).Count, 1)}
+}
+
+// loadModel loads the script as it was given, and refuses a heuristic that it does not have.
+func (f *fuzzer) loadModel(ctx context.Context) (*Problem, error) {
+	model, err := f.load(ctx, fuzz.Case{})
+	if err != nil {
+		return nil, err
+	}
+	if _, err := model.Heuristic(f.Heuristic); err != nil {
+		model.Close()
+		return nil, err
+	}
+	return model, nil
+}
+
+func (f *fuzzer) load(ctx context.Context, c fuzz.Case) (p *Problem, err error) {
+	options := f.options
+	options.Tables = nil // Those of a thousand instances would push out the ones worth keeping.
+	options.Params = map[string]string{}
+	maps.Copy(options.Params, f.options.Params)
+	maps.Copy(options.Params, c.Params)
+	if c.Layout != "" {
+		if options.Layout, err = layouts.ParseContext(ctx, "inline", strings.NewReader(c.Layout)); err != nil {
+			return nil, err
+		}
+	}
+	p, err = f.script.Load(ctx, options)
+	if err != nil || f.Prepare == nil {
+		return p, err
+	}
+	if err := f.Prepare(ctx, p); err != nil {
+		p.Close()
+		return nil, err
+	}
+	return p, nil
+}
+
+func (f *fuzzer) judge(ctx context.Context, c fuzz.Case) (found finding, fails bool) {
+	ctx = search.WithThreads(ctx, 1)
+	p, err := f.load(ctx, c)
+	if err != nil {
+		return finding{refusal: err}, false
+	}
+	defer p.Close()
+	h, err := p.Heuristic(f.Heuristic)
+	if err == nil {
+		found.verdict, err = f.check(ctx, p, h)
+	}
+	own, canFail := h.(search.Fallible)
+	if err != nil && canFail && own.Err() != nil && errors.Is(err, own.Err()) {
+		found.raised = err
+	} else {
+		found.refusal = err
+	}
+	return found, found.fails()
+}
+
+func (f *fuzzer) check(ctx context.Context, p *Problem, h search.Heuristic[Value]) (*Verdict, error) {
+	ctx, cancel := untimed(ctx)
+	defer cancel()
+	if f.hunts {
+		return search.Check(ctx, p, h, search.CheckOptions{MaxNodes: f.MaxNodes, First: true})
+	}
+	space, err := search.Explore(ctx, p, search.CheckOptions{MaxNodes: cmp.Or(f.MaxNodes, defaultInstanceNodes)})
+	if err != nil || space.Limit() != "" {
+		return nil, err
+	}
+	return space.Check(ctx, h)
+}
+
+// untimed ends with ctx, but has no deadline, by which a check would cut its exploring short.
+func untimed(ctx context.Context) (context.Context, context.CancelFunc) {
+	inner, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	stop := context.AfterFunc(ctx, cancel)
+	return inner, func() {
+		stop()
+		cancel()
+	}
+}
+
+// shrink keeps to one kind of failure, so that a wrong estimate does not turn into an error on an empty maze.
+func (f *fuzzer) shrink(ctx context.Context, source fuzz.Source, first fuzz.Trial[finding]) *Failure {
+	isError := first.Finding.raised != nil
+	least := fuzz.Shrink(ctx, f.threads, source, first, func(ctx context.Context, c fuzz.Case) (finding, bool) {
+		found, fails := f.judge(ctx, c)
+		return found, fails && (found.raised != nil) == isError
+	})
+	return &Failure{Layout: least.Layout, Params: least.Params, Verdict: least.Finding.verdict, Err: least.Finding.raised}
+}
