@@ -24,6 +24,9 @@ type cloning struct {
 // refuses if a callback has had an effect that could change an answer; defaults.threads = true is the script's word
 // that its writes cannot. A fork leaves any call that would print, warn or have such an effect to the original.
 func (p *Problem) Fork(ctx context.Context, h search.Heuristic[Value]) (fork search.Fork[Value, Value], err error) {
+	if p.submission != nil {
+		return fork, errors.New("a submission runs on one thread")
+	}
 	w := p.world
 	isVouchedFor := budget.ThreadsOf(ctx).IsVouchedFor
 	if w.threadsSetting() == vm.False && !isVouchedFor {

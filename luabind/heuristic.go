@@ -19,6 +19,9 @@ const (
 // Heuristics lists the short names of the script's heuristics, in the order
 // defined. "null", which always exists, is not among them.
 func (p *Problem) Heuristics() (names []string) {
+	if p.submission != nil {
+		return p.submission.problem.Heuristics()
+	}
 	rt := p.world.rt
 	for key, value := range rt.Globals.All {
 		name, _ := key.Text()
@@ -42,6 +45,9 @@ type heuristic struct {
 // short name, has a heuristicInfo of its own, and is a [search.Fallible] that
 // estimates NaN once it has failed.
 func (p *Problem) Heuristic(name string) (search.Heuristic[Value], error) {
+	if p.submission != nil {
+		return p.submission.heuristic(name), nil
+	}
 	h, err := p.findHeuristic(name)
 	if h == nil {
 		return nil, err
@@ -50,6 +56,12 @@ func (p *Problem) Heuristic(name string) (search.Heuristic[Value], error) {
 }
 
 func (p *Problem) findHeuristic(name string) (*heuristic, error) {
+	if s := p.submission; s != nil {
+		if s.loadErr != nil {
+			return nil, s.loadErr
+		}
+		return s.problem.findHeuristic(name)
+	}
 	names := p.Heuristics()
 	if name == "" {
 		name = p.world.setting("heuristic")

@@ -33,6 +33,8 @@ type Problem struct {
 	impurities int
 	// teachers are the states whose successors taught classes something.
 	teachers []Value
+	// submission, if set, has the heuristics.
+	submission *submission
 }
 
 type hooks struct {
@@ -60,13 +62,16 @@ func (p *Problem) bindGlobals() {
 
 // copy is the same problem, for use while a search holds this one's successors.
 func (p *Problem) copy() *Problem {
-	return &Problem{world: p.world, hooks: p.hooks, classes: p.classes, start: p.start}
+	return &Problem{world: p.world, hooks: p.hooks, classes: p.classes, start: p.start, submission: p.submission}
 }
 
 // Close ends the script's coroutines. The problem must not be used afterwards.
 func (p *Problem) Close() {
 	p.world.rt.Close()
 	p.world.host.Close()
+	if p.submission != nil {
+		p.submission.problem.Close()
+	}
 }
 
 // Begin clears Err, and makes the script obey ctx until end is called. A search does this itself.
@@ -87,7 +92,12 @@ func (p *Problem) Err() error { return p.err }
 func (p *Problem) Layout() *layouts.Layout { return p.world.pac.Layout() }
 
 // Warnings are the likely mistakes seen in the script so far.
-func (p *Problem) Warnings() []string { return slices.Clone(p.world.warnings) }
+func (p *Problem) Warnings() []string {
+	if p.submission != nil {
+		return slices.Concat(p.world.warnings, p.submission.problem.Warnings())
+	}
+	return slices.Clone(p.world.warnings)
+}
 
 // GetStartState calls getStartState, or takes the first of getStartStates.
 func (p *Problem) GetStartState() (state Value) {
@@ -152,6 +162,9 @@ func (p *Problem) GetPredecessors(state Value) []Successor {
 }
 
 func (p *Problem) stepsOf(c *callback, state Value) []Successor {
+	if p.world.isSubmission {
+		defer p.world.countExpansion()()
+	}
 	p.steps = p.steps[:0]
 	p.call(c, state, func(result vm.Value) {
 		// Reusing a table by mistake shows among a few neighbouring successors.

@@ -70,9 +70,13 @@ func (p *Problem) onCopy(run func(*Problem, *vm.Frame) vm.Value) func(*vm.Frame)
 }
 
 func (p *Problem) successorsForLua(f *vm.Frame) vm.Value {
-	return pac.ListOf(f.Runtime, p.GetSuccessors(p.stateArg(f, 1)), func(step Successor) vm.Value {
+	return p.stepsForLua(p.GetSuccessors(p.stateArg(f, 1)))
+}
+
+func (p *Problem) stepsForLua(steps []Successor) vm.Value {
+	return pac.ListOf(p.world.rt, steps, func(step Successor) vm.Value {
 		parts := []vm.Value{p.unpack(step.State), p.world.unpackPlain(step.Action), vm.Number(step.Cost)}
-		return pac.ListOf(f.Runtime, parts, itself)
+		return pac.ListOf(p.world.rt, parts, itself)
 	})
 }
 

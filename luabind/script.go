@@ -57,6 +57,10 @@ type Options struct {
 	Functions map[string]lua.LGFunction
 	// With are run after the script, in the same runtime.
 	With []*Script
+	// Submission, if set, is run in a sandboxed runtime of its own, and its heuristics stand in for the script's. It
+	// gets the layout, the parameters and copies of states, and what it prints is dropped. If it fails to load, or lacks
+	// the heuristic that is asked for, [Problem.Heuristic] gives one whose Err says so.
+	Submission *Script
 	// KeepLocals lets [Problem.Eval] read even those top-level locals that no function uses.
 	KeepLocals bool
 
@@ -103,5 +107,8 @@ func (p *Problem) load(ctx context.Context) error {
 	if w.options.Layout != nil && w.pac.Layout() == nil && !w.mayAsk("layout", "layout") {
 		return fmt.Errorf("%s takes no layout: it never calls pac.layout", w.name())
 	}
-	return w.checkParams()
+	if err := w.checkParams(); err != nil || w.options.Submission == nil {
+		return err
+	}
+	return p.loadSubmission(ctx)
 }

@@ -61,6 +61,9 @@ func (r request) number(name string) float64 {
 func (r request) problem() *Problem {
 	p := &Problem{world: r.world}
 	p.bindGlobals()
+	if r.world.isSubmission {
+		p.hooks = r.world.main.hooks
+	}
 	if !r.get("getStartState").IsNil() {
 		p.getStartStates.function = vm.Nil
 	}
@@ -115,6 +118,9 @@ func (w *world) solve(f *vm.Frame) vm.Value {
 		}
 		return search.Solve(f.Context(), p, options)
 	})
+	if w.isSubmission && result.Status == search.Solved {
+		w.expansions -= int64(len(result.Actions)) // The engine replays a plan to verify it, which is no searching.
+	}
 	t := f.NewTable(0)
 	f.SetField(t, "status", vm.Text(string(result.Status)))
 	f.SetField(t, "expanded", vm.Number(float64(result.Expanded)))

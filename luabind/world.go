@@ -39,6 +39,10 @@ type world struct {
 
 	nesting  int
 	planning *planning
+
+	// A submission's world has a stand-in for its main problem, and counts its expansions.
+	isSubmission bool
+	expansions   int64
 }
 
 // newWorld has the libraries, and nothing yet from the script or its host.

@@ -16,7 +16,9 @@ type finishedJob struct {
 	line []byte
 }
 
-func (b *batch) newWorker() *worker { return &worker{chatter: b.console.Err.Out} }
+func (b *batch) newWorker() *Worker {
+	return &Worker{Command: WorkerCommand, Chatter: b.console.Err.Out}
+}
 
 // limits share the machine's default memory among the workers, unless the user chose.
 func (b *batch) limits(workers int) lab.Limits {
@@ -84,7 +86,7 @@ func (b *batch) keep(done finishedJob, write func(line []byte) error) error {
 
 func (b *batch) work(ctx context.Context, limits lab.Limits, queue <-chan job, finished chan<- finishedJob) error {
 	w := b.newWorker()
-	defer w.stop()
+	defer w.Stop()
 	for j := range queue {
 		line, err := b.runJob(ctx, w, j, limits)
 		if err != nil {
@@ -103,7 +105,7 @@ func (b *batch) orderFor(in instance, limits lab.Limits) order {
 	return order{Source: b.suite.source(b.Source, in), Limits: limits, MapSize: b.suite.mapSize(in), Out: b.Out}
 }
 
-func (b *batch) runJob(ctx context.Context, w *worker, j job, limits lab.Limits) (line []byte, err error) {
+func (b *batch) runJob(ctx context.Context, w *Worker, j job, limits lab.Limits) (line []byte, err error) {
 	spec := b.survey.Searches[j.search]
 	task := &jobOrder{Label: b.label(j), Request: spec.Request, ScriptFile: b.survey.ScriptFile}
 	// The order's limits cover loading and searching together.

@@ -17,17 +17,19 @@ import (
 // killGrace is how long a job may overrun its timeout before its worker is killed.
 const killGrace = 2 * time.Second
 
-// worker is the parent's hold on a worker process, which it starts and replaces as needed.
-type worker struct {
-	// chatter takes whatever the process prints.
-	chatter io.Writer
+// Worker is the parent's hold on a worker process, which it starts and replaces as needed.
+type Worker struct {
+	// Command is the hidden command that calls ServeOrders.
+	Command string
+	// Chatter takes whatever the process prints.
+	Chatter io.Writer
 
 	command         *exec.Cmd
 	orders, replies *os.File
 	decoder         *json.Decoder
 }
 
-func (w *worker) start() error {
+func (w *Worker) start() error {
 	executable, err := os.Executable()
 	if err != nil {
 		return err
@@ -43,8 +45,8 @@ func (w *worker) start() error {
 		return err
 	}
 	defer closeAll(theirReplies)
-	command := exec.Command(executable, WorkerCommand)
-	command.Stdout, command.Stderr = w.chatter, w.chatter
+	command := exec.Command(executable, w.Command)
+	command.Stdout, command.Stderr = w.Chatter, w.Chatter
 	// A crash shows no Go stack unless the user's own setting, which comes later, asks for it.
 	command.Env = append([]string{"GOTRACEBACK=none"}, os.Environ()...)
 	// Something that the script started may outlive the worker, and hold its output open.
@@ -66,8 +68,8 @@ func closeAll(pipes ...*os.File) {
 	}
 }
 
-// stop kills the process, if there is one, and says how it ended.
-func (w *worker) stop() (ending string) {
+// Stop kills the process, if there is one, and says how it ended.
+func (w *Worker) Stop() (ending string) {
 	if w.command == nil {
 		return ""
 	}
@@ -78,38 +80,50 @@ func (w *worker) stop() (ending string) {
 	return ending
 }
 
-// ask has one order carried out. A crash or an overrun is a reply; an error ends the batch.
-func (w *worker) ask(ctx context.Context, o order) (reply, error) {
+// Ask has one order carried out. If the process dies, or overruns a timeout that is not zero, stopped says so.
+func Ask[Reply, Order any](
+	ctx context.Context, w *Worker, o Order, timeout time.Duration,
+) (_ Reply, stopped *result.Outcome, err error) {
+	var answer, none Reply
 	if w.command == nil {
 		if err := w.start(); err != nil {
-			return reply{}, fmt.Errorf("starting a worker: %w", err)
+			return none, nil, fmt.Errorf("starting a worker: %w", err)
 		}
 	}
-	var answer reply
 	// A broken pipe only means that the process died, and its ending says why.
 	answered := make(chan bool, 1)
 	go func(orders io.Writer, decoder *json.Decoder) {
 		answered <- result.WriteJSON(orders, o) == nil && decoder.Decode(&answer) == nil
 	}(w.orders, w.decoder)
 	var overrun <-chan time.Time
-	if deadline := o.Limits.Timeout + killGrace; deadline > killGrace {
+	if deadline := timeout + killGrace; deadline > killGrace {
 		overrun = time.After(deadline)
 	}
 	select {
 	case alive := <-answered:
 		if !alive {
-			return reply{Stopped: &result.Outcome{Status: result.Failed, Error: "the worker process ended: " + w.stop()}}, nil
-		} else if answer.HasReadOut {
-			return reply{}, outputIsInputError{o.Out}
-		} else if answer.Fault != "" {
-			return reply{}, errors.New(answer.Fault)
+			return none, &result.Outcome{Status: result.Failed, Error: "the worker process ended: " + w.Stop()}, nil
 		}
-		return answer, nil
+		return answer, nil, nil
 	case <-overrun:
-		w.stop()
-		return reply{Stopped: &result.Outcome{Status: result.Limited, Limit: search.LimitTime}}, nil
+		w.Stop()
+		return none, &result.Outcome{Status: result.Limited, Limit: search.LimitTime}, nil
 	case <-ctx.Done():
-		w.stop()
-		return reply{}, ctx.Err()
+		w.Stop()
+		return none, nil, ctx.Err()
 	}
+}
+
+// ask is Ask for a batch. A crash or an overrun is a reply; an error ends the batch.
+func (w *Worker) ask(ctx context.Context, o order) (reply, error) {
+	answer, stopped, err := Ask[reply](ctx, w, o, o.Limits.Timeout)
+	switch {
+	case err != nil || stopped != nil:
+		return reply{Stopped: stopped}, err
+	case answer.HasReadOut:
+		return reply{}, outputIsInputError{o.Out}
+	case answer.Fault != "":
+		return reply{}, errors.New(answer.Fault)
+	}
+	return answer, nil
 }

@@ -24,14 +24,14 @@ func (b *batch) checkOutputIsNoInput() error {
 		_, file := b.layoutOf(&b.suite.instances[i])
 		named[file] = true
 	}
-	if isAmong(b.Out, slices.Collect(maps.Keys(named))) {
+	if IsAmong(b.Out, slices.Collect(maps.Keys(named))) {
 		return outputIsInputError{b.Out}
 	}
 	return nil
 }
 
-// isAmong reports whether a file is one of others, under this name or another.
-func isAmong(path string, others []string) bool {
+// IsAmong reports whether a file is one of others, under this name or another.
+func IsAmong(path string, others []string) bool {
 	wanted, err := os.Stat(path)
 	return err == nil && slices.ContainsFunc(others, func(other string) bool {
 		info, err := os.Stat(other)

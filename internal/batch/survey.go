@@ -37,7 +37,7 @@ func (b *batch) surveyScript(ctx context.Context) (*survey, error) {
 		return nil, err
 	}
 	w := b.newWorker()
-	defer w.stop()
+	defer w.Stop()
 	var firstFault error
 	total := len(b.suite.instances)
 	tries := min(total, surveyedInstances)

@@ -50,29 +50,11 @@ type reply struct {
 	HasReadOut bool
 }
 
-// Serve is the life of a worker process; args name the pipes to its parent.
-// It ignores signals: only the parent can tell an unfinished job from a failed one.
+// Serve is the life of a batch's worker process; args name the pipes to its parent.
 func Serve(args []string, stdout, stderr io.Writer) error {
-	orderPipe, replyPipe, err := inheritPipes(args)
-	if err != nil {
-		return err
-	}
-	orders := make(chan order)
-	go func() {
-		// However the parent ends, the pipe closes, even in the middle of a job.
-		defer exitWithChildren()
-		for decoder := json.NewDecoder(orderPipe); ; {
-			var next order
-			if decoder.Decode(&next) != nil {
-				return
-			}
-			orders <- next
-		}
-	}()
 	var l lab.Lab
 	var digests fileDigests
-	for {
-		next := <-orders
+	return ServeOrders(args, func(next order) reply {
 		if l.Stdout, l.Stderr = nil, nil; next.Job != nil {
 			l.Stdout, l.Stderr = stdout, stderr
 		}
@@ -80,13 +62,11 @@ func Serve(args []string, stdout, stderr io.Writer) error {
 		if err != nil {
 			answer = reply{Fault: err.Error()}
 		}
-		if isAmong(next.Out, l.Inputs()) {
+		if IsAmong(next.Out, l.Inputs()) {
 			answer = reply{HasReadOut: true}
 		}
-		if err := result.WriteJSON(replyPipe, answer); err != nil {
-			return err
-		}
-	}
+		return answer
+	})
 }
 
 func (o order) carryOut(l *lab.Lab, digests *fileDigests) (reply, error) {
@@ -183,7 +163,7 @@ func digestWith(script string, with []string) (string, error) {
 func inheritPipes(args []string) (orders, replies *os.File, err error) {
 	var orderEnd, replyEnd uintptr
 	if _, err := fmt.Sscan(strings.Join(args, " "), &orderEnd, &replyEnd); err != nil {
-		return nil, nil, errors.New(WorkerCommand + " is started by 'pacrepl batch', not by hand")
+		return nil, nil, errors.New("a worker is started by 'pacrepl batch' or 'pacrepl grade', not by hand")
 	}
 	keepFromChildren(orderEnd)
 	keepFromChildren(replyEnd)

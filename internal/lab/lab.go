@@ -22,6 +22,8 @@ type Source struct {
 	Script string
 	With   []string
 	Layout string
+	// Submission is a file whose heuristics stand in for the script's, and run apart from it.
+	Submission string
 	// The script must ask for each of Params, and may ask for any of OptionalParams.
 	Params, OptionalParams map[string]string
 	Sandbox                bool

@@ -57,6 +57,11 @@ func (l *Lab) compile(ctx context.Context, source Source) (p *program, err error
 		}
 		options.With = append(options.With, extra)
 	}
+	if source.Submission != "" {
+		if options.Submission, err = luabind.CompileFS(files, source.Submission); err != nil {
+			return nil, err
+		}
+	}
 	script, err := luabind.Compile(name, text)
 	return &program{name, script, options, isBuiltIn(name, text)}, err
 }

@@ -18,8 +18,8 @@ import (
 // Status is how a command ended.
 type Status string
 
-// Mismatch is a plan that does not cost what was expected, Passed a heuristic that no random instance refuted, and
-// Compared a finished comparison.
+// Mismatch is a plan that does not cost what was expected, Passed a heuristic that no random instance refuted,
+// Compared a finished comparison, and Graded a class in which every submission has its mark.
 const (
 	Solved       Status = "solved"
 	Unsolvable   Status = "unsolvable"
@@ -29,6 +29,7 @@ const (
 	Violated     Status = "violated"
 	Inconclusive Status = "inconclusive"
 	Compared     Status = "compared"
+	Graded       Status = "graded"
 	Failed       Status = "error"
 	Limited      Status = "limit"
 	Interrupted  Status = "interrupted"
@@ -37,7 +38,7 @@ const (
 // ExitCode is the process's exit code for a status.
 func (s Status) ExitCode() int {
 	switch s {
-	case Solved, Proved, Passed, Compared:
+	case Solved, Proved, Passed, Compared, Graded:
 		return 0
 	case Unsolvable, Mismatch, Violated:
 		return 1

@@ -1,0 +1,14 @@
+package grade
+
+import "testing"
+
+func TestCellsStayText(t *testing.T) {
+	for cell, want := range map[string]string{
+		"ada.lua": "ada.lua", "a=b": "a=b", "": "",
+		"=1+1": "'=1+1", "+1": "'+1", "-1": "'-1", "@a": "'@a", " =1": "' =1", "\t=1": "'\t=1",
+	} {
+		if got := textCell(cell); got != want {
+			t.Errorf("%q gives %q, want %q", cell, got, want)
+		}
+	}
+}

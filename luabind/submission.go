@@ -1,0 +1,108 @@
+package luabind
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/pacrepl/pacrepl/search"
+)
+
+// submission is heuristics in a sandboxed world of their own. Only packed values pass between that and the script's.
+type submission struct {
+	// problem belongs to the submission's world. Its callbacks ask the script's problem.
+	problem *Problem
+	loadErr error
+}
+
+// loadSubmission follows the loading of the script. It fails only if ctx ends.
+func (p *Problem) loadSubmission(ctx context.Context) error {
+	given := p.world.options
+	options := Options{Layout: cmp.Or(p.Layout(), given.Layout), OptionalParams: map[string]string{}}
+	maps.Copy(options.OptionalParams, given.OptionalParams)
+	maps.Copy(options.OptionalParams, given.Params)
+	w := newWorld(given.Submission, options)
+	w.isSubmission = true
+	w.main = p.standIn(w)
+	err := w.protect(ctx, func() {
+		if options.Layout != nil { // So that problem.layout is there without being asked for.
+			w.rt.CallWith(w.global("pac").Table().Field("layout"))
+		}
+		w.run(given.Submission)
+	})
+	p.submission = &submission{problem: w.main, loadErr: err}
+	if ctx.Err() != nil {
+		return err
+	}
+	w.warnOfLikelyMistakes()
+	for _, name := range slices.Sorted(maps.Keys(p.byName())) {
+		if slices.Contains(given.Submission.chunk.Definitions, name) && !w.global(name).IsNil() {
+			w.warn(fmt.Sprintf("%s defines %s, which is ignored: a submission cannot change the problem", w.name(), name))
+		}
+	}
+	return nil
+}
+
+// SubmissionExpansions counts the states that [Options.Submission] has expanded since it began to load: through its
+// problem argument, pac.solve, pac.costs or pac.patternDatabase.
+func (p *Problem) SubmissionExpansions() int64 {
+	if p.submission == nil {
+		return 0
+	}
+	return p.submission.problem.world.expansions
+}
+
+// countExpansion counts once for a callback that hands its state on to another.
+func (w *world) countExpansion() (end func()) {
+	before := w.expansions
+	return func() { w.expansions = max(w.expansions, before+1) }
+}
+
+// heuristic makes any fault of the submission that of the heuristic. Were it an error in loading, fuzzing would skip
+// the instance, and a submission could choose what it is tried on.
+func (s *submission) heuristic(name string) search.Heuristic[Value] {
+	short := strings.TrimSuffix(name, heuristicSuffix)
+	if s.loadErr != nil {
+		return &brokenHeuristic{name: short, fault: s.loadErr, err: s.loadErr}
+	}
+	if short == nullHeuristic {
+		return nil
+	}
+	h, _ := s.problem.findHeuristic(name)
+	if h != nil {
+		return h
+	}
+	wanted := short + heuristicSuffix
+	if short == "" || short == "heuristic" {
+		wanted = "heuristic"
+	}
+	fault := fmt.Errorf("%s must define the global function %s(state, problem)", s.problem.world.name(), wanted)
+	if others := s.problem.Heuristics(); others != nil {
+		fault = fmt.Errorf("%w; its heuristics are %s", fault, strings.Join(others, ", "))
+	}
+	return &brokenHeuristic{name: short, fault: fault, err: fault}
+}
+
+// brokenHeuristic has failed from the start, and fails again whenever it is asked.
+type brokenHeuristic struct {
+	name       string
+	fault, err error
+}
+
+func (h *brokenHeuristic) String() string { return h.name }
+
+func (h *brokenHeuristic) Err() error { return h.err }
+
+func (h *brokenHeuristic) Begin(context.Context) (end func()) {
+	h.err = nil
+	return func() {}
+}
+
+func (h *brokenHeuristic) Estimate(Value) float64 {
+	h.err = h.fault
+	return math.NaN()
+}
