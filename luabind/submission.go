@@ -41,7 +41,8 @@ func (p *Problem) loadSubmission(ctx context.Context) error {
 	w.warnOfLikelyMistakes()
 	for _, name := range slices.Sorted(maps.Keys(p.byName())) {
 		if slices.Contains(given.Submission.chunk.Definitions, name) && !w.global(name).IsNil() {
-			w.warn(fmt.Sprintf("%s defines %s, which is ignored: a submission cannot change the problem", w.name(), name))
+			const why = "a submission cannot change the problem"
+			w.warn(fmt.Sprintf("%s defines %s, which is ignored: %s", w.name(), name, why))
 		}
 	}
 	return nil

@@ -32,7 +32,8 @@ func TestSubmissionIsApartFromTheScript(t *testing.T) {
 	if err != nil || result.Cost != 3 || printed.Len() > 0 {
 		t.Errorf("cost %v, %v, and it printed %q", result.Cost, err, &printed)
 	}
-	if warnings := strings.Join(problem.Warnings(), "\n"); !strings.Contains(warnings, "getSuccessors, which is ignored") {
+	warnings := strings.Join(problem.Warnings(), "\n")
+	if !strings.Contains(warnings, "getSuccessors, which is ignored") {
 		t.Errorf("warnings: %s", warnings)
 	}
 }

@@ -24,8 +24,10 @@ func (a *app) gradeCommand() *cobra.Command {
 	var config grade.Config
 	command := &cobra.Command{
 		Use: "grade SCRIPT FILE...", Short: "Mark a class's heuristics, each in a sandbox of its own",
-		Long: "Mark a class's heuristics, each in a sandbox of its own. One that passes the checks on every layout and on\n" +
-			"random instances earns a point for each threshold that A*'s expansions on the last layout do not exceed.\n\n" +
+		Long: "Mark a class's heuristics, each in a sandbox of its own. One that passes the checks on every " +
+			"layout and on\n" +
+			"random instances earns a point for each threshold that A*'s expansions on the last layout " +
+			"do not exceed.\n\n" +
 			"Exit codes: 0 all were marked, whatever their marks; 2 error; 130 interrupted.",
 		Example: `  pacrepl grade food subs/*.lua -H mine -l crumbs -l pantry --thresholds 2000,500 --csv marks.csv
   pacrepl grade corners mine.lua -H mine --thresholds 800,400 --gradescope results.json`,
@@ -56,19 +58,23 @@ func (a *app) gradeCommand() *cobra.Command {
 		},
 	}
 	set := command.Flags()
-	set.StringVarP(&config.Heuristic, "heuristic", "H", "", "the `NAME` of the heuristic to mark (default: each file's only one)")
-	set.StringArrayVarP(&config.Layouts, "layout", "l", nil, "a maze's `FILE` or name; repeat it to check each, and score the last")
-	set.Int64SliceVar(&config.Thresholds, "thresholds", nil, "the `COUNTS` of expansions that earn a point each, with commas between")
+	set.StringVarP(&config.Heuristic, "heuristic", "H", "",
+		"the `NAME` of the heuristic to mark (default: each file's only one)")
+	set.StringArrayVarP(&config.Layouts, "layout", "l", nil,
+		"a maze's `FILE` or name; repeat it to check each, and score the last")
+	set.Int64SliceVar(&config.Thresholds, "thresholds", nil,
+		"the `COUNTS` of expansions that earn a point each, with commas between")
 	set.Lookup("thresholds").DefValue = ""
 	set.IntVar(&config.Fuzzing.Instances, "fuzz", 1000, "try `N` random instances; --fuzz=0 tries none")
 	set.Lookup("fuzz").NoOptDefVal = set.Lookup("fuzz").DefValue
 	set.Uint64Var(&config.Fuzzing.Seed, "seed", 1, "the `NUMBER` that decides the random instances")
 	set.StringVar(&config.CSV, "csv", "", "write the marks to `FILE`, for a spreadsheet")
-	set.StringVar(&config.Gradescope, "gradescope", "", "write one submission's mark to `FILE`, as Gradescope's results.json")
+	set.StringVar(&config.Gradescope, "gradescope", "",
+		"write one submission's mark to `FILE`, as Gradescope's results.json")
 	set.IntVarP(&config.Workers, "jobs", "j", runtime.GOMAXPROCS(0), "mark `N` submissions at once")
 	a.bind(command, a.flags.BindLimits)
 	set.Lookup("json").Usage = "write the marks as JSON"
-	set.Lookup("timeout").Usage = "stop each step of a submission after this long (default " + gradeTimeout.String() + ")"
+	set.Lookup("timeout").Usage = "stop each step after this long (default " + gradeTimeout.String() + ")"
 	set.Lookup("max-memory").Usage = "stop a submission at this much memory (default 1GB)"
 	set.Lookup("max-nodes").Usage = "check this many states of each layout (default 1000000), and stop A* there too"
 	set.Lookup("threads").Usage = "fuzz each submission on this many (default: the cores, shared among the jobs)"

@@ -19,7 +19,8 @@ import (
 
 // checkOutputs refuses, before any marking, a file that would replace an input or cannot be written.
 func (c *Config) checkOutputs(inputs []string) error {
-	if c.CSV != "" && (filepath.Clean(c.CSV) == filepath.Clean(c.Gradescope) || batch.IsAmong(c.CSV, []string{c.Gradescope})) {
+	areOne := filepath.Clean(c.CSV) == filepath.Clean(c.Gradescope) || batch.IsAmong(c.CSV, []string{c.Gradescope})
+	if c.CSV != "" && areOne {
 		return fmt.Errorf("--csv and --gradescope both name %s; give each a file of its own", c.CSV)
 	}
 	for _, path := range []string{c.CSV, c.Gradescope} {
@@ -29,7 +30,7 @@ func (c *Config) checkOutputs(inputs []string) error {
 		case strings.HasPrefix(path, "--"):
 			return fmt.Errorf("--csv and --gradescope need a file's name, but were given %s", path)
 		case strings.EqualFold(filepath.Ext(path), ".lua") || batch.IsAmong(path, inputs):
-			return fmt.Errorf("%s is a script or another input, and is left alone; write the marks to another file", path)
+			return fmt.Errorf("%s is a script or another input, and is left alone; write to another file", path)
 		case folderErr != nil:
 			return fmt.Errorf("cannot write %s: there is no folder %s", path, filepath.Dir(path))
 		}

@@ -59,7 +59,8 @@ func (c *Config) mark(ctx context.Context, file string) (*result.Mark, error) {
 		}
 	case result.Limited:
 		if mark.Limit != "" {
-			const advice = "Each step may take %s and %s MB. Look for a loop that never ends, or for work to keep with pac.memoize."
+			const advice = "Each step may take %s and %s MB. " +
+				"Look for a loop that never ends, or for work to keep with pac.memoize."
 			feedback = append(feedback, fmt.Sprintf(advice, c.Limits.Timeout, words.Count(c.Limits.MaxMemory/1e6)))
 		}
 	default:

@@ -113,7 +113,8 @@ func (o order) carryOut() finding {
 
 // survey takes a few steps, which is enough to show a script that is no search problem.
 func survey(ctx context.Context, l *lab.Lab) finding {
-	run := l.Solve(ctx, lab.Request{Algorithm: string(search.AStar), Heuristic: "null", Limits: lab.Limits{MaxNodes: 100}})
+	limits := lab.Limits{MaxNodes: 100}
+	run := l.Solve(ctx, lab.Request{Algorithm: string(search.AStar), Heuristic: "null", Limits: limits})
 	if run.Status == result.Failed {
 		return findingOf(run.Outcome)
 	}
@@ -192,7 +193,8 @@ func (o order) solve(ctx context.Context, l *lab.Lab) finding {
 	limits := lab.Limits{MaxNodes: o.Limits.MaxNodes}
 	run := l.Solve(ctx, lab.Request{Algorithm: string(search.AStar), Heuristic: o.Heuristic, Limits: limits})
 	if run.Status == result.Unsolvable {
-		return finding{Status: result.Violated, Feedback: "Violated: A* found no plan. Give math.huge only for a dead end."}
+		const feedback = "Violated: A* found no plan. Give math.huge only for a dead end."
+		return finding{Status: result.Violated, Feedback: feedback}
 	}
 	if run.Status != result.Solved {
 		return findingOf(run.Outcome)

@@ -15,7 +15,8 @@ type Mark struct {
 	Status Status       `json:"status"`
 	Limit  search.Limit `json:"limit,omitempty"`
 	Points int          `json:"points"`
-	// Expanded is by A* on the last layout, and Searched by the submission itself meanwhile. Both are nil unless it passed.
+	// Expanded is by A* on the last layout, and Searched by the submission itself meanwhile.
+	// Both are nil unless it passed.
 	Expanded *int64 `json:"expanded"`
 	Searched *int64 `json:"searched"`
 	Feedback string `json:"feedback"`
