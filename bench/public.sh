@@ -46,6 +46,10 @@ verdicts() {
   echo "a costly heuristic on every core, then on one"
   time "$pacrepl" "${pairs[@]}" >/dev/null
   time "$pacrepl" "${pairs[@]}" --threads 1 >/dev/null
+  echo "a plain check of that maze, then a refutation by fuzzing, and a pass of 1,000 mazes"
+  time "$pacrepl" check food -l "$mazes/trickySearch.lay" --with bench/tries.lua -H off >/dev/null
+  time "$pacrepl" check food --with bench/tries.lua -H off --fuzz >/dev/null
+  time "$pacrepl" check food --with bench/tries.lua -H pairs --fuzz >/dev/null
   echo "a first check of the 8-puzzle, then one after a reload"
   printf ':check manhattan --json\n:reload\n:check manhattan --json\n' | "$pacrepl" puzzle | grep -o '"seconds":[0-9.]*'
 }

@@ -30,6 +30,8 @@ func parseMaze(text string) maze {
 
 func (m maze) height() int { return len(m.cells) / m.width }
 
+func (m maze) corners() []int { return []int{0, m.width - 1, len(m.cells) - m.width, len(m.cells) - 1} }
+
 func (m maze) asCase() Case {
 	const cellsInADot = 3
 	edge := strings.Repeat(string(wall), m.width+2) + "\n"
