@@ -130,5 +130,6 @@ func (f *fuzzer) shrink(ctx context.Context, source fuzz.Source, first fuzz.Tria
 		found, fails := f.judge(ctx, c)
 		return found, fails && (found.raised != nil) == isError
 	})
-	return &Failure{Layout: least.Layout, Params: least.Params, Verdict: least.Finding.verdict, Err: least.Finding.raised}
+	found := least.Finding
+	return &Failure{Layout: least.Layout, Params: least.Params, Verdict: found.verdict, Err: found.raised}
 }

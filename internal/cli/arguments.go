@@ -28,7 +28,8 @@ func atMostOneScript(root *cobra.Command, args []string) error {
 
 func oneScript(command *cobra.Command, args []string) error {
 	if len(args) > 1 {
-		return fmt.Errorf("%s takes one script, but was given %q; a flag takes one value, and --all and --fuzz take their numbers as --all=3", command.Name(), args)
+		return fmt.Errorf("%s takes one script, but was given %q; a flag takes one value, "+
+			"and --all and --fuzz take their numbers as --all=3", command.Name(), args)
 	} else if len(args) == 0 || args[0] == "" {
 		return fmt.Errorf("%s takes one script, such as %s; see 'pacrepl %[1]s --help'", command.Name(), strings.Join(lab.ScriptNames(), ", "))
 	}

@@ -12,7 +12,9 @@ import (
 func (a *app) checkCommand() *cobra.Command {
 	var layouts []string
 	check := oneShot[*result.Check]{stopped: result.Unchecked, show: a.console.ShowCheck}
-	check.work = func(ctx context.Context, flags *console.Flags) *result.Check { return a.checkEach(ctx, flags, layouts) }
+	check.work = func(ctx context.Context, flags *console.Flags) *result.Check {
+		return a.checkEach(ctx, flags, layouts)
+	}
 	command := &cobra.Command{
 		Use: "check SCRIPT", Short: "Prove or refute that a heuristic is admissible and consistent", Args: oneScript,
 		Long: "Prove or refute that a heuristic is admissible and consistent.\n\n" +
@@ -34,7 +36,8 @@ func (a *app) checkCommand() *cobra.Command {
 // checkEach follows the loading of the first layout.
 func (a *app) checkEach(ctx context.Context, flags *console.Flags, layouts []string) *result.Check {
 	if len(layouts) > 0 && flags.Instances > 0 {
-		a.console.Err.Warnings([]string{"--fuzz draws instances of its own; to start from those of -l, give --shrink instead"})
+		const warning = "--fuzz draws instances of its own; to start from those of -l, give --shrink instead"
+		a.console.Err.Warnings([]string{warning})
 	}
 	if len(layouts) < 2 || flags.Instances > 0 {
 		return a.console.Check(ctx, flags)

@@ -75,7 +75,9 @@ func (l *Lab) findFailure(ctx context.Context, request CheckRequest) (*luabind.F
 }
 
 // checkFailure is the plain check of a failing instance, so that what is shown is what its command will show.
-func (l *Lab) checkFailure(ctx context.Context, failure *luabind.Failure, heuristic string, maxNodes int64) *result.Check {
+func (l *Lab) checkFailure(
+	ctx context.Context, failure *luabind.Failure, heuristic string, maxNodes int64,
+) *result.Check {
 	// The instance has just been checked, so this ends, and it is worth showing even after a limit.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Minute)
 	defer cancel()

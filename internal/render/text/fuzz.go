@@ -14,7 +14,8 @@ func trialsHeadline(c *result.Check) string {
 	tried := words.Plural(c.Instances, "random instance")
 	switch {
 	case c.Status == result.Passed:
-		return fmt.Sprintf("Passed: %s was admissible and consistent on %s. Another may still break it.", c.Heuristic, tried)
+		const format = "Passed: %s was admissible and consistent on %s. Another may still break it."
+		return fmt.Sprintf(format, c.Heuristic, tried)
 	case c.Status == result.Interrupted:
 		return fmt.Sprintf("%s So far: no violation in %s.", Stop(c.Outcome), tried)
 	case c.Limit != "":
