@@ -3,7 +3,6 @@ package luabind
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/pacrepl/pacrepl/internal/fuzz"
@@ -39,6 +38,8 @@ type FuzzResult struct {
 	Failure *Failure
 	// Limit is what stopped the trying or the shrinking, if anything did.
 	Limit search.Limit
+	// Stopped is the failure of a call that the limit cut short, if it cut one short.
+	Stopped error
 }
 
 // Failure is an instance on which a heuristic is wrong or raises an error.
@@ -70,13 +71,10 @@ func (s *Script) Fuzz(ctx context.Context, options Options, how FuzzOptions) (*F
 	if err != nil {
 		return nil, err
 	}
-	cases, err := fuzz.Sample(ctx, source, cmp.Or(how.Instances, defaultInstances), how.Seed)
-	if err != nil {
-		return nil, err
-	}
+	cases := fuzz.Sample(ctx, source, cmp.Or(how.Instances, defaultInstances), how.Seed, &err)
 	r := &FuzzResult{}
 	var failure fuzz.Trial[finding]
-	for trial := range fuzz.Try(ctx, f.threads, slices.Values(cases), f.judge) {
+	for trial := range fuzz.Try(ctx, f.threads, cases, f.judge) {
 		r.count(trial.Finding)
 		if how.Progress != nil {
 			how.Progress(r.Checked + r.Refused + r.Unsolvable + r.TooLarge)
@@ -88,8 +86,13 @@ func (s *Script) Fuzz(ctx context.Context, options Options, how FuzzOptions) (*F
 	}
 	if failure.Fails {
 		r.Failure = f.shrink(ctx, source, failure)
+	} else if err != nil && ctx.Err() == nil {
+		return nil, err
 	}
 	r.Limit = search.LimitOf(ctx)
+	if stopped := f.stopped.Load(); stopped != nil && r.Limit != "" {
+		r.Stopped = *stopped
+	}
 	return r, nil
 }
 

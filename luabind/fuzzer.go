@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/pacrepl/pacrepl/internal/budget"
 	"github.com/pacrepl/pacrepl/internal/fuzz"
@@ -21,7 +23,8 @@ type fuzzer struct {
 	options Options
 	threads int
 	// hunts checks as much as it can of an instance that is too large, instead of skipping it.
-	hunts bool
+	hunts   bool
+	stopped atomic.Pointer[error]
 }
 
 // finding has a verdict, or one of the errors, or nothing if the instance was too large.
@@ -91,11 +94,19 @@ func (f *fuzzer) judge(ctx context.Context, c fuzz.Case) (found finding, fails b
 	if err == nil {
 		found.verdict, err = f.check(ctx, p, h)
 	}
+	if found.verdict != nil && found.verdict.Stopped != nil {
+		f.stopped.Store(&found.verdict.Stopped)
+	}
 	own, canFail := h.(search.Fallible)
 	if err != nil && canFail && own.Err() != nil && errors.Is(err, own.Err()) {
 		found.raised = err
 	} else {
 		found.refusal = err
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.Params)) {
+		if !p.world.pac.HasAsked(name) && !found.fails() && found.refusal == nil {
+			return finding{refusal: fmt.Errorf("%s gives %q, which pac.param never asks for", randomInstance, name)}, false
+		}
 	}
 	return found, found.fails()
 }

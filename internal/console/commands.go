@@ -53,6 +53,9 @@ func (c *Console) ShowRun(ctx context.Context, flags *Flags, run *result.Run) re
 // Check checks a heuristic. It shows nothing yet but progress and, if it is slow to end, its first counterexample.
 func (c *Console) Check(ctx context.Context, flags *Flags) *result.Check {
 	const patience = 300 * time.Millisecond
+	if flags.Seed > 1 && flags.Instances == 0 {
+		c.Err.Warnings([]string{"--seed does nothing without --fuzz"})
+	}
 	var showing sync.WaitGroup
 	ended, slow := make(chan struct{}), time.After(patience)
 	defer showing.Wait()

@@ -72,7 +72,11 @@ func (c *Console) WriteFiles(
 
 // saveLayout writes --save-layout, and has the instance's command name that file.
 func (c *Console) saveLayout(flags *Flags, instance *result.Instance) error {
-	if flags.SaveLayout == "" || instance == nil {
+	if flags.SaveLayout == "" {
+		return nil
+	}
+	if instance == nil {
+		c.Err.Warnings([]string{flags.SaveLayout + " is not written: no instance was found to fail"})
 		return nil
 	}
 	if instance.Layout == "" {

@@ -29,23 +29,35 @@ type Source interface {
 	Smaller(than Case) iter.Seq[Case]
 }
 
-// Sample draws up to count cases that all differ, and sorts them smallest first.
-func Sample(ctx context.Context, source Source, count int, seed uint64) ([]Case, error) {
-	const triesEach = 10
-	random := rand.New(rand.NewPCG(seed, 0))
-	var cases []Case
-	isKnown := map[string]bool{}
-	for tries := 0; tries < triesEach*count && len(cases) < count; tries++ {
-		c, err := source.Draw(random)
-		if err != nil || ctx.Err() != nil {
-			return nil, cmp.Or(err, context.Cause(ctx))
-		}
-		identity := c.identity()
-		if !isKnown[identity] {
-			isKnown[identity] = true
-			cases = append(cases, c)
+// Sample draws up to count cases that all differ. Each thousand come smallest first. An error of the source ends
+// them, and is left in failure.
+func Sample(ctx context.Context, source Source, count int, seed uint64, failure *error) iter.Seq[Case] {
+	const lot, triesEach = 1000, 10
+	return func(yield func(Case) bool) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		isKnown := map[string]bool{}
+		var cases []Case
+		for tries := 1; len(isKnown) < count && tries <= triesEach*count && ctx.Err() == nil; tries++ {
+			c, err := source.Draw(random)
+			if err != nil {
+				*failure = err
+				return
+			}
+			identity := c.identity()
+			if !isKnown[identity] {
+				isKnown[identity] = true
+				cases = append(cases, c)
+			}
+			isLast := len(isKnown) == count || tries == triesEach*count
+			if !isLast && len(cases) < lot && tries%(triesEach*lot) != 0 {
+				continue
+			}
+			slices.SortStableFunc(cases, func(a, b Case) int { return cmp.Compare(a.size, b.size) })
+			for ; len(cases) > 0; cases = cases[1:] {
+				if !yield(cases[0]) {
+					return
+				}
+			}
 		}
 	}
-	slices.SortStableFunc(cases, func(a, b Case) int { return cmp.Compare(a.size, b.size) })
-	return cases, nil
 }

@@ -12,8 +12,9 @@ import (
 )
 
 func TestMazesAreValidDistinctAndJoined(t *testing.T) {
-	cases, err := fuzz.Sample(t.Context(), fuzz.Mazes{Extras: "o"}, 500, 3)
-	if err != nil || len(cases) != 500 {
+	var err error
+	cases := slices.Collect(fuzz.Sample(t.Context(), fuzz.Mazes{Extras: "o"}, 1500, 3, &err))
+	if err != nil || len(cases) != 1500 {
 		t.Fatal(len(cases), err)
 	}
 	isSeen := map[string]bool{}
@@ -43,7 +44,7 @@ func TestSmallerDrawsMakeTheSmallestList(t *testing.T) {
 		return fuzz.Case{Layout: fmt.Sprint(items), Params: map[string]string{"fails": fmt.Sprint(largest >= 700)}}, err
 	})
 	judge := func(_ context.Context, c fuzz.Case) (string, bool) { return c.Layout, c.Params["fails"] == "true" }
-	cases, _ := fuzz.Sample(t.Context(), lists, 100, 1)
+	cases := slices.Collect(fuzz.Sample(t.Context(), lists, 100, 1, new(error)))
 	slices.Reverse(cases)
 	shrunk := 0
 	for trial := range fuzz.Try(t.Context(), 8, slices.Values(cases), judge) {

@@ -89,4 +89,7 @@ func (m maze) carveCorridors(random *rand.Rand, opensCorners bool) {
 			m.cells[corner] = open
 		}
 	}
+	if !m.isJoined() { // A corner lay deep in the rock.
+		m.carveCorridors(random, opensCorners)
+	}
 }

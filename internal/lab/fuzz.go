@@ -44,6 +44,7 @@ func (l *Lab) fuzz(ctx context.Context, request CheckRequest) *result.Check {
 		return l.CheckAs(ctx, request)
 	default:
 		c = result.Unchecked(trials.Outcome(found.Limit))
+		c.StoppedAt = result.PlaceOf(found.Stopped)
 		c.Warnings = append(l.hintAtHeuristics(request.Heuristic, heuristic), l.problem.Warnings()...)
 	}
 	if request.Instances > 0 {

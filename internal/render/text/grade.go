@@ -8,7 +8,7 @@ import (
 	"github.com/pacrepl/pacrepl/internal/words"
 )
 
-// Grades prints the feedback of those that did not pass, or of an only submission, and then the table.
+// Grades prints the feedback of those that did not pass or were warned, or of an only one, and then the table.
 func (p *Printer) Grades(g *result.Grades) {
 	count := func(n *int64) string {
 		if n == nil {
@@ -18,7 +18,8 @@ func (p *Printer) Grades(g *result.Grades) {
 	}
 	var rows [][]string
 	for _, m := range g.Submissions {
-		if m.Status != result.Passed || len(g.Submissions) == 1 {
+		hasWarning := strings.Contains("\n"+m.Feedback, "\nwarning: ")
+		if m.Status != result.Passed || hasWarning || len(g.Submissions) == 1 {
 			p.sayIn(bold, "== %s", oneLine(m.File))
 			for line := range strings.SplitSeq(m.Feedback, "\n") {
 				p.Verbatim(strings.TrimRight("  "+line, " ")) // Indented, so that no message can pass for a row.
