@@ -1,6 +1,7 @@
 package luabind
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
@@ -142,6 +143,10 @@ func (p *Problem) amount(c *callback, v vm.Value, what string) float64 {
 	if isNumber && !math.IsNaN(n) && c.second == nil {
 		cause = search.ErrNegativeCost
 	}
-	c.reject(cause, "returned %s as %s, which must be a number, 0 or more", p.world.pac.Brief(v), what)
+	advice := ""
+	if errors.Is(cause, search.ErrNegativeCost) && !p.isMaximizing {
+		advice = `; to seek the most reward instead, set defaults.objective = "max"`
+	}
+	c.reject(cause, "returned %s as %s, which must be a number, 0 or more%s", p.world.pac.Brief(v), what, advice)
 	return 0
 }

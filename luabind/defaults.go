@@ -15,13 +15,16 @@ import (
 func (p *Problem) SearchOptions(algorithm, heuristic string) (options SearchOptions, err error) {
 	w := p.world
 	if defaults := w.global("defaults").Table(); defaults != nil {
-		if err := w.checkKeys(defaults, "defaults", "algo", "heuristic", "ties", "threads"); err != nil {
+		if err := w.checkKeys(defaults, "defaults", "algo", "heuristic", "ties", "threads", "objective"); err != nil {
 			return options, err
 		}
 		threads := defaults.Field("threads")
 		if !threads.IsNil() && threads.Type() != vm.TypeBool {
 			return options, badOptions("defaults.threads is true or false; to choose how many, give --threads N")
 		}
+	}
+	if err := checkObjective(w.setting("objective")); err != nil {
+		return options, err
 	}
 	options.Ties = search.Ties(w.setting("ties"))
 	if options.Algorithm, err = search.ParseAlgorithm(cmp.Or(algorithm, w.setting("algo"), string(search.AStar))); err != nil {

@@ -19,7 +19,8 @@ type (
 )
 
 // Problem is a loaded script. It is a [search.SearchProblem], and also
-// [search.MultiStart], [search.Reversible], [search.Concurrent] and [search.Fallible]: after a
+// [search.MultiStart], [search.Reversible], [search.Described], [search.Concurrent] and
+// [search.Fallible]: after a
 // callback fails, each returns nothing and Err says why, until the next Begin.
 type Problem struct {
 	world *world
@@ -40,6 +41,8 @@ type Problem struct {
 type hooks struct {
 	getStartState, getStartStates, isGoalState, getSuccessors, getGoalStates, getPredecessors callback
 	formatState, getPosition, getPlan                                                         callback
+	getStateKey, getDominance                                                                 callback
+	isMaximizing                                                                              bool
 }
 
 func (h *hooks) byName() map[string]*callback {
@@ -48,6 +51,7 @@ func (h *hooks) byName() map[string]*callback {
 		"isGoalState": &h.isGoalState, "getSuccessors": &h.getSuccessors,
 		"getGoalStates": &h.getGoalStates, "getPredecessors": &h.getPredecessors,
 		"formatState": &h.formatState, "getPosition": &h.getPosition, "getPlan": &h.getPlan,
+		"getStateKey": &h.getStateKey, "getDominance": &h.getDominance,
 	}
 }
 
@@ -55,6 +59,7 @@ func (p *Problem) bindGlobals() {
 	for name, c := range p.byName() {
 		*c = callback{name: name, function: p.world.global(name)}
 	}
+	p.isMaximizing = p.world.setting("objective") == maximize
 	if p.classes == nil {
 		p.classes = new(packed.Classes)
 	}

@@ -103,6 +103,9 @@ func (p *Problem) load(ctx context.Context) error {
 		p.warnOfReplaced(script)
 		p.bindGlobals()
 	}
+	if err := checkObjective(w.setting("objective")); err != nil {
+		return err
+	}
 	w.warnOfLikelyMistakes()
 	if w.options.Layout != nil && w.pac.Layout() == nil && !w.mayAsk("layout", "layout") {
 		return fmt.Errorf("%s takes no layout: it never calls pac.layout", w.name())

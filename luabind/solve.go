@@ -67,6 +67,16 @@ func (r request) problem() *Problem {
 	if !r.get("getStartState").IsNil() {
 		p.getStartStates.function = vm.Nil
 	}
+	if r.changesTheProblem() {
+		p.getStateKey.function, p.getDominance.function = vm.Nil, vm.Nil
+		p.isMaximizing = false
+	}
+	if objective := r.text("objective"); objective != "" {
+		if err := checkObjective(objective); err != nil {
+			r.FailWith(err)
+		}
+		p.isMaximizing = objective == maximize
+	}
 	for name, c := range p.byName() {
 		if function := r.typed(name, vm.TypeFunction); !function.IsNil() {
 			c.function = function
@@ -80,6 +90,15 @@ func (r request) problem() *Problem {
 		p.start = Value{state}
 	}
 	return p
+}
+
+// changesTheProblem reports whether the request has steps or goals of its own, of which the script's traits say nothing.
+func (r request) changesTheProblem() bool {
+	return slices.ContainsFunc(r.Args, func(arg vm.Value) bool {
+		t := arg.Table()
+		hasOwn := !t.Field("getSuccessors").IsNil() || !t.Field("isGoalState").IsNil()
+		return hasOwn && t.Field("heuristicInfo").IsNil()
+	})
 }
 
 // nested runs a search from within Lua, and raises what ended it early.
@@ -98,7 +117,8 @@ func nested[T any](w *world, run func() (T, error)) T {
 }
 
 func (w *world) solve(f *vm.Frame) vm.Value {
-	r := w.newRequest(f, "algo", "heuristic", "ties", "weight", "width", "maxNodes")
+	r := w.newRequest(f, "algo", "heuristic", "ties", "weight", "width", "maxNodes",
+		"objective", "getStateKey", "getDominance")
 	p := r.problem()
 	options := SearchOptions{
 		Algorithm: search.Algorithm(r.text("algo")), Ties: search.Ties(r.text("ties")),

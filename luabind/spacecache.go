@@ -64,7 +64,7 @@ func (p *Problem) digest(ctx context.Context) (digest [sha256.Size]byte, ok bool
 	err := p.world.protect(ctx, func() {
 		digest = p.world.rt.Fingerprint(
 			p.getStartState.function, p.getStartStates.function, p.isGoalState.function, p.getSuccessors.function,
-			vm.Text(p.start.packed),
+			vm.Text(p.start.packed), vm.Bool(p.isMaximizing),
 		)
 	})
 	return digest, err == nil

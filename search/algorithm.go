@@ -35,11 +35,15 @@ const (
 	Anytime Algorithm = "anytime"
 	// Bidirectional finds the cheapest plan of a [Reversible] problem from both ends.
 	Bidirectional Algorithm = "bidirectional"
+	// DFBnB is depth-first branch and bound: ever better plans, in memory proportional to the depth.
+	DFBnB Algorithm = "dfbnb"
 )
 
 // Algorithms lists every algorithm.
 func Algorithms() []Algorithm {
-	return []Algorithm{DFS, DFSPath, BFS, UCS, AStar, Greedy, WeightedAStar, IDDFS, IDAStar, Beam, Anytime, Bidirectional}
+	return []Algorithm{
+		DFS, DFSPath, BFS, UCS, AStar, Greedy, WeightedAStar, IDDFS, IDAStar, Beam, Anytime, Bidirectional, DFBnB,
+	}
 }
 
 // ParseAlgorithm accepts an algorithm's name or its long name in CS188, such
@@ -67,7 +71,7 @@ func ParseAlgorithm(name string) (Algorithm, error) {
 
 // UsesHeuristic reports whether the algorithm takes a heuristic.
 func (a Algorithm) UsesHeuristic() bool {
-	return slices.Contains([]Algorithm{AStar, Greedy, WeightedAStar, IDAStar, Beam, Anytime}, a)
+	return slices.Contains([]Algorithm{AStar, Greedy, WeightedAStar, IDAStar, Beam, Anytime, DFBnB}, a)
 }
 
 // fault has its own message and matches a sentinel.

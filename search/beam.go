@@ -31,6 +31,9 @@ func (b *beam[S, A]) start(starts []S) {
 }
 
 func (b *beam[S, A]) offer(state S, g float64, parent uint32, edge int) {
+	if b.isNeedless(state, g, g, parent) {
+		return
+	}
 	id, n, isNew := b.meet(state, g, parent, edge)
 	switch {
 	case n.mark() == closed || n.mark() == deadEnd:
@@ -41,6 +44,7 @@ func (b *beam[S, A]) offer(state S, g float64, parent uint32, edge int) {
 		return
 	}
 	n.reach(g, parent, edge)
+	b.keep(id, g, nil)
 	b.search.queued(Node[S]{State: state, G: g, H: n.h})
 }
 

@@ -37,18 +37,25 @@ func (b *bestFirst[S, A]) start(starts []S) {
 }
 
 func (b *bestFirst[S, A]) offer(state S, g float64, parent uint32, edge int) uint32 {
+	loss := b.gWeight * g
+	if b.isNeedless(state, g, loss, parent) {
+		return none
+	}
 	id, n, isNew := b.meet(state, g, parent, edge)
 	switch {
 	case isNew && n.mark() == open:
 	case g >= n.g || n.mark() == deadEnd:
 		return id
-	case n.mark() == open:
+	case n.mark() == open || n.mark() == dropped:
 		n.reach(g, parent, edge)
 	case b.gWeight > 0 && below(g, n.g):
 		b.search.result.Reopened++
 		n.reach(g, parent, edge)
 	default:
 		return id
+	}
+	if b.rules != nil {
+		b.keep(id, loss, b.evict)
 	}
 	// The conversions forbid fused multiply-add, which would order differently on some CPUs.
 	b.queue.push(id, rank{float64(b.gWeight*g) + float64(b.hWeight*n.h), b.tieWeight * n.h})

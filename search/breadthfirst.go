@@ -16,7 +16,12 @@ func (b *breadthFirst[S, A]) start(starts []S) {
 }
 
 func (b *breadthFirst[S, A]) offer(state S, g float64, parent uint32, edge int) {
-	if _, _, isNew := b.meet(state, g, parent, edge); isNew {
+	if b.isNeedless(state, g, 0, parent) {
+		return
+	}
+	id, _, isNew := b.meet(state, g, parent, edge)
+	if isNew {
+		b.keep(id, 0, nil)
 		b.search.queued(Node[S]{State: state, G: g})
 	}
 }

@@ -15,7 +15,8 @@ import (
 type caller[S comparable, A any] struct {
 	problem   SearchProblem[S, A]
 	heuristic Heuristic[S]
-	// The two above, where they are Fallible.
+	traits    Traits[S]
+	// The problem and the heuristic, where they are Fallible.
 	fallibleProblem, fallibleHeuristic Fallible
 
 	ctx    context.Context //nolint:containedctx // Set for the length of one public call.
@@ -33,7 +34,7 @@ type caller[S comparable, A any] struct {
 }
 
 func newCaller[S comparable, A any](problem SearchProblem[S, A], heuristic Heuristic[S]) caller[S, A] {
-	c := caller[S, A]{problem: problem, heuristic: heuristic}
+	c := caller[S, A]{problem: problem, heuristic: heuristic, traits: traitsOf(problem)}
 	c.fallibleProblem, _ = problem.(Fallible)
 	c.fallibleHeuristic, _ = heuristic.(Fallible)
 	return c

@@ -3,6 +3,8 @@ package search
 import (
 	"cmp"
 	"context"
+	"math"
+	"slices"
 
 	"github.com/pacrepl/pacrepl/internal/budget"
 )
@@ -12,7 +14,7 @@ const examplesOfAKind = 3
 // Check tests a heuristic on every state and edge of the space. If the space is
 // not complete it first hunts further afield, and can refute but never prove.
 func (sp *Space[S, A]) Check(ctx context.Context, heuristic Heuristic[S]) (*Verdict[S, A], error) {
-	v := &Verdict[S, A]{states: sp.states}
+	v := &Verdict[S, A]{states: sp.states, traits: Traits[S]{Maximize: sp.traits.Maximize}}
 	if sp.cutBy != "" {
 		v.Stopped = sp.stopped
 	}
@@ -62,13 +64,17 @@ func (sp *Space[S, A]) examine(ctx context.Context, v *Verdict[S, A]) ([]example
 	} else if sp.err != nil {
 		return nil, sp.err
 	}
+	var unsound []example
+	if !sp.halted && sp.cutBy == "" {
+		unsound = sp.findUnsound()
+	}
 	v.Limit = cmp.Or(sp.limit, sp.cutBy)
 	v.Complete = v.Limit == ""
-	examples := append(sp.findInadmissible(v), sp.findInconsistent(v)...)
+	examples := slices.Concat(unsound, sp.findInadmissible(v), sp.findInconsistent(v))
 	if v.Complete && isInfinite(sp.optimalCost()) {
 		return append([]example{{kind: NoGoal}}, examples...), nil
 	}
-	if v.Complete && len(examples) == 0 {
+	if v.Complete && len(examples) == 0 && !sp.traits.Maximize {
 		v.Quality = sp.quality(v.estimates)
 	}
 	return examples, sp.err
@@ -119,7 +125,10 @@ func (sp *Space[S, A]) estimateAll() []float64 {
 		if !sp.proceed() {
 			break
 		}
-		estimates = append(estimates, h)
+		if sp.traits.Maximize && sp.heuristic == nil {
+			h = math.Inf(1)
+		}
+		estimates = append(estimates, sp.traits.loss(h))
 	}
 	return estimates
 }
@@ -190,14 +199,18 @@ func (sp *Space[S, A]) illustrate(ctx context.Context, e example, estimates []fl
 	violation.State = sp.states.at(e.at)
 	violation.Path = replayer.replay(sp.routeTo(e.at))
 	if int(e.at) < len(estimates) {
-		violation.H = estimates[e.at]
+		violation.H = sp.traits.loss(estimates[e.at])
 	}
 	switch e.kind {
 	case Inadmissible:
 		violation.Onward = replayer.replay(sp.routeFrom(e.at))
 	case Inconsistent:
 		violation.Onward = replayer.replay([]waypoint[S]{{state: violation.State}, {sp.states.at(e.next), unknownEdge}})
-		violation.NextH = estimates[e.next]
+		violation.NextH = sp.traits.loss(estimates[e.next])
+	case UnsoundKey, UnsoundDominance:
+		violation.Other = sp.states.at(e.next)
+		violation.TrueCost = sp.traits.trueCost(sp.toGoal.cost[e.at])
+		violation.OtherTrueCost = sp.traits.trueCost(sp.toGoal.cost[e.next])
 	default:
 	}
 	return violation

@@ -23,10 +23,12 @@ const unsettled = -1
 // Costs runs uniform-cost search over every reachable state, never asking for
 // a goal. Of the options, it takes MaxNodes and Observer.
 func Costs[S comparable, A any](ctx context.Context, problem SearchProblem[S, A], options Options[S, A]) (*CostTable[S], error) {
-	s, err := New(problem, Options[S, A]{Algorithm: UCS, MaxNodes: options.MaxNodes, Observer: options.Observer})
+	options, err := Options[S, A]{Algorithm: UCS, MaxNodes: options.MaxNodes, Observer: options.Observer}.withDefaults()
 	if err != nil {
 		return nil, err
 	}
+	s := newSearch(problem, options)
+	s.traits = Traits[S]{}
 	all := exhaustive[S, A]{newBestFirst(s)}
 	all.ahead.task = expandOnly
 	s.strategy = all

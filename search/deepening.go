@@ -167,9 +167,11 @@ func (d *deepening[S, A]) endPass() {
 	}
 }
 
-func (d *deepening[S, A]) frontier() iter.Seq[Node[S]] {
+func (d *deepening[S, A]) frontier() iter.Seq[Node[S]] { return lastFirst(d.pending) }
+
+func lastFirst[S comparable](pending []pendingNode[S]) iter.Seq[Node[S]] {
 	return func(yield func(Node[S]) bool) {
-		for _, next := range slices.Backward(d.pending) {
+		for _, next := range slices.Backward(pending) {
 			if !yield(next.Node) {
 				return
 			}

@@ -19,7 +19,12 @@ func (d *depthFirst[S, A]) start(starts []S) {
 }
 
 func (d *depthFirst[S, A]) offer(state S, g float64, parent uint32, edge int) {
-	if id, n, _ := d.meet(state, g, parent, edge); n.mark() == open {
+	if d.isNeedless(state, g, 0, parent) {
+		return
+	}
+	id, n, _ := d.meet(state, g, parent, edge)
+	if n.mark() == open {
+		d.keep(id, 0, nil)
 		n.reach(g, parent, edge)
 		d.stack = append(d.stack, id)
 		d.search.queued(Node[S]{State: state, G: g})

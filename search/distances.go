@@ -75,7 +75,11 @@ func (sp *Space[S, A]) costsToGoal() *distances {
 			into[*offset] = incoming{id, i}
 		}
 	}
-	return sp.dijkstra(func(v *vertex) bool { return v.isGoal }, func(id uint32, relax func(uint32, float64)) {
+	spread := sp.dijkstra
+	if sp.traits.Maximize {
+		spread = sp.bellmanFord
+	}
+	return spread(func(v *vertex) bool { return v.isGoal }, func(id uint32, relax func(uint32, float64)) {
 		for _, in := range into[offsets[id]:offsets[id+1]] {
 			relax(in.from, sp.edges.at(in.edge).cost)
 		}

@@ -16,6 +16,7 @@ type graph[S comparable, A any] struct {
 	// hashes are those of the latest expansion's successors.
 	hashes []uint32
 	ahead  lookahead[S, A]
+	pruning[S, A]
 }
 
 type node struct {
@@ -44,7 +45,7 @@ func (n *node) reach(g float64, parent uint32, edge int) {
 }
 
 func newGraph[S comparable, A any](s *Search[S, A]) graph[S, A] {
-	return graph[S, A]{search: s, states: newStore[S](s.reserve)}
+	return graph[S, A]{search: s, states: newStore[S](s.reserve), pruning: newPruning(&s.caller)}
 }
 
 // meet finds a state's node. A state never met before gets an open node with
@@ -71,6 +72,18 @@ func (gr *graph[S, A]) meet(state S, g float64, parent uint32, edge int) (id uin
 		n.setMark(deadEnd)
 	}
 	return id, n, true
+}
+
+// isNeedless is for a state reached at g. An algorithm that never prefers the cheaper of two routes gives a loss of 0.
+func (gr *graph[S, A]) isNeedless(state S, g, loss float64, parent uint32) bool {
+	return gr.rules != nil && gr.pruning.isNeedless(state, loss, parent != none && g == gr.nodes.at(parent).g)
+}
+
+func (gr *graph[S, A]) evict(id uint32) {
+	if n := gr.nodes.at(id); n.mark() == open {
+		n.setMark(dropped)
+		gr.search.discarded(gr.view(id))
+	}
 }
 
 func (gr *graph[S, A]) view(id uint32) Node[S] {

@@ -7,12 +7,13 @@ import (
 )
 
 // below reports whether a is less than b by more than rounding noise. Whole
-// numbers compare exactly. Neither may be negative.
+// numbers compare exactly.
 func below(a, b float64) bool {
 	if a >= b {
 		return false
 	}
-	return b-a > tolerance.Noise*b || (a == math.Trunc(a) && b == math.Trunc(b)) || isInfinite(b)
+	areWhole := a == math.Trunc(a) && b == math.Trunc(b)
+	return b-a > tolerance.Noise*max(b, -a) || areWhole || isInfinite(b) || isInfinite(-a)
 }
 
 func isInfinite(x float64) bool { return x > math.MaxFloat64 }

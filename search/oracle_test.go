@@ -33,7 +33,7 @@ func TestEveryAlgorithmKeepsItsGuarantee(t *testing.T) {
 				switch algorithm {
 				case search.UCS, search.Bidirectional:
 					kept = r.Guarantee == search.Optimal && near(r.Cost, optimum)
-				case search.AStar, search.IDAStar, search.Anytime:
+				case search.AStar, search.IDAStar, search.Anytime, search.DFBnB:
 					kept = r.Guarantee == search.OptimalIfAdmissible && near(r.Cost, optimum)
 				case search.BFS, search.IDDFS:
 					kept = r.Guarantee == search.FewestSteps && float64(len(r.Actions)) == g.optimum(true)

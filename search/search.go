@@ -45,17 +45,25 @@ func New[S comparable, A any](problem SearchProblem[S, A], options Options[S, A]
 	if err != nil {
 		return nil, err
 	}
-	s := &Search[S, A]{caller: newCaller(problem, options.Heuristic), options: options}
-	s.closest.H = math.Inf(1)
+	s := newSearch(problem, options)
+	if err := s.traits.refusal(options.Algorithm, options.AllPlans > 0); err != nil {
+		return nil, err
+	}
 	switch options.Algorithm {
+	case DFBnB:
+		s.strategy = newBranchAndBound(s)
 	case DFS:
 		s.strategy = &depthFirst[S, A]{graph: newGraph(s)}
 	case BFS:
 		s.strategy = &breadthFirst[S, A]{graph: newGraph(s)}
 	case UCS, AStar, Greedy, WeightedAStar:
-		s.strategy = newBestFirst(s)
-		if options.AllPlans > 0 {
+		switch {
+		case s.traits.Maximize:
+			s.strategy = newMaximize(s)
+		case options.AllPlans > 0:
 			s.strategy = newAllPlans(s)
+		default:
+			s.strategy = newBestFirst(s)
 		}
 	case DFSPath, IDDFS, IDAStar:
 		s.strategy = newDeepening(s)
@@ -71,6 +79,13 @@ func New[S comparable, A any](problem SearchProblem[S, A], options Options[S, A]
 		s.strategy = newBidirectional(s, reversible)
 	}
 	return s, nil
+}
+
+// newSearch has no strategy yet.
+func newSearch[S comparable, A any](problem SearchProblem[S, A], options Options[S, A]) *Search[S, A] {
+	s := &Search[S, A]{caller: newCaller(problem, options.Heuristic), options: options}
+	s.closest.H = math.Inf(1)
+	return s
 }
 
 // Step makes up to n more expansions and reports whether the search can go on.
@@ -198,7 +213,7 @@ func (s *Search[S, A]) noteSum(a, b float64) {
 
 // isDeadEnd reports whether the heuristic rules out a state met for the first time.
 func (s *Search[S, A]) isDeadEnd(node Node[S]) bool {
-	if !isInfinite(node.H) {
+	if !isInfinite(node.H) || s.traits.Maximize {
 		s.noteSum(node.G, node.H)
 		return false
 	}

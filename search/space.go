@@ -184,7 +184,7 @@ func (sp *Space[S, A]) addEdges(id uint32, state S) {
 	sp.hashes = sp.hashesOf(steps, sp.states, sp.hashes[:0])
 	for i, step := range steps {
 		if !isInfinite(step.Cost) {
-			sp.edges.push(edge{sp.add(step.State, sp.hashes[i], id), step.Cost})
+			sp.edges.push(edge{sp.add(step.State, sp.hashes[i], id), sp.traits.loss(step.Cost)})
 		}
 	}
 	sp.stats.Expanded++

@@ -30,6 +30,9 @@ const (
 	NegativeCost     ViolationKind = "negative-cost"
 	Mutation         ViolationKind = "mutation"
 	Nondeterministic ViolationKind = "nondeterministic"
+	// UnsoundKey and UnsoundDominance are a state that would drop another that is nearer to a goal.
+	UnsoundKey       ViolationKind = "unsound-key"
+	UnsoundDominance ViolationKind = "unsound-dominance"
 )
 
 // Violation is a counterexample.
@@ -46,6 +49,10 @@ type Violation[S comparable, A any] struct {
 	NextH  float64
 	// Err describes a fault of the problem.
 	Err error
+	// Other is the state that an unsound key or dominance would drop for State. The true costs are those of the two,
+	// and +Inf where no goal can be reached.
+	Other                   S
+	TrueCost, OtherTrueCost float64
 }
 
 // Estimate sets a state's heuristic value beside its true cost to a goal.
@@ -86,6 +93,7 @@ type Verdict[S comparable, A any] struct {
 	Quality *Quality[S]
 	Concurrency
 
+	traits             Traits[S]
 	states             *store[S]
 	estimates, toGoals []float64
 }
@@ -109,9 +117,9 @@ func (v *Verdict[S, A]) Estimates() iter.Seq[Estimate[S]] {
 		for id, h := range v.estimates {
 			trueCost := math.Inf(1)
 			if id < len(v.toGoals) {
-				trueCost = v.toGoals[id]
+				trueCost = v.traits.trueCost(v.toGoals[id])
 			}
-			if !yield(Estimate[S]{v.states.at(uint32(id)), h, trueCost}) {
+			if !yield(Estimate[S]{v.states.at(uint32(id)), v.traits.loss(h), trueCost}) {
 				return
 			}
 		}

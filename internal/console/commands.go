@@ -3,6 +3,7 @@ package console
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"sync"
 	"time"
 
@@ -25,7 +26,12 @@ func (c *Console) Request(flags *Flags) lab.Request {
 		request.Trace = asides.Expansion
 	}
 	request.Improved = func(cost, lowerBound result.Number) {
-		asides.Say("Plan of cost %s after %s; lower bound %s.", cost, words.Seconds(time.Since(began).Seconds()), lowerBound)
+		total := result.TraitsOf(c.Lab.Problem().Traits()).Total()
+		found := fmt.Sprintf("Plan of %s %s after %s", total, cost, words.Seconds(time.Since(began).Seconds()))
+		if lowerBound > 0 {
+			found += "; lower bound " + lowerBound.String()
+		}
+		asides.Say("%s.", found)
 	}
 	return request
 }

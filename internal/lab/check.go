@@ -84,6 +84,7 @@ func (l *Lab) reportVerdict(ctx context.Context, name string, v *luabind.Verdict
 	c.Heuristic, c.Script, c.Layout = name, l.script, l.problem.Layout()
 	c.Threading = result.ThreadingOf(v.Concurrency)
 	c.Params = l.problem.Params()
+	c.Traits = result.TraitsOf(l.problem.Traits())
 	c.CanFuzz = l.problem.CanFuzz()
 	c.Admissible, c.Consistent = asBool(v.Admissible), asBool(v.Consistent)
 	c.States, c.Edges, c.Complete = v.States, v.Edges, v.Complete
@@ -133,6 +134,10 @@ func (v *viewer) violation(found search.Violation[luabind.Value, luabind.Value],
 	switch {
 	case found.Kind == search.NoGoal:
 		out.Message = result.NoGoalAmong(states)
+	case found.Kind == search.UnsoundKey || found.Kind == search.UnsoundDominance:
+		out.Other = &found.Other
+		out.TrueCost, out.OtherTrueCost = new(result.Number(found.TrueCost)), new(result.Number(found.OtherTrueCost))
+		out.Message = result.Unsound(found.Kind)
 	case found.Err != nil:
 		out.Message = found.Err.Error()
 		if fault, ok := errors.AsType[*luabind.Error](found.Err); ok {

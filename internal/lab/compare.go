@@ -57,17 +57,21 @@ func (l *Lab) Compare(ctx context.Context, base Request, algorithms, heuristics 
 		c.Outcome = result.Failure(ctx, err)
 		return c
 	}
-	best := math.Inf(1)
+	best, sign := math.Inf(1), 1.0
+	if l.problem.Traits().Maximize {
+		sign = -1
+	}
 	for i := 0; i < len(requests) && ctx.Err() == nil; i++ {
 		row := result.Row{Run: l.Solve(ctx, requests[i])}
 		if row.Cost != nil {
-			best, row.Branching = min(best, float64(*row.Cost)), branchingFactor(row.Expanded, len(row.Actions))
+			best = min(best, sign*float64(*row.Cost))
+			row.Branching = branchingFactor(row.Expanded, len(row.Actions))
 		}
 		c.Rows = append(c.Rows, row)
 	}
 	best = min(best, l.judge(ctx, c, heuristics, base.Limits))
 	for i, row := range c.Rows {
-		c.Rows[i].Suboptimal = row.Cost != nil && tolerance.Differs(float64(*row.Cost), best, tolerance.Noise)
+		c.Rows[i].Suboptimal = row.Cost != nil && tolerance.Differs(float64(*row.Cost), sign*best, tolerance.Noise)
 	}
 	if ctx.Err() != nil {
 		c.Outcome = result.Failure(ctx, ctx.Err())

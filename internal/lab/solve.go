@@ -53,6 +53,7 @@ func (l *Lab) prepare(request Request) (*attempt, error) {
 	if request.From != (luabind.Value{}) {
 		a.problem = l.problem.From(request.From)
 	}
+	a.run.Traits = result.TraitsOf(a.problem.Traits())
 	a.run.Script, a.run.Algorithm, a.run.Heuristic = l.script, request.Algorithm, request.Heuristic
 	var err error
 	if a.options, err = a.problem.SearchOptions(request.Algorithm, request.Heuristic); err != nil {
@@ -170,7 +171,7 @@ func (a *attempt) report(ctx context.Context, found luabind.Result, err error) *
 		r.Closest, r.ClosestBoard = new(result.NodeOf(*found.Closest)), view.board(found.Closest.State)
 		done()
 	}
-	if found.Reopened > 0 && r.Algorithm == string(search.AStar) {
+	if found.Reopened > 0 && r.Algorithm == string(search.AStar) && !r.IsReward() {
 		r.Warnings = append(r.Warnings, result.WarnReopened(found.Reopened))
 	}
 	if found.Status == search.Unsolvable && found.DeadEnds > 0 {

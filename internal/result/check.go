@@ -28,6 +28,7 @@ type Check struct {
 	// Reused says that the space was kept from an earlier command.
 	Reused bool `json:"reused"`
 	Threading
+	Traits
 	Warnings []string `json:"warnings"`
 
 	// Trials is set by fuzzing, and Instance by fuzzing or shrinking that found a failure.
@@ -71,6 +72,9 @@ type Violation struct {
 	Plan     []luabind.Value `json:"plan,omitzero"`
 	// Next is the far end of an inconsistent edge.
 	Next *Edge `json:"next,omitempty"`
+	// Other is the state that an unsound key or dominance would drop for State, whose own cost is TrueCost.
+	Other         *luabind.Value `json:"other,omitempty"`
+	OtherTrueCost *Number        `json:"otherTrueCost,omitempty"`
 	// Message describes a fault of the problem itself.
 	Message string `json:"message,omitempty"`
 

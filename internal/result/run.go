@@ -29,6 +29,7 @@ type Run struct {
 	Seconds          float64 `json:"seconds"`
 	HeuristicSeconds float64 `json:"heuristicSeconds"`
 	Threading
+	Traits
 
 	Score     *int              `json:"score,omitempty"`
 	FoodLeft  *int              `json:"foodLeft,omitempty"`

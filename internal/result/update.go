@@ -21,7 +21,7 @@ func DescribeChange(before, now *Update) string {
 			return facts
 		}
 		if facts[0] = strings.TrimSpace(fmt.Sprint(u.Run.Status, " ", u.Run.Limit)); u.Run.Cost != nil {
-			facts[0] = "cost " + u.Run.Cost.String()
+			facts[0] = u.Run.Total() + " " + u.Run.Cost.String()
 		}
 		if u.Check != nil {
 			facts[1], facts[2] = fmt.Sprint("expanded ", u.Run.Expanded), u.Check.Summary()
@@ -32,7 +32,7 @@ func DescribeChange(before, now *Update) string {
 	if now.Check == nil {
 		return fresh[0]
 	}
-	for i, label := range []string{"cost ", "expanded "} {
+	for i, label := range []string{now.Run.Total() + " ", "expanded "} {
 		if before != nil && old[i] != fresh[i] && strings.HasPrefix(old[i], label) {
 			fresh[i] = old[i] + " -> " + strings.TrimPrefix(fresh[i], label)
 		} else if before != nil && old[i] != fresh[i] {

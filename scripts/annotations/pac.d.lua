@@ -172,8 +172,14 @@ formatState = nil
 getPosition = nil
 ---@type fun(problem: pac.Problem): any[]?
 getPlan = nil
+---States with equal keys are searched once.
+---@type fun(state: pac.State): pac.State
+getStateKey = nil
+---A key, then resources: a state is dropped for one of the same key, no dearer, with no less of each.
+---@type fun(state: pac.State): pac.State, ...: number
+getDominance = nil
 ---For check --fuzz: a table of parameters, and perhaps a layout as text. pick(low, high) draws a whole number.
 ---@type fun(pick: fun(low: integer, high: integer): integer): table<string, any>
 randomInstance = nil
----@type { algo: pac.Algorithm?, heuristic: string?, ties: ("fifo"|"deep")?, threads: boolean? }
+---@type { algo: pac.Algorithm?, heuristic: string?, ties: ("fifo"|"deep")?, threads: boolean?, objective: ("min"|"max")? }
 defaults = nil

@@ -21,6 +21,9 @@ func (p *Printer) Check(c *result.Check) {
 	p.sayIn(styleOf(c.Status), "%s", CheckHeadline(c))
 	if c.Status == result.Proved {
 		p.Say("%s", Scope(c))
+		for _, name := range c.Pruning {
+			p.Say("%s is sound there too.", name)
+		}
 	}
 	if c.Status == result.Violated && c.Limit == search.LimitInterrupt {
 		p.Say("Interrupted: this is what it had found.")
@@ -116,11 +119,20 @@ func Explain(c *result.Check, v result.Violation) (title string, lines []string)
 		among = "reachable"
 	}
 	switch {
+	case v.Other != nil:
+		title = v.Message + ":"
+		lines = append(lines, prospect(c, *v.TrueCost), "The other: "+StateText(*v.Other), prospect(c, *v.OtherTrueCost))
 	case v.Kind == search.Inadmissible && v.TrueCost != nil:
 		title = fmt.Sprintf("Inadmissible in %s of the %s %s states. The one nearest the start:", words.Count(c.InadmissibleStates), words.Count(c.States), among)
+		if c.IsReward() {
+			return title, append(lines, underestimate(v)...)
+		}
 		lines = append(lines, overestimate(v, c.Complete)...)
 	case v.Kind == search.Inconsistent && v.Next != nil:
 		title = fmt.Sprintf("Inconsistent on %s of the %s %s edges. The one nearest the start:", words.Count(c.InconsistentEdges), words.Count(c.Edges), among)
+		if c.IsReward() {
+			return title, append(lines, shortfall(v)...)
+		}
 		lines = append(lines,
 			fmt.Sprintf("Here h = %s. The step %s costs %s, and leads to %s, where h = %s.", v.H, ActionText(v.Next.Action), v.Next.Cost, StateText(v.Next.State), v.Next.H),
 			fmt.Sprintf("So h drops by %s across a step that costs %s. It may drop by the step's cost at most.", drop(v.H, v.Next.H), v.Next.Cost))

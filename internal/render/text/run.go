@@ -131,34 +131,49 @@ func statistics(r *result.Run) string {
 func RunHeadline(r *result.Run) string {
 	switch {
 	case r.Cost != nil && r.Limit != "":
-		return fmt.Sprintf("Solved: cost %s, %s. %s", r.Cost, guarantee(r), stopText(r.Limit))
+		return fmt.Sprintf("Solved: %s %s, %s. %s", r.Total(), r.Cost, guarantee(r), stopText(r.Limit))
 	case r.Cost != nil:
-		return fmt.Sprintf("Solved: cost %s, %s.", r.Cost, guarantee(r))
+		return fmt.Sprintf("Solved: %s %s, %s.", r.Total(), r.Cost, guarantee(r))
 	case r.Status == result.Unsolvable:
 		return "Unsolvable: no plan reaches a goal."
 	case r.Status == result.Failed:
 		return "Error: " + r.Error
 	case r.StoppedAt != nil && r.StoppedAt.IsLoading:
 		return "The search never began. " + Stop(r.Outcome)
-	case r.Limit == search.LimitMemory && r.Expanded > 0 && r.Algorithm != string(search.IDAStar):
+	case r.Limit == search.LimitMemory && r.IsReward() && r.Algorithm != string(search.DFBnB):
+		return "No plan found. " + stopText(r.Limit) + " Try -a dfbnb, which needs far less."
+	case r.Limit == search.LimitMemory && r.Expanded > 0 && r.Algorithm != string(search.IDAStar) && !r.IsReward():
 		return "No plan found. " + stopText(r.Limit) + " Try -a idastar or -a beam, which need far less."
 	}
 	return "No plan found. " + Stop(r.Outcome)
 }
 
 func guarantee(r *result.Run) string {
+	var claim string
+	var conditions []string
 	switch r.Guarantee {
-	case search.Optimal:
-		return "optimal"
-	case search.OptimalIfAdmissible:
-		return "optimal if the heuristic is admissible"
+	case search.Optimal, search.OptimalIfAdmissible:
+		claim = "optimal"
 	case search.FewestSteps:
-		return "in the fewest steps"
+		claim = "in the fewest steps"
 	case search.Bounded:
-		return fmt.Sprintf("bounded: no plan costs less than %s if the heuristic is admissible", r.LowerBound)
+		claim = fmt.Sprintf("bounded: no plan costs less than %s", r.LowerBound)
 	default:
+		if r.IsReward() {
+			return "with no guarantee that it is the most"
+		}
 		return "with no guarantee that it is the cheapest"
 	}
+	if r.Guarantee == search.OptimalIfAdmissible || r.Guarantee == search.Bounded {
+		conditions = append(conditions, "the heuristic is admissible")
+	}
+	for _, name := range r.Pruning {
+		conditions = append(conditions, name+" is sound")
+	}
+	if conditions == nil {
+		return claim
+	}
+	return claim + " if " + strings.Join(conditions, " and ")
 }
 
 // Label names the algorithm and its heuristic.

@@ -1,0 +1,50 @@
+package result
+
+import (
+	"github.com/pacrepl/pacrepl/luabind"
+	"github.com/pacrepl/pacrepl/search"
+)
+
+const maximize = "max"
+
+// Traits is what the script says about its problem.
+type Traits struct {
+	// Objective is min or max, or empty if the problem was not loaded.
+	Objective string `json:"objective,omitempty"`
+	// Pruning names the callbacks that drop states, on which a guarantee rests.
+	Pruning []string `json:"-"`
+}
+
+// TraitsOf converts the engine's account.
+func TraitsOf(described search.Traits[luabind.Value]) Traits {
+	traits := Traits{Objective: "min"}
+	if described.Maximize {
+		traits.Objective = maximize
+	}
+	if described.Key != nil {
+		traits.Pruning = append(traits.Pruning, "getStateKey")
+	}
+	if described.Dominance != nil {
+		traits.Pruning = append(traits.Pruning, "getDominance")
+	}
+	return traits
+}
+
+// IsReward reports whether the plan with the highest total is the best.
+func (t Traits) IsReward() bool { return t.Objective == maximize }
+
+// Total is the word for what a plan adds up.
+func (t Traits) Total() string {
+	if t.IsReward() {
+		return "reward"
+	}
+	return "cost"
+}
+
+// Unsound is the message of a violation by the key or the dominance.
+func Unsound(kind search.ViolationKind) string {
+	if kind == search.UnsoundKey {
+		return "getStateKey gives the same key to a state and a better one"
+	}
+	return "getDominance lets a state drop a better one"
+}
