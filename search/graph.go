@@ -59,6 +59,7 @@ func (gr *graph[S, A]) meet(state S, g float64, parent uint32, edge int) (id uin
 	if !isNew {
 		return id, gr.nodes.at(id), false
 	}
+	gr.search.countStored()
 	h := math.NaN()
 	if parent != none {
 		h = gr.search.estimateAhead(edge)

@@ -19,7 +19,10 @@ func (s *Search[S, A]) couldImprove(node Node[S]) bool {
 // improve adopts a route to a goal if it is better than the plan in hand.
 func (s *Search[S, A]) improve(total float64, route func() []waypoint[S]) {
 	isBetter := s.result.States == nil || below(s.traits.loss(total), s.traits.loss(s.result.Cost))
-	if isBetter && s.adopt(route(), NoGuarantee) && s.options.Observer.Improved != nil {
+	if !isBetter || !s.adopt(route(), NoGuarantee) {
+		return
+	}
+	if s.options.Algorithm == DFBnB && s.options.Observer.Improved != nil {
 		s.options.Observer.Improved(s.result.Plan, 0)
 	}
 }

@@ -26,6 +26,11 @@ type Options[S comparable, A any] struct {
 	// Heuristic must be nil for an algorithm that uses none.
 	Heuristic Heuristic[S]
 	Ties      Ties
+	// Starts, if not nil, stand in for the problem's own.
+	Starts []S
+	// MaxStates, if above 0, stops the search with [LimitMemory] once it has stored more states than this. The
+	// algorithms that keep only a path never reach it.
+	MaxStates int64
 	// Weight is for WeightedAStar: at least 1, and 2 if zero.
 	Weight float64
 	// Width is for Beam: 100 if zero.

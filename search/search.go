@@ -24,6 +24,7 @@ type Search[S comparable, A any] struct {
 	options  Options[S, A]
 	strategy strategy[S]
 	started  bool
+	stored   int64
 	result   Result[S, A]
 	closest  Node[S]
 	// hasOverflowed says that some route was lost, as its cost was not finite.
@@ -98,7 +99,7 @@ func (s *Search[S, A]) Step(ctx context.Context, n int64) bool {
 	began, before := time.Now(), s.result.Expanded
 	if !s.started {
 		s.started = true
-		s.strategy.start(s.starts())
+		s.strategy.start(s.givenStarts())
 	}
 	for s.result.Expanded-before < n && s.proceed() {
 		s.strategy.advance()

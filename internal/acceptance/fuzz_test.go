@@ -10,7 +10,7 @@ import (
 	"github.com/pacrepl/pacrepl/internal/result"
 )
 
-func fuzzLab(tb testing.TB, source lab.Source) *lab.Lab {
+func labOf(tb testing.TB, source lab.Source) *lab.Lab {
 	tb.Helper()
 	l := &lab.Lab{}
 	tb.Cleanup(l.Close)
@@ -34,7 +34,7 @@ func fuzzing(heuristic string, instances int, seed uint64, threads int) lab.Chec
 
 func TestFuzzingRefutesEveryWrongHeuristicOnASmallInstance(t *testing.T) {
 	for _, script := range []string{"food", "corners", "puzzle", "pancakes"} {
-		l := fuzzLab(t, withGuesses(script))
+		l := labOf(t, withGuesses(script))
 		for _, name := range l.Problem().Heuristics() {
 			if !strings.HasPrefix(name, "wrong") {
 				continue
@@ -48,7 +48,7 @@ func TestFuzzingRefutesEveryWrongHeuristicOnASmallInstance(t *testing.T) {
 				source := withGuesses(script)
 				source.Layout = found.Instance.LayoutFlag
 				source.Params = found.Instance.Set
-				plain := fuzzLab(t, source).Check(t.Context(), name, lab.Limits{})
+				plain := labOf(t, source).Check(t.Context(), name, lab.Limits{})
 				if plain.Status != result.Violated {
 					t.Errorf("a plain check of %+v gives %v", found.Instance, plain.Outcome)
 				}
@@ -74,7 +74,7 @@ func TestFuzzingPassesSoundHeuristics(t *testing.T) {
 		{Script: "position"}, {Script: "puzzle"}, {Script: "pancakes"}, {Script: "missionaries"}, {Script: "jugs"},
 	}
 	for _, source := range sources {
-		l := fuzzLab(t, source)
+		l := labOf(t, source)
 		for _, name := range append(l.Problem().Heuristics(), "null") {
 			if strings.HasPrefix(name, "wrong") {
 				continue
@@ -88,7 +88,7 @@ func TestFuzzingPassesSoundHeuristics(t *testing.T) {
 }
 
 func TestFuzzingFindsTheSameOnAnyNumberOfThreads(t *testing.T) {
-	l := fuzzLab(t, withGuesses("food"))
+	l := labOf(t, withGuesses("food"))
 	one := l.CheckAs(t.Context(), fuzzing("wrongStraightFarthest", 1000, 5, 1))
 	eight := l.CheckAs(t.Context(), fuzzing("wrongStraightFarthest", 1000, 5, 8))
 	isSame := one.Instance.Layout == eight.Instance.Layout && maps.Equal(one.Instance.Set, eight.Instance.Set)
