@@ -18,8 +18,8 @@ function visit() return 1 end
 function getStartState() return make(1, 1) end
 function isGoalState(s) return s.x == side and s.y == side end
 function getSuccessors(s)
-  if s.x + s.y == 2 then for _ = 1, 1e7 do end end
-  for _ = 1, 300 do end
+  if s.x + s.y == 2 then local began = os.clock() repeat until os.clock() > began + 0.05 end
+  for _ = 1, 50 do end
   local out = {}
   if s.x < side then out[#out + 1] = {make(s.x + 1, s.y), "E", visit(s) + s.y % 3} end
   if s.y < side then out[#out + 1] = {make(s.x, s.y + 1), "N", 1 + s.x * s.y % 5} end
@@ -62,7 +62,10 @@ func TestThreadsChangeNothingThatAUserSees(t *testing.T) {
 		},
 		"vouches for a cache": {source: `local cache = {} defaults = {threads = true}
 			function visit(s) cache[s.x] = cache[s.x] or s.x % 5 return cache[s.x] end`},
-		"declines": {source: "defaults = {threads = false}", hindrance: "defaults.threads is false"},
+		"declines":  {source: "defaults = {threads = false}", hindrance: "defaults.threads is false"},
+		"rewards":   {source: `defaults = {objective = "max"} function slightHeuristic(s) return 9 * (240 - s.x - s.y) end`},
+		"key":       {source: `function getStateKey(s) return {math.min(s.x, s.y), math.max(s.x, s.y)} end`},
+		"dominance": {source: `function getDominance(s) return s.x, s.y end`},
 		"counts": {
 			source:    "local calls = 0\nfunction visit() calls = calls + 1 return calls % 3 end",
 			hindrance: "test.lua:17: a callback changes 'calls'",
@@ -94,7 +97,8 @@ func TestThreadsChangeNothingThatAUserSees(t *testing.T) {
 }
 
 func TestForkRefusesAfterAnEffect(t *testing.T) {
-	problem := load(t, plain+"calls = 0\nfunction visit() calls = calls + 1 return 1 end", luabind.Options{})
+	const counter = "calls = 0\nfunction visit() calls = calls + 1 return 1 end"
+	problem := load(t, plain+counter, luabind.Options{})
 	defer problem.Begin(t.Context())()
 	fork, err := problem.Fork(t.Context(), nil)
 	if err != nil || !fork.IsCurrent() {

@@ -6,7 +6,7 @@ import (
 )
 
 // maximize is best-first search for the most reward. It takes the highest g + h, opens a state again whenever a richer
-// route reaches it, and ends when nothing that waits could beat its plan. With no heuristic, that is when nothing waits.
+// route reaches it, and ends when nothing that waits could beat its plan: with no heuristic, when nothing waits.
 type maximize[S comparable, A any] struct {
 	graph[S, A]
 	queue queue

@@ -63,7 +63,8 @@ func (t Traits[S]) refusal(algorithm Algorithm, wantsAllPlans bool) error {
 	for _, other := range able {
 		names = append(names, string(other))
 	}
-	return faultf(ErrOptions, "%s cannot search with %s; those that can are %s", algorithm, trait, strings.Join(names, ", "))
+	choices := strings.Join(names, ", ")
+	return faultf(ErrOptions, "%s cannot search with %s; those that can are %s", algorithm, trait, choices)
 }
 
 // loss is a cost as it is, or a reward negated, so that less is always better. It is its own inverse.
