@@ -1,5 +1,6 @@
 // Package layouts reads mazes, in Berkeley's .lay format and Moving AI's .map
-// format, and measures distances in them. It also holds the built-in mazes.
+// format, and text grids, and measures distances in them. It also holds the
+// built-in mazes.
 //
 // X is always the column. In a .lay file (0,0) is the bottom left cell, and in
 // a .map file the top left, as each format's own tools have it.
@@ -23,7 +24,7 @@ func (p Point) String() string { return fmt.Sprintf("(%d,%d)", p.X, p.Y) }
 type Layout struct {
 	Name          string
 	Width, Height int
-	// IsPacman is false for a Moving AI map, which has only terrain.
+	// IsPacman is false for a Moving AI map and a text grid, which have only terrain.
 	IsPacman bool
 	Start    Point
 	// Food, Capsules and Ghosts are ordered by X and then by Y.
@@ -31,6 +32,8 @@ type Layout struct {
 
 	// letters are the cells, row by row from Y = 0.
 	letters []byte
+	// characters are a text grid's own, in the same order.
+	characters []rune
 }
 
 // Error is a fault in a layout's text. Line and Column count from 1.
@@ -52,6 +55,7 @@ const water = 'W'
 var isWallLetter = [256]bool{0: true, '%': true, '@': true, 'O': true, 'T': true, water: true}
 
 // At is the letter that the file has for a cell, or 0 outside the layout. Every ghost is a 'G'.
+// A text grid has '%' for a wall and ' ' for the rest; see [Layout.Character].
 func (l *Layout) At(p Point) byte {
 	if uint(p.X) >= uint(l.Width) || uint(p.Y) >= uint(l.Height) {
 		return 0

@@ -26,7 +26,7 @@ func ParseContext(ctx context.Context, file string, r io.Reader) (*Layout, error
 	return parse(ctx, file, text)
 }
 
-// row is a line that is not blank.
+// row is a line of the text.
 type row struct {
 	line int
 	text string
@@ -39,13 +39,14 @@ type parser struct {
 	rows []row
 }
 
+func nameOf(file string) string { return strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)) }
+
 func parse(ctx context.Context, file, text string) (*Layout, error) {
-	name := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
 	// The letters take as much again as the text.
 	if err := budget.Reserve(ctx, int64(len(text))); err != nil {
 		return nil, err
 	}
-	p := parser{Layout: &Layout{Name: name}, ctx: ctx, file: file}
+	p := parser{Layout: &Layout{Name: nameOf(file)}, ctx: ctx, file: file}
 	for line, text := range textfile.Lines(text) {
 		if err := p.stopped(); err != nil {
 			return nil, err

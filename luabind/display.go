@@ -25,6 +25,7 @@ func (p *Problem) Format(state Value) (text string, err error) {
 
 // Position is the open cell of the layout at which to draw a state, if any. It
 // calls getPosition, or without one looks for {x=, y=} or {x, y} in the state.
+// The cell that Lua calls (1,1) on a text grid is the layout's (0,0).
 func (p *Problem) Position(state Value) (at layouts.Point, ok bool, err error) {
 	w, c := p.world, &p.getPosition
 	if w.pac.Layout() == nil {
@@ -41,6 +42,7 @@ func (p *Problem) Position(state Value) (at layouts.Point, ok bool, err error) {
 			}
 		}
 	})
+	at = pac.CellOf(w.pac.Layout(), at)
 	return at, ok && !w.pac.Layout().IsWall(at), err
 }
 
@@ -71,5 +73,6 @@ func (w *world) asPosition(v packed.View) (layouts.Point, bool) {
 	x, hasX := pair[0].Number()
 	y, hasY := pair[1].Number()
 	at, isWhole := pac.CellAt(x, y)
+	at = pac.CellOf(w.pac.Layout(), at)
 	return at, hasX && hasY && isWhole && !w.pac.Layout().IsWall(at)
 }

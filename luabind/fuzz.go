@@ -126,14 +126,16 @@ func (s *Script) Shrink(ctx context.Context, options Options, how FuzzOptions) (
 }
 
 // CanFuzz reports whether the script has a maze or a randomInstance.
-func (p *Problem) CanFuzz() bool { return p.Layout() != nil || !p.world.global(randomInstance).IsNil() }
+func (p *Problem) CanFuzz() bool { return p.hasMaze() || !p.world.global(randomInstance).IsNil() }
+
+func (p *Problem) hasMaze() bool { return p.Layout() != nil && !p.Layout().IsGrid() }
 
 func (p *Problem) instances(ctx context.Context) (fuzz.Source, error) {
 	layout := p.Layout()
 	switch {
 	case !p.world.global(randomInstance).IsNil():
 		return p.generator(ctx), nil
-	case layout == nil:
+	case !p.hasMaze():
 		const advice = "to fuzz it, define %s(pick), which returns a table of its parameters"
 		return nil, badOptions("%s has no maze; "+advice, p.world.name(), randomInstance)
 	}

@@ -18,7 +18,7 @@ func (l *Lab) Heat(ctx context.Context, name string, gap bool, limits Limits) (*
 	ctx, cancel := limits.Apply(ctx)
 	defer cancel()
 	if l.problem.Layout() == nil {
-		return nil, errors.New("a heat map needs a problem on a maze")
+		return nil, errors.New("a heat map needs a problem on a maze or a text grid")
 	}
 	heuristic, err := l.problem.Heuristic(name)
 	if err != nil {

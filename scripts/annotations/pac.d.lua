@@ -19,6 +19,7 @@
 ---@field with fun(self: pac.Set, member: integer?): pac.Set
 ---@field without fun(self: pac.Set, member: integer?): pac.Set
 ---@field list fun(self: pac.Set): integer[] The members, in rising order.
+---@field subset fun(self: pac.Set, other: pac.Set): boolean Whether every member is in other.
 ---@field union fun(self: pac.Set, other: pac.Set): pac.Set
 ---@field intersection fun(self: pac.Set, other: pac.Set): pac.Set
 ---@field difference fun(self: pac.Set, other: pac.Set): pac.Set
@@ -41,10 +42,23 @@
 ---@field distance fun(self: pac.Layout, ...: pac.Point|integer): number Steps between two cells, or math.huge.
 ---@field distances fun(self: pac.Layout, points: pac.Point[]): number[][]
 
+---A text grid, in which (1,1) is the top left. Its methods take a point, or x and y.
+---@class pac.Grid
+---@field name string
+---@field width integer
+---@field height integer
+---@field at fun(self: pac.Grid, at: pac.Point|integer, y?: integer): string? The cell's character.
+---@field find fun(self: pac.Grid, characters: string): pac.Point? The first cell with one of the characters.
+---@field findAll fun(self: pac.Grid, characters: string): pac.Point[]
+---@field isWall fun(self: pac.Grid, at: pac.Point|integer, y?: integer): boolean
+---@field neighbours fun(self: pac.Grid, ...: pac.Point|integer): pac.Neighbour[] After the point, 4 or 8.
+---@field neighbors fun(self: pac.Grid, ...: pac.Point|integer): pac.Neighbour[]
+---@field distance fun(self: pac.Grid, ...: pac.Point|integer): number Steps between two cells, or math.huge.
+
 ---@class pac.Neighbour
 ---@field x integer
 ---@field y integer
----@field action "North"|"South"|"East"|"West"
+---@field action "North"|"South"|"East"|"West"|"NorthEast"|"NorthWest"|"SouthEast"|"SouthWest"
 
 ---A weighted graph, whose nodes are strings.
 ---@class pac.Graph
@@ -72,7 +86,7 @@
 ---@field isGoalState fun(self: pac.Problem, state: pac.State): boolean
 ---@field getSuccessors fun(self: pac.Problem, state: pac.State): pac.Step[]
 ---@field getCostOfActions fun(self: pac.Problem, actions: any[]): number math.huge for an illegal plan.
----@field layout pac.Layout?
+---@field layout pac.Layout|pac.Grid|nil
 ---@field heuristicInfo table For the heuristic's own use.
 
 ---A search. Each callback that is left out is the script's own, but no heuristic is used unless one is named.
@@ -133,6 +147,12 @@ pac = {}
 ---@param choices? T[]
 ---@return T
 function pac.param(name, default, choices) end
+
+---A rectangle of characters, from a file or from text of several lines.
+---@param file string
+---@param options? { wall: string } The characters that are walls; "#" by default.
+---@return pac.Grid
+function pac.grid(file, options) end
 
 ---The Sokoban levels in a file or, with a number, that level alone.
 ---@param file string

@@ -121,6 +121,7 @@ func (c *composer) drawRunOnMaze(panel *Panel) {
 	m.shade(panel.Explored, c.shading)
 	panel.Omissions = c.drawWalk(m, "plan", "the plan", run.Walk)
 	c.drawFood(m)
+	c.drawLetters(m)
 	if len(run.Walk) > 0 {
 		c.drawStart(m, run.Walk[0])
 	} else if i := slices.IndexFunc(run.Recording.Entries, func(e result.Entry) bool { return e.Parent < 0 && e.HasPosition }); i >= 0 {
@@ -133,6 +134,7 @@ func (c *composer) drawViolationOnMaze(layout *layouts.Layout, violation result.
 	m := newMaze(c.newGrid(layout))
 	c.Omissions = slices.Concat(c.Omissions, c.drawWalk(m, "approach", "the way there", violation.Walk), c.drawWalk(m, "onward", "the way on", violation.Onward))
 	c.drawFood(m)
+	c.drawLetters(m)
 	c.drawStart(m, violation.Walk[0])
 	m.cross(m.grid.centre(violation.Walk[len(violation.Walk)-1]), m.markSize)
 	c.addFaultKey()

@@ -26,6 +26,8 @@ type tile struct {
 	// shade indexes shades, or is -1.
 	shade int
 	mark  mark
+	// letter is empty but on a text grid at full size.
+	letter string
 }
 
 // fit returns how many columns a tile takes, and how many cells a side it stands for.
@@ -69,6 +71,9 @@ func (pic *picture) tileAt(left, top, scale int) tile {
 		}
 	}
 	t := tile{isWall: 5*walls > 3*cells, shade: -1}
+	if scale == 1 {
+		t.letter = LetterAt(l, layouts.Point{X: left, Y: l.Row(top)})
+	}
 	if shaded > 0 && !t.isWall {
 		t.shade = min(int(sum/float64(shaded)*float64(len(shades))), len(shades)-1)
 	}
@@ -86,6 +91,9 @@ func (p *Printer) drawTile(t tile, columns int) string {
 	const black, white, yellow, red, green ansi.IndexedColor = 16, 231, 226, 160, 157
 	switch t.mark.layer {
 	case noLayer:
+		if t.letter != "" && t.shade >= 0 {
+			style = plain.BackgroundColor(shades[t.shade].background).ForegroundColor(black)
+		}
 	case pacmanLayer:
 		style = bold.BackgroundColor(yellow).ForegroundColor(black)
 	case faultLayer:
@@ -99,6 +107,9 @@ func (p *Printer) drawTile(t tile, columns int) string {
 	}
 	if t.mark.layer != noLayer {
 		glyph = string(t.mark.glyph)
+	}
+	if t.letter != "" {
+		return p.paint(style, p.withLetter(t, glyph, columns))
 	}
 	return p.paint(style, glyph+strings.Repeat(" ", columns-1))
 }
@@ -185,5 +196,9 @@ func (p *Printer) Heat(heat *result.Heat) {
 // Layout prints a maze as it is before any search.
 func (p *Printer) Layout(layout *layouts.Layout) {
 	p.draw(runPicture(&result.Run{Layout: layout}, ByOrder))
+	if layout.IsGrid() {
+		p.Say("%s: %d x %d.", layout.Name, layout.Width, layout.Height)
+		return
+	}
 	p.Say("%s: %d x %d, %s.", layout.Name, layout.Width, layout.Height, words.Plural(len(layout.Food), "dot"))
 }

@@ -1,6 +1,7 @@
 package pac
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"strings"
@@ -11,10 +12,15 @@ import (
 )
 
 // Layout is the layout that the script is drawn on, or nil.
-func (lib *Library) Layout() *layouts.Layout { return lib.layout }
+func (lib *Library) Layout() *layouts.Layout { return cmp.Or(lib.grid, lib.layout) }
 
 // Maze is the Lua table of Layout, or Lua's nil.
-func (lib *Library) Maze() vm.Value { return lib.maze }
+func (lib *Library) Maze() vm.Value {
+	if lib.grid != nil {
+		return lib.gridTable
+	}
+	return lib.maze
+}
 
 // openLayout is pac.layout. The first layout that a script asks for is the one it is drawn on.
 func (lib *Library) openLayout(f *vm.Frame) vm.Value {

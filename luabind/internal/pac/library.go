@@ -37,6 +37,9 @@ type Library struct {
 	params []Param
 	layout *layouts.Layout
 	maze   vm.Value
+	// grid is set if the script is drawn on a text grid.
+	grid      *layouts.Layout
+	gridTable vm.Value
 
 	pointShape, neighbourShape *vm.Shape
 	// twin is the library of the clone that is being made.
@@ -46,7 +49,7 @@ type Library struct {
 // Open makes a runtime's library. Scripts see it after [Library.Install].
 func Open(rt *vm.Runtime, codec *packed.Codec, config Config) *Library {
 	return &Library{
-		rt: rt, codec: codec, config: config, maze: vm.Nil,
+		rt: rt, codec: codec, config: config, maze: vm.Nil, gridTable: vm.Nil,
 		pointShape:     rt.ShapeOf([]vm.Value{xName, yName}),
 		neighbourShape: rt.ShapeOf([]vm.Value{xName, yName, vm.Text("action")}),
 	}
@@ -58,6 +61,8 @@ func (lib *Library) CloneInto(twin *Library, cloner *vm.Cloner) {
 	twin.params = slices.Clone(lib.params)
 	twin.layout = lib.layout
 	twin.maze = cloner.Twin(lib.maze)
+	twin.grid = lib.grid
+	twin.gridTable = cloner.Twin(lib.gridTable)
 }
 
 // EndCloning lets go of the twin.
@@ -71,6 +76,7 @@ func (lib *Library) Install(more stdlib.Functions) {
 		"equal":    lib.equal,
 		"format":   func(f *vm.Frame) vm.Value { return vm.Text(lib.Inspect(f.AnyArg(1))) },
 		"graph":    stdlib.Outside(lib.graph),
+		"grid":     stdlib.Outside(lib.openGrid),
 		"key":      func(f *vm.Frame) vm.Value { return vm.TextOf(lib.BytesOf(f, f.Arg(1), "value")) },
 		"layout":   stdlib.Undigested(lib.openLayout),
 		"levels":   stdlib.Outside(lib.levels),

@@ -20,6 +20,9 @@ type maze struct {
 }
 
 func (lib *Library) newMaze(layout *layouts.Layout) vm.Value {
+	if layout.IsGrid() { // A submission is handed the script's grid as its layout.
+		return lib.newGrid(layout)
+	}
 	rt, t := lib.rt, lib.rt.NewTable(0)
 	m := &maze{lib, layout, layouts.NewDistances(layout)}
 	rt.SetField(t, "name", vm.Text(layout.Name))
@@ -109,7 +112,7 @@ func (m *maze) addLists(t *vm.Table) (lists []*vm.Table) {
 func (m *maze) pointArg(f *vm.Frame, args []vm.Value) layouts.Point {
 	at, _, ok := m.ReadPoint(args)
 	if !ok {
-		f.Fail("bad argument to '%s' (a point is {x=, y=}, {x, y} or x, y, in whole numbers)", f.Name())
+		f.Fail(badPoint, f.Name())
 	}
 	return at
 }

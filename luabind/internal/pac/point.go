@@ -5,6 +5,8 @@ import (
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
+const badPoint = "bad argument to '%s' (a point is {x=, y=}, {x, y} or x, y, in whole numbers)"
+
 var xName, yName = vm.Text("x"), vm.Text("y")
 
 func (lib *Library) point(at layouts.Point) vm.Value {

@@ -17,6 +17,7 @@ func (lib *Library) openSets() {
 		"has":          has,
 		"with":         func(f *vm.Frame) vm.Value { return lib.toggle(f, true) },
 		"without":      func(f *vm.Frame) vm.Value { return lib.toggle(f, false) },
+		"subset":       isSubset,
 		"list":         members,
 		"union":        func(f *vm.Frame) vm.Value { return lib.combine(f, func(a, b byte) byte { return a | b }) },
 		"intersection": func(f *vm.Frame) vm.Value { return lib.combine(f, func(a, b byte) byte { return a & b }) },
@@ -148,6 +149,21 @@ func (lib *Library) toggle(f *vm.Frame, wanted bool) vm.Value {
 		return f.Arg(1)
 	}
 	return flipped(f.Runtime, set, member)
+}
+
+func isSubset(f *vm.Frame) vm.Value {
+	part, whole := setArg(f, 1), setArg(f, 2)
+	refuseMore(f, 2, "one other set")
+	for i := range len(part) {
+		var allowed byte
+		if i < len(whole) {
+			allowed = whole[i]
+		}
+		if part[i]&^allowed != 0 {
+			return vm.Bool(false)
+		}
+	}
+	return vm.Bool(true)
 }
 
 func members(f *vm.Frame) vm.Value {
