@@ -1,6 +1,9 @@
 package luabind
 
 import (
+	"math"
+	"math/big"
+
 	"github.com/pacrepl/pacrepl/luabind/internal/pac"
 	"github.com/pacrepl/pacrepl/luabind/internal/stdlib"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
@@ -9,20 +12,24 @@ import (
 
 // costs is pac.costs.
 func (w *world) costs(f *vm.Frame) vm.Value {
-	r := w.newRequest(f, "maxNodes")
-	p, options := r.problem(), SearchOptions{MaxNodes: int64(r.number("maxNodes"))}
-	table := nested(w, func() (*search.CostTable[Value], error) { return search.Costs(f.Context(), p, options) })
+	r := w.newRequest(f, "maxNodes", "maxCost")
+	p, options := r.problem(), SearchOptions{MaxNodes: int64(r.number("maxNodes")), MaxCost: r.maxCost()}
+	table := nested(w, func() (*search.RouteTable[Value, Value], error) {
+		return search.Routes(f.Context(), p, options)
+	})
 	t, costs := f.NewTable(0), costTable{table, p}
 	f.SetField(t, "count", vm.Number(float64(table.Expanded)))
 	f.SetField(t, "complete", vm.Bool(table.Limit == ""))
 	f.SetField(t, "all", f.NewBuiltin(costs.builtin("all", costTable.all), t.Value()))
 	f.SetField(t, "get", f.NewBuiltin(costs.builtin("get", costTable.get), t.Value()))
+	f.SetField(t, "path", f.NewBuiltin(costs.builtin("path", costTable.path), t.Value()))
+	f.SetField(t, "ways", f.NewBuiltin(costs.builtin("ways", costTable.ways), t.Value()))
 	return t.Value()
 }
 
 // costTable is what stands behind the methods of the result.
 type costTable struct {
-	*search.CostTable[Value]
+	*search.RouteTable[Value, Value]
 	problem *Problem
 }
 
@@ -30,7 +37,7 @@ func (c costTable) builtin(name string, run func(costTable, *vm.Frame) vm.Value)
 	return &vm.Builtin{
 		Name: name,
 		Run:  stdlib.Undigested(pac.Method(func(f *vm.Frame) vm.Value { return run(c, f) })),
-		Twin: func(*vm.Cloner) *vm.Builtin { return costTable{c.CostTable, c.problem.twin()}.builtin(name, run) },
+		Twin: func(*vm.Cloner) *vm.Builtin { return costTable{c.RouteTable, c.problem.twin()}.builtin(name, run) },
 	}
 }
 
@@ -64,4 +71,26 @@ func (c costTable) all(f *vm.Frame) vm.Value {
 		cost, _ := c.Cost(state)
 		return f.Return(c.problem.unpack(state), vm.Number(cost))
 	}))
+}
+
+func (c costTable) path(f *vm.Frame) vm.Value {
+	route, isReached := c.Path(c.stateArg(f))
+	if !isReached {
+		return vm.Nil
+	}
+	w := c.problem.world
+	return f.Return(pac.ListOf(w.rt, route.Actions, w.unpackPlain), pac.ListOf(w.rt, route.States, c.problem.unpack))
+}
+
+func (c costTable) ways(f *vm.Frame) vm.Value {
+	ways := c.Ways(c.stateArg(f))
+	if ways == nil {
+		return vm.Number(math.Inf(1))
+	}
+	return nearestNumber(ways)
+}
+
+func nearestNumber(count *big.Int) vm.Value {
+	nearest, _ := count.Float64()
+	return vm.Number(nearest)
 }

@@ -1,6 +1,7 @@
 package luabind
 
 import (
+	"math"
 	"slices"
 
 	"github.com/pacrepl/pacrepl/luabind/internal/pac"
@@ -8,7 +9,11 @@ import (
 	"github.com/pacrepl/pacrepl/search"
 )
 
-const maxNestedSearches = 100
+const (
+	maxNestedSearches = 100
+	// listedPlans is how many of all the optimal plans pac.solve lists.
+	listedPlans = 20
+)
 
 // request is the arguments of pac.solve or its kin: a problem, then options,
 // in one table or two.
@@ -55,6 +60,22 @@ func (r request) text(name string) string {
 func (r request) number(name string) float64 {
 	number, _ := r.typed(name, vm.TypeNumber).Number()
 	return min(number, 1<<62)
+}
+
+func (r request) maxCost() *float64 {
+	most, isGiven := r.typed("maxCost", vm.TypeNumber).Number()
+	if !isGiven {
+		return nil
+	}
+	return &most
+}
+
+func (r request) best() int {
+	best := r.number("best")
+	if !r.get("best").IsNil() && (best < 1 || best != math.Trunc(best)) {
+		r.Fail("bad 'best' for '%s' (it must be a whole number above 0)", r.Name())
+	}
+	return int(best)
 }
 
 // problem takes from the script whatever callback the request leaves out.
@@ -118,11 +139,15 @@ func nested[T any](w *world, run func() (T, error)) T {
 
 func (w *world) solve(f *vm.Frame) vm.Value {
 	r := w.newRequest(f, "algo", "heuristic", "ties", "weight", "width", "maxNodes",
-		"objective", "getStateKey", "getDominance")
+		"maxCost", "best", "all", "objective", "getStateKey", "getDominance")
 	p := r.problem()
 	options := SearchOptions{
 		Algorithm: search.Algorithm(r.text("algo")), Ties: search.Ties(r.text("ties")),
 		Weight: r.number("weight"), Width: int(r.number("width")), MaxNodes: int64(r.number("maxNodes")),
+		MaxCost: r.maxCost(), Best: r.best(), RouteToClosest: !w.isSubmission,
+	}
+	if r.typed("all", vm.TypeBool) == vm.Bool(true) {
+		options.AllPlans = listedPlans
 	}
 	if name, ok := r.get("heuristic").Text(); ok {
 		var err error
@@ -151,6 +176,24 @@ func (w *world) solve(f *vm.Frame) vm.Value {
 		f.SetField(t, "states", pac.ListOf(w.rt, result.States, p.unpack))
 	} else if result.Closest != nil {
 		f.SetField(t, "closest", p.unpack(result.Closest.State))
+	}
+	if result.ToClosest != nil {
+		f.SetField(t, "closestActions", pac.ListOf(w.rt, result.ToClosest.Actions, w.unpackPlain))
+	}
+	if result.Limit != "" {
+		f.SetField(t, "limit", vm.Text(string(result.Limit)))
+	}
+	if result.Plans != nil {
+		actionsOf := func(plan search.Plan[Value, Value]) vm.Value { return pac.ListOf(w.rt, plan.Actions, w.unpackPlain) }
+		costOf := func(plan search.Plan[Value, Value]) vm.Value { return vm.Number(plan.Cost) }
+		f.SetField(t, "plans", pac.ListOf(w.rt, result.Plans, actionsOf))
+		f.SetField(t, "planCosts", pac.ListOf(w.rt, result.Plans, costOf))
+	}
+	if result.PlanCount != nil {
+		f.SetField(t, "planCount", nearestNumber(result.PlanCount))
+	}
+	if result.OnBestPlans != nil {
+		f.SetField(t, "onBestPlans", pac.ListOf(w.rt, result.OnBestPlans, p.unpack))
 	}
 	return t.Value()
 }

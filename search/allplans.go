@@ -67,6 +67,7 @@ func (a *allPlans[S, A]) collect() {
 	}
 	a.search.retireAnswer()
 	result := &a.search.result
+	result.OnBestPlans = a.statesBefore(into)
 	listedAll := a.list(into)
 	switch {
 	case a.search.halted:
@@ -75,6 +76,27 @@ func (a *allPlans[S, A]) collect() {
 	default:
 		result.PlanCount = a.count(into)
 	}
+}
+
+// statesBefore are the goals and the states that lead to them, in the order first reached.
+func (a *allPlans[S, A]) statesBefore(into map[uint32][]planEdge) []S {
+	isOnPlan := make([]bool, a.nodes.length)
+	for reached := slices.Clone(a.goals); len(reached) > 0; reached = reached[1:] {
+		if isOnPlan[reached[0]] {
+			continue
+		}
+		isOnPlan[reached[0]] = true
+		for _, e := range into[reached[0]] {
+			reached = append(reached, e.from)
+		}
+	}
+	var states []S
+	for id := range a.nodes.length {
+		if isOnPlan[id] {
+			states = append(states, a.states.at(id))
+		}
+	}
+	return states
 }
 
 // list walks back from each goal along every simple path, and reports whether

@@ -63,7 +63,11 @@ func (b *bidirectional[S, A]) advance() {
 			return
 		}
 	}
-	if !isInfinite(b.meetingCost) {
+	switch {
+	case isInfinite(b.meetingCost):
+	case b.search.isTooDear(b.meetingCost):
+		b.search.stop(LimitCost)
+	default:
 		b.join()
 	}
 	b.search.finish()

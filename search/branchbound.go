@@ -111,7 +111,7 @@ func (b *branchAndBound[S, A]) advance() {
 		s.improve(next.G, b.path.route)
 		return
 	}
-	for edge, step := range s.expand(next.Node, nil) {
+	for edge, step := range s.expandPath(next.Node, &b.path) {
 		if !isInfinite(step.Cost) {
 			b.offer(pendingNode[S]{Node[S]{State: step.State, G: next.G + step.Cost}, next.depth + 1, edge}, step.Cost == 0)
 		}

@@ -21,26 +21,40 @@ type CostTable[S comparable] struct {
 const unsettled = -1
 
 // Costs runs uniform-cost search over every reachable state, never asking for
-// a goal. Of the options, it takes MaxNodes and Observer.
+// a goal. Of the options, it takes MaxNodes, MaxCost and Observer.
 func Costs[S comparable, A any](ctx context.Context, problem SearchProblem[S, A], options Options[S, A]) (*CostTable[S], error) {
-	options, err := Options[S, A]{Algorithm: UCS, MaxNodes: options.MaxNodes, Observer: options.Observer}.withDefaults()
+	all, err := newExhaustive(problem, options)
 	if err != nil {
 		return nil, err
+	}
+	return all.tabulate(ctx)
+}
+
+func newExhaustive[S comparable, A any](problem SearchProblem[S, A], given Options[S, A]) (exhaustive[S, A], error) {
+	options := Options[S, A]{Algorithm: UCS, MaxNodes: given.MaxNodes, MaxCost: given.MaxCost, Observer: given.Observer}
+	options, err := options.withDefaults()
+	if err != nil {
+		return exhaustive[S, A]{}, err
 	}
 	s := newSearch(problem, options)
 	s.traits = Traits[S]{}
 	all := exhaustive[S, A]{newBestFirst(s)}
 	all.ahead.task = expandOnly
 	s.strategy = all
+	return all, nil
+}
+
+func (e exhaustive[S, A]) tabulate(ctx context.Context) (*CostTable[S], error) {
+	s := e.search
 	s.Step(ctx, math.MaxInt64)
 	if s.err != nil {
 		return nil, s.err
 	}
-	table := &CostTable[S]{Stats: s.result.Stats, Limit: s.limit, states: all.states, costs: make([]float64, all.nodes.length)}
+	table := &CostTable[S]{Stats: s.result.Stats, Limit: s.limit, states: e.states, costs: make([]float64, e.nodes.length)}
 	table.states.reserve = nil // It would keep the whole search alive.
-	for id := range all.nodes.length {
+	for id := range e.nodes.length {
 		table.costs[id] = unsettled
-		if n := all.nodes.at(id); n.mark() == closed {
+		if n := e.nodes.at(id); n.mark() == closed {
 			table.costs[id] = n.g
 		}
 		if isInfinite(table.costs[id]) {

@@ -131,7 +131,7 @@ func (d *deepening[S, A]) advance() {
 		s.discarded(next.Node)
 		return
 	}
-	for edge, step := range s.expand(next.Node, nil) {
+	for edge, step := range s.expandPath(next.Node, &d.path) {
 		if !isInfinite(step.Cost) {
 			d.offer(pendingNode[S]{Node[S]{State: step.State, G: next.G + step.Cost}, next.depth + 1, edge})
 		}

@@ -106,7 +106,11 @@ func (gr *graph[S, A]) turnTo(id uint32) Node[S] {
 
 // close expands a node and marks it so, unless the search stops first.
 func (gr *graph[S, A]) close(id uint32, view Node[S]) []Successor[S, A] {
+	lowest := gr.search.closest.H
 	steps := gr.search.expand(view, gr.backward)
+	if gr.search.closest.H < lowest {
+		gr.search.trail = trail[S, A]{graph: gr, id: id}
+	}
 	if !gr.search.halted {
 		gr.nodes.at(id).setMark(closed)
 	}

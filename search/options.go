@@ -40,7 +40,14 @@ type Options[S comparable, A any] struct {
 	// AllPlans, if positive, makes UCS or AStar count every optimal plan and
 	// list up to this many.
 	AllPlans int
-	Observer Observer[S, A]
+	// Best, if positive, makes UCS or AStar list this many of the cheapest plans that repeat no state. After the first,
+	// the Observer hears only of Progress.
+	Best int
+	// MaxCost, if set, is the most that a route may cost.
+	MaxCost *float64
+	// RouteToClosest asks for Result.ToClosest. Replaying it may take half a second after the context is done.
+	RouteToClosest bool
+	Observer       Observer[S, A]
 }
 
 // Node is a state as the search sees it: G from the start, and H to go.
@@ -81,8 +88,14 @@ func (o Options[S, A]) withDefaults() (Options[S, A], error) {
 		err = faultf(ErrOptions, "the weight must be a finite number of at least 1, not %v", o.Weight)
 	case o.Width != 0 && algorithm != Beam:
 		err = faultf(ErrOptions, "a width is for %s, not %s", Beam, algorithm)
-	case o.Width < 0 || o.MaxNodes < 0 || o.AllPlans < 0:
+	case o.Width < 0 || o.MaxNodes < 0 || o.AllPlans < 0 || o.Best < 0:
 		err = faultf(ErrOptions, "a width, node limit or number of plans cannot be negative")
+	case o.MaxCost != nil && (*o.MaxCost < 0 || math.IsNaN(*o.MaxCost)):
+		err = faultf(ErrOptions, "a cost limit must be 0 or more, not %v", *o.MaxCost)
+	case o.Best > 0 && o.AllPlans > 0:
+		err = faultf(ErrOptions, "ask for all optimal plans or for the best few, not both")
+	case o.Best > 0 && algorithm != UCS && algorithm != AStar:
+		err = faultf(ErrOptions, "the best few plans need %s or %s, not %s", UCS, AStar, algorithm)
 	case o.AllPlans > 0 && algorithm != UCS && algorithm != AStar:
 		err = faultf(ErrOptions, "all optimal plans need %s or %s, not %s", UCS, AStar, algorithm)
 	}
@@ -90,4 +103,17 @@ func (o Options[S, A]) withDefaults() (Options[S, A], error) {
 	o.Weight = cmp.Or(o.Weight, defaultWeight)
 	o.Width = cmp.Or(o.Width, defaultWidth)
 	return o, err
+}
+
+// refusal says which option cannot honour the traits, if one cannot.
+func (o Options[S, A]) refusal(traits Traits[S]) error {
+	switch {
+	case o.MaxCost != nil && traits.Maximize:
+		return faultf(ErrOptions, "a cost limit cannot be set for a problem with rewards")
+	case o.Best > 0 && traits.Maximize:
+		return faultf(ErrOptions, "the best few plans cannot be listed for a problem with rewards")
+	case o.Best > 0 && (traits.Key != nil || traits.Dominance != nil):
+		return faultf(ErrOptions, "the best few plans cannot be listed for a problem with a state key or a dominance rule")
+	}
+	return traits.refusal(o.Algorithm, o.AllPlans > 0)
 }

@@ -9,6 +9,8 @@ type path[S comparable] struct {
 	seed    maphash.Seed
 	entries []pathEntry[S]
 	heads   []uint32 // the newest entry of each chain, plus one
+	// unchanged counts the entries that have stayed since the last update.
+	unchanged int
 }
 
 type pathEntry[S comparable] struct {
@@ -45,6 +47,7 @@ func (p *path[S]) push(point waypoint[S]) {
 }
 
 func (p *path[S]) truncate(length int) {
+	p.unchanged = min(p.unchanged, length)
 	for len(p.entries) > length {
 		last := &p.entries[len(p.entries)-1]
 		*p.head(last.hash) = last.older
@@ -57,5 +60,15 @@ func (p *path[S]) route() []waypoint[S] {
 	for i, entry := range p.entries {
 		route[i] = entry.waypoint
 	}
+	return route
+}
+
+// update turns the route that it last returned into the present one, copying only what has changed.
+func (p *path[S]) update(route []waypoint[S]) []waypoint[S] {
+	route = route[:p.unchanged]
+	for _, entry := range p.entries[p.unchanged:] {
+		route = append(route, entry.waypoint)
+	}
+	p.unchanged = len(route)
 	return route
 }

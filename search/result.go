@@ -31,6 +31,7 @@ const (
 	LimitNodes     Limit = "nodes"
 	LimitTime      Limit = "time"
 	LimitMemory    Limit = "memory"
+	LimitCost      Limit = "cost"
 	LimitWidth     Limit = "width"
 	LimitInterrupt Limit = "interrupt"
 )
@@ -100,9 +101,14 @@ type Result[S comparable, A any] struct {
 	// Closest is the expanded state with the lowest estimate, when a search
 	// with a heuristic found no plan. It is not a solution.
 	Closest *Node[S]
-	// Plans and PlanCount answer Options.AllPlans. No plan visits a state twice
+	// ToClosest answers Options.RouteToClosest. It is nil with rewards, or if the route could not be replayed.
+	ToClosest *Plan[S, A]
+	// Plans and PlanCount answer Options.AllPlans, and Plans answers Options.Best, cheapest first.
+	// No plan visits a state twice
 	// or passes through a goal. PlanCount is nil when it is unknown: a limit
 	// intervened, or zero-cost cycles join more plans than were listed.
 	Plans     []Plan[S, A]
 	PlanCount *big.Int
+	// OnBestPlans, with Options.AllPlans, are the states on any route of the optimal cost.
+	OnBestPlans []S
 }

@@ -27,6 +27,8 @@ type Search[S comparable, A any] struct {
 	stored   int64
 	result   Result[S, A]
 	closest  Node[S]
+	trail    trail[S, A]
+	cutoff   cutoff[S]
 	// hasOverflowed says that some route was lost, as its cost was not finite.
 	hasOverflowed bool
 }
@@ -47,7 +49,7 @@ func New[S comparable, A any](problem SearchProblem[S, A], options Options[S, A]
 		return nil, err
 	}
 	s := newSearch(problem, options)
-	if err := s.traits.refusal(options.Algorithm, options.AllPlans > 0); err != nil {
+	if err := options.refusal(s.traits); err != nil {
 		return nil, err
 	}
 	switch options.Algorithm {
@@ -61,6 +63,8 @@ func New[S comparable, A any](problem SearchProblem[S, A], options Options[S, A]
 		switch {
 		case s.traits.Maximize:
 			s.strategy = newMaximize(s)
+		case options.Best > 0:
+			s.strategy = &bestPlans[S, A]{search: s}
 		case options.AllPlans > 0:
 			s.strategy = newAllPlans(s)
 		default:
@@ -95,6 +99,14 @@ func (s *Search[S, A]) Step(ctx context.Context, n int64) bool {
 	if s.halted {
 		return false
 	}
+	s.work(ctx, n)
+	if s.halted && s.options.RouteToClosest {
+		s.replayClosest(ctx)
+	}
+	return !s.halted
+}
+
+func (s *Search[S, A]) work(ctx context.Context, n int64) {
 	defer s.begin(ctx)()
 	began, before := time.Now(), s.result.Expanded
 	if !s.started {
@@ -105,7 +117,6 @@ func (s *Search[S, A]) Step(ctx context.Context, n int64) bool {
 		s.strategy.advance()
 	}
 	s.result.Elapsed += time.Since(began)
-	return !s.halted
 }
 
 // Frontier yields the states that wait to be expanded, the next one first.
@@ -142,12 +153,20 @@ func (s *Search[S, A]) Result() (Result[S, A], error) {
 }
 
 // finish ends the search of its own accord, with whatever plan it holds.
-func (s *Search[S, A]) finish() { s.stop("") }
+func (s *Search[S, A]) finish() {
+	if s.result.States == nil && s.wasCutOff() {
+		s.stop(LimitCost)
+	}
+	s.stop("")
+}
 
 // adopt replays a route and makes it the search's plan.
 func (s *Search[S, A]) adopt(route []waypoint[S], guarantee Guarantee) bool {
 	s.retireAnswer() // A plan is replayed through the problem itself.
 	plan := s.replay(route)
+	if guarantee == FewestSteps && (s.cutoff.isCertain || s.cutoff.beyond != nil) {
+		guarantee = NoGuarantee // A dearer plan may be shorter.
+	}
 	if !s.halted {
 		s.result.Plan, s.result.Guarantee = plan, guarantee
 	}
@@ -172,6 +191,9 @@ const progressStride = 64
 // expand counts an expansion and returns the node's successors, or its
 // predecessors if backward is not nil.
 func (s *Search[S, A]) expand(node Node[S], backward Reversible[S, A]) []Successor[S, A] {
+	if s.isOutOfReach(node) {
+		return nil
+	}
 	stats := &s.result.Stats
 	if s.options.MaxNodes > 0 && stats.Expanded >= s.options.MaxNodes {
 		s.stop(LimitNodes)
@@ -202,6 +224,9 @@ func (s *Search[S, A]) expand(node Node[S], backward Reversible[S, A]) []Success
 	}
 	if observer.Progress != nil && stats.Expanded%progressStride == 0 {
 		observer.Progress(*stats, node.G+node.H)
+	}
+	if s.options.MaxCost != nil {
+		return s.affordable(node.G, steps)
 	}
 	return steps
 }

@@ -82,6 +82,17 @@ func (a *app) compareCommand() *cobra.Command {
 	}, a.flags.BindCompare)
 }
 
+func (a *app) exploreCommand() *cobra.Command {
+	explore := oneShot[*result.Exploration]{
+		work: a.console.Explore, stopped: result.Unexplored, show: a.console.ShowExploration,
+	}
+	return a.bind(&cobra.Command{
+		Use: "explore SCRIPT", Short: "Count the reachable states by cost; no goal is needed", Args: oneScript,
+		Example: "  pacrepl explore position -l tinyMaze --max-cost 5",
+		Run:     explore.runWith(a),
+	}, a.flags.BindExplore)
+}
+
 func (a *app) watchCommand() *cobra.Command {
 	return a.bind(&cobra.Command{
 		Use: "watch SCRIPT", Short: "Solve and check again on every save", Args: oneScript,

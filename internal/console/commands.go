@@ -20,7 +20,7 @@ func (c *Console) Request(flags *Flags) lab.Request {
 	if flags.Animate || flags.wantsFiles() {
 		request.RecordEntries = max(request.RecordEntries, lab.PageEntries)
 	}
-	request.Record = !flags.JSON || request.RecordEntries > 0
+	request.Record = (!flags.JSON && !flags.Quiet) || request.RecordEntries > 0
 	asides, began := c.asides(flags), time.Now()
 	if flags.ShowTrace {
 		request.Trace = asides.Expansion
@@ -48,12 +48,44 @@ func (c *Console) Solve(ctx context.Context, flags *Flags) *result.Run {
 // ShowRun reports a search, and writes the files that the flags ask for.
 func (c *Console) ShowRun(ctx context.Context, flags *Flags, run *result.Run) result.Status {
 	status := emit(c, flags, run, run.Outcome, func(run *result.Run) {
+		if flags.Quiet {
+			c.showCost(run)
+			return
+		}
 		if flags.Animate {
 			c.Out.Animate(ctx, run, flags.Shading)
 		}
-		c.Out.Run(run, flags.Shading)
+		c.showAbridged(flags, run)
 	})
 	return c.WriteFiles(ctx, flags, status, result.Subject{Runs: []*result.Run{run}})
+}
+
+// showCost keeps standard output for the cost of each plan, and tells of any failure on standard error.
+func (c *Console) showCost(run *result.Run) {
+	costs := run.PlanCosts
+	if costs == nil && run.Cost != nil {
+		costs = []result.Number{*run.Cost}
+	}
+	for _, cost := range costs {
+		c.Out.Say("%s", cost)
+	}
+	if run.Status != result.Solved || run.Limit != "" {
+		c.Err.RunSummary(run)
+	} else {
+		c.Err.Warnings(run.Warnings)
+	}
+}
+
+func (c *Console) showAbridged(flags *Flags, run *result.Run) {
+	const longPlan, statesShown = 40, 10
+	if flags.ShowStates || len(run.Boards) <= longPlan || run.IsOnMaze() {
+		c.Out.Run(run, flags.Shading)
+		return
+	}
+	abridged := *run
+	abridged.Boards = run.Boards[:statesShown]
+	c.Out.Run(&abridged, flags.Shading)
+	c.Out.Say("Add --states to see more of the plan's states.")
 }
 
 // Check checks a heuristic. It shows nothing yet but progress and, if it is slow to end, its first counterexample.

@@ -47,9 +47,9 @@ func (c *Console) Prepare(flags *Flags) {
 	flags.dropped = nil
 }
 
-// asides takes what is said along the way, which must stay out of JSON.
+// asides takes what is said along the way, which must stay out of JSON and of a cost printed alone.
 func (c *Console) asides(flags *Flags) *text.Printer {
-	if flags.JSON {
+	if flags.JSON || flags.Quiet {
 		return c.Err
 	}
 	return c.Out

@@ -32,6 +32,7 @@ type Flags struct {
 	ExpectCost             *float64
 
 	JSON, ShowTrace, Animate, Maps, First bool
+	Quiet, ShowStates                     bool
 	Shading                               text.Shading
 	HTML, SVG, SaveLayout                 string
 
@@ -172,8 +173,16 @@ func (f *Flags) BindRun(set *pflag.FlagSet) {
 	set.BoolVar(&f.ShowTrace, "trace", false, "print each expansion and its successors")
 	set.BoolVar(&f.Animate, "animate", false, "replay the search, and then the plan")
 	set.Var(number(0, func(n float64) { f.ExpectCost = &n }), "expect-cost", "fail unless the plan costs this")
+	f.bindMaxCost(set)
+	set.BoolVarP(&f.Quiet, "quiet", "q", false, "print the cost alone")
+	set.BoolVar(&f.ShowStates, "states", false, "show up to 200 states of a long plan, not 10")
+	set.Var(positive(&f.Best), "best", "list the N cheapest plans that repeat no state")
 	set.Var(positive(&f.AllPlans), "all", "count the optimal plans, and list up to N")
 	set.Lookup("all").NoOptDefVal = strconv.Itoa(defaultAllPlans)
+}
+
+func (f *Flags) bindMaxCost(set *pflag.FlagSet) {
+	set.Var(number(0, func(n float64) { f.MaxCost = &n }), "max-cost", "follow no route that costs more than this")
 }
 
 // BindCheck adds the flags of check.

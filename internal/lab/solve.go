@@ -24,6 +24,9 @@ type Request struct {
 	Weight                     float64
 	Width, AllPlans            int
 	Limits
+	// Best is a number of plans to list, and MaxCost, if set, the most that one may cost.
+	Best    int      `json:"-"`
+	MaxCost *float64 `json:"-"`
 	// From, if set, stands in for the script's start states.
 	From luabind.Value `json:"-"`
 
@@ -62,11 +65,15 @@ func (l *Lab) prepare(request Request) (*attempt, error) {
 	o := &a.options
 	o.Ties, o.Weight, o.Width = cmp.Or(search.Ties(request.Ties), o.Ties), request.Weight, request.Width
 	o.AllPlans, o.MaxNodes = request.AllPlans, request.MaxNodes
+	o.Best = request.Best
+	o.MaxCost = request.MaxCost
+	o.RouteToClosest = true
 	a.run.Algorithm, a.run.Heuristic = string(o.Algorithm), heuristicName(o.Heuristic)
 	a.run.Weight, a.run.Width = o.Weight, o.Width
 	if request.Algorithm == "" && l.problem.HasPlan() {
 		a.run.Algorithm, a.run.Heuristic = scriptPlan, nullHeuristic
-		if request.Heuristic != "" || request.Ties != "" || request.Weight != 0 || request.Width != 0 || request.AllPlans != 0 {
+		isTuned := request.Heuristic != "" || request.Ties != "" || request.Weight != 0 || request.Width != 0
+		if isTuned || request.AllPlans != 0 || request.Best != 0 || request.MaxCost != nil {
 			return a, errors.New("this script makes its own plan with getPlan; to search instead, choose an algorithm with -a")
 		}
 	} else if o.Algorithm.UsesHeuristic() {
@@ -168,8 +175,12 @@ func (a *attempt) report(ctx context.Context, found luabind.Result, err error) *
 	r.Threading = result.ThreadingOf(found.Concurrency)
 	if found.Closest != nil {
 		view, done := a.lab.newViewer(ctx)
-		r.Closest, r.ClosestBoard = new(result.NodeOf(*found.Closest)), view.board(found.Closest.State)
+		r.Closest = &result.Closest{Node: result.NodeOf(*found.Closest)}
+		r.ClosestBoard = view.board(found.Closest.State)
 		done()
+	}
+	if found.ToClosest != nil {
+		r.Closest.Actions = found.ToClosest.Actions
 	}
 	if found.Reopened > 0 && r.Algorithm == string(search.AStar) && !r.IsReward() {
 		r.Warnings = append(r.Warnings, result.WarnReopened(found.Reopened))
@@ -195,6 +206,9 @@ func (a *attempt) reportPlan(ctx context.Context, found luabind.Result) {
 	}
 	for _, plan := range found.Plans {
 		r.Plans = append(r.Plans, plan.Actions)
+		if a.options.Best > 0 {
+			r.PlanCosts = append(r.PlanCosts, result.Number(plan.Cost))
+		}
 	}
 	view, done := a.lab.newViewer(ctx)
 	defer done()

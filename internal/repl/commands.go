@@ -37,6 +37,7 @@ func commands() []command {
 		{"solve", "[algo] [heuristic]", "search; takes the flags of 'pacrepl run', and --from STATE", fresh((*session).solve), searchChoices},
 		{"check", "[heuristic]", "prove or refute a heuristic", fresh((*session).check), heuristicChoices},
 		{"compare", "[algos] [heuristics]", "one table of searches; --maps draws them", fresh((*session).compare), searchChoices},
+		{"explore", "[flags]", "count the reachable states by cost; no goal is needed", fresh((*session).explore), nil},
 		{"watch", "[algo] [heuristic]", "solve and check on every save, until Ctrl-C", (*session).watch, searchChoices},
 		{"heat", "[gap] [heuristic]", "shade the maze by h, or by how far h falls short", fresh((*session).heat), heuristicChoices},
 		{"step", "[n] [algo] [heuristic]", "expand n states; naming an algorithm or heuristic starts afresh", fresh((*session).step), searchChoices},
@@ -58,6 +59,9 @@ func commands() []command {
 
 // findCommand takes a whole name, or the start of only one.
 func findCommand(name string) (command, error) {
+	if name == "e" { // It also starts :explore, but is the usual short form of :edit.
+		name = "edit"
+	}
 	var all, matches []string
 	var found command
 	for _, c := range commands() {

@@ -88,6 +88,21 @@ func (s *session) solve(ctx context.Context, argument string) error {
 	return outcomeError(s.Console.ShowRun(ctx, flags, run))
 }
 
+func (s *session) explore(ctx context.Context, argument string) error {
+	var from string
+	flags, words, err := s.parse(argument, withFrom((*console.Flags).BindExplore, &from))
+	if err != nil {
+		return err
+	}
+	if len(words) > 0 {
+		return errors.New(":explore takes only flags, such as --max-cost 10")
+	}
+	if err := s.startAt(ctx, flags, from); err != nil {
+		return err
+	}
+	return outcomeError(s.Console.ShowExploration(ctx, flags, s.Console.Explore(ctx, flags)))
+}
+
 func (s *session) remember(run *result.Run) {
 	s.run, s.subject = run, result.Subject{Runs: []*result.Run{run}}
 }

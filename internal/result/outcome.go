@@ -29,6 +29,7 @@ const (
 	Violated     Status = "violated"
 	Inconclusive Status = "inconclusive"
 	Compared     Status = "compared"
+	Explored     Status = "explored"
 	Graded       Status = "graded"
 	Failed       Status = "error"
 	Limited      Status = "limit"
@@ -38,7 +39,7 @@ const (
 // ExitCode is the process's exit code for a status.
 func (s Status) ExitCode() int {
 	switch s {
-	case Solved, Proved, Passed, Compared, Graded:
+	case Solved, Proved, Passed, Compared, Explored, Graded:
 		return 0
 	case Unsolvable, Mismatch, Violated:
 		return 1

@@ -33,10 +33,12 @@ type Run struct {
 
 	Score     *int              `json:"score,omitempty"`
 	FoodLeft  *int              `json:"foodLeft,omitempty"`
-	Closest   *Node             `json:"closest,omitempty"`
+	Closest   *Closest          `json:"closest,omitempty"`
 	PlanCount *big.Int          `json:"planCount,omitempty"`
 	Plans     [][]luabind.Value `json:"plans,omitempty"`
-	Warnings  []string          `json:"warnings"`
+	// PlanCosts are those of Plans, when they are the best few.
+	PlanCosts []Number `json:"planCosts,omitempty"`
+	Warnings  []string `json:"warnings"`
 
 	// Script is the script's file, and Layout the one it uses, if any.
 	Script string          `json:"-"`
@@ -62,6 +64,12 @@ type Node struct {
 	H     Number        `json:"h"`
 	// Backward marks a node of the search from the goal.
 	Backward bool `json:"-"`
+}
+
+// Closest is the expanded state with the lowest estimate. Actions is nil if its route is not known.
+type Closest struct {
+	Node
+	Actions []luabind.Value `json:"actions,omitzero"`
 }
 
 // NodeOf converts the engine's node.

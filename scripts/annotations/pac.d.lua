@@ -104,6 +104,12 @@
 ---@field weight? number
 ---@field width? integer
 ---@field maxNodes? integer
+---@field maxCost? number
+---@field best? integer
+---@field all? boolean
+---@field objective? "min"|"max"
+---@field getStateKey? fun(state: pac.State): pac.State
+---@field getDominance? fun(state: pac.State): pac.State, number...
 
 ---@class pac.Result
 ---@field status "solved"|"unsolvable"|"limit"
@@ -111,6 +117,12 @@
 ---@field actions any[]?
 ---@field states pac.State[]?
 ---@field closest pac.State?
+---@field closestActions any[]?
+---@field limit string?
+---@field plans any[][]?
+---@field planCosts number[]?
+---@field planCount number?
+---@field onBestPlans pac.State[]?
 ---@field expanded integer
 ---@field generated integer
 
@@ -118,6 +130,8 @@
 ---@field count integer
 ---@field complete boolean
 ---@field get fun(self: pac.Costs, state: pac.State): number?
+---@field path fun(self: pac.Costs, state: pac.State): any[]?, pac.State[]?
+---@field ways fun(self: pac.Costs, state: pac.State): number
 ---@field all fun(self: pac.Costs): fun(): pac.State, number
 
 ---@class pac.Abstraction

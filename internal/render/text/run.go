@@ -83,6 +83,9 @@ func (p *Printer) RunSummary(r *result.Run) {
 	if r.Closest != nil {
 		p.Say("Closest state reached (not a solution): %s, with g = %s and h = %s.", StateText(r.Closest.State), r.Closest.G.Short(), r.Closest.H.Short())
 		p.Board(r.ClosestBoard)
+		if len(r.Closest.Actions) > 0 {
+			p.Say("Route to it (%s): %s", words.Plural(len(r.Closest.Actions), "step"), PlanText(r.Closest.Actions))
+		}
 	}
 	if r.Algorithm != "" {
 		p.Say("%s: %s.", Label(r), statistics(r))
@@ -103,6 +106,12 @@ func (p *Printer) RunSummary(r *result.Run) {
 func (p *Printer) allPlans(r *result.Run) {
 	switch {
 	case r.Plans == nil:
+		return
+	case r.PlanCosts != nil:
+		p.Say("The cheapest plans that repeat no state:")
+		for i, plan := range r.Plans {
+			p.Say("  %d. cost %s: %s", i+1, r.PlanCosts[i], PlanText(plan))
+		}
 		return
 	case r.PlanCount == nil:
 		p.Say("Optimal plans: at least %d.", len(r.Plans))

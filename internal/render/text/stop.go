@@ -17,6 +17,8 @@ func stopText(limit search.Limit) string {
 		return "Stopped at the time limit (--timeout)."
 	case search.LimitMemory:
 		return "Stopped at the memory limit (--max-memory)."
+	case search.LimitCost:
+		return "Stopped at the cost limit (--max-cost)."
 	case search.LimitWidth:
 		return "The beam ran out of states at its width limit (--width)."
 	default:
