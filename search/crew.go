@@ -75,7 +75,7 @@ func (c *caller[S, A]) recruit(spent time.Duration) {
 	ctx, cancel := context.WithTimeout(c.ctx, max(time.Duration(float64(spent)*forkShare), time.Millisecond))
 	defer cancel()
 	source, _ := c.problem.(Concurrent[S, A])
-	for ctx.Err() == nil && (c.team == nil || len(c.team.forks) < c.threads-1) {
+	for c.team == nil || len(c.team.forks) < c.threads-1 {
 		fork, err := source.Fork(ctx, c.heuristic)
 		if err != nil && ctx.Err() == nil {
 			c.concurrency.Hindrance = err
@@ -91,6 +91,9 @@ func (c *caller[S, A]) recruit(spent time.Duration) {
 		}
 		c.team.add(fork)
 		c.concurrency.Threads = max(c.concurrency.Threads, 1+len(c.team.forks))
+		if ctx.Err() != nil {
+			return
+		}
 	}
 }
 

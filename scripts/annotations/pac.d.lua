@@ -215,5 +215,5 @@ getDominance = nil
 ---For check --fuzz: a table of parameters, and perhaps a layout as text. pick(low, high) draws a whole number.
 ---@type fun(pick: fun(low: integer, high: integer): integer): table<string, any>
 randomInstance = nil
----@type { algo: pac.Algorithm?, heuristic: string?, ties: ("fifo"|"deep")?, threads: boolean?, objective: ("min"|"max")? }
+---@type { algo: pac.Algorithm?, heuristic: string?, ties: "fifo"|"deep"?, threads: boolean?, objective: "min"|"max"? }
 defaults = nil
