@@ -44,7 +44,7 @@ func (c *caller[S, A]) begin(ctx context.Context) (end func()) {
 	c.ctx = ctx
 	budget.AwaitMemoryGuard(ctx)
 	c.beginCrew(ctx)
-	endProblem, endHeuristic := func() {}, func() {}
+	endProblem, endHeuristic := doNothing, doNothing
 	if c.fallibleProblem != nil {
 		endProblem = c.fallibleProblem.Begin(ctx)
 	}
@@ -57,6 +57,9 @@ func (c *caller[S, A]) begin(ctx context.Context) (end func()) {
 		endProblem()
 	}
 }
+
+// doNothing is not a literal, which in a generic method would be allocated.
+func doNothing() {}
 
 func (c *caller[S, A]) stop(limit Limit) {
 	if !c.halted {

@@ -17,13 +17,23 @@ func (c *column[T]) at(i uint32) *T { return &c.chunks[i>>chunkBits][i%chunkSize
 
 func (c *column[T]) push(item T) uint32 {
 	i := c.length
-	if i == 0 {
+	if c.chunks == nil {
 		c.chunks = [][]T{nil}
-	} else if i%chunkSize == 0 {
+	} else if i > 0 && i%chunkSize == 0 {
 		c.chunks = append(c.chunks, make([]T, 0, chunkSize))
 	}
 	last := &c.chunks[i>>chunkBits]
 	*last = append(*last, item)
 	c.length++
 	return i
+}
+
+// emptied has the memory of the first chunk. The column itself must not be used again.
+func (c *column[T]) emptied() column[T] {
+	if c.chunks == nil {
+		return column[T]{}
+	}
+	clear(c.chunks[1:])
+	c.chunks[0] = c.chunks[0][:0]
+	return column[T]{chunks: c.chunks[:1]}
 }

@@ -36,7 +36,7 @@ func newExhaustive[S comparable, A any](problem SearchProblem[S, A], given Optio
 	if err != nil {
 		return exhaustive[S, A]{}, err
 	}
-	s := newSearch(problem, options)
+	s := new(blankSearch(problem, options))
 	s.traits = Traits[S]{}
 	all := exhaustive[S, A]{newBestFirst(s)}
 	all.ahead.task = expandOnly

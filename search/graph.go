@@ -119,7 +119,11 @@ func (gr *graph[S, A]) close(id uint32, view Node[S]) []Successor[S, A] {
 }
 
 func (gr *graph[S, A]) route(id uint32) []waypoint[S] {
-	var route []waypoint[S]
+	length := 0
+	for at := id; at != none; at = gr.nodes.at(at).parent {
+		length++
+	}
+	route := make([]waypoint[S], 0, length)
 	for ; id != none; id = gr.nodes.at(id).parent {
 		route = append(route, waypoint[S]{gr.states.at(id), int(gr.nodes.at(id).edgeMark >> markBits)})
 	}

@@ -1,6 +1,7 @@
 package search_test
 
 import (
+	"fmt"
 	"math"
 	"testing"
 
@@ -38,5 +39,58 @@ func TestStateBudgetStopsASearch(t *testing.T) {
 		if err != nil || r.Limit != want {
 			t.Errorf("room for %d of 400 states gives %q, %v", budget, r.Limit, err)
 		}
+	}
+}
+
+func TestRestartGivesWhatANewSearchGives(t *testing.T) {
+	for seed := range uint64(100) {
+		g := randomGraph(seed)
+		for _, algorithm := range search.Algorithms() {
+			s, _ := search.New(g, options{Algorithm: algorithm})
+			s.Step(t.Context(), math.MaxInt64)
+			first, _ := s.Result()
+			before := fmt.Sprint(first.Plan)
+			s.Restart("1")
+			s.Step(t.Context(), math.MaxInt64)
+			got, _ := s.Result()
+			want, _ := search.Solve(t.Context(), g, options{Algorithm: algorithm, Starts: []string{"1"}})
+			isSame := fmt.Sprint(got.Status, got.Plan, got.Expanded) == fmt.Sprint(want.Status, want.Plan, want.Expanded)
+			if !isSame || fmt.Sprint(first.Plan) != before {
+				t.Fatalf("seed %d, %s: got %+v, want %+v", seed, algorithm, got, want)
+			}
+		}
+	}
+}
+
+// corridor is 40 steps long, and allocates nothing itself.
+type corridor struct{ steps [1]search.Successor[int, int] }
+
+func (*corridor) GetStartState() int     { return 0 }
+func (*corridor) IsGoalState(n int) bool { return n == 40 }
+
+func (c *corridor) GetSuccessors(n int) []search.Successor[int, int] {
+	c.steps[0] = search.Successor[int, int]{State: n + 1, Cost: 1}
+	return c.steps[:]
+}
+
+func TestRestartedSearchAllocatesLittleButItsPlan(t *testing.T) {
+	s, _ := search.New(&corridor{}, search.Options[int, int]{})
+	ctx := t.Context()
+	allocations := testing.AllocsPerRun(20, func() {
+		s.Restart()
+		s.Step(ctx, math.MaxInt64)
+	})
+	const planRouteAndCall = 6
+	if allocations > planRouteAndCall {
+		t.Errorf("%v allocations", allocations)
+	}
+}
+
+func BenchmarkRestart(b *testing.B) {
+	s, _ := search.New(&corridor{}, search.Options[int, int]{})
+	b.ReportAllocs()
+	for b.Loop() {
+		s.Restart()
+		s.Step(b.Context(), math.MaxInt64)
 	}
 }

@@ -48,10 +48,18 @@ func New[S comparable, A any](problem SearchProblem[S, A], options Options[S, A]
 	if err != nil {
 		return nil, err
 	}
-	s := newSearch(problem, options)
+	s := new(blankSearch(problem, options))
 	if err := options.refusal(s.traits); err != nil {
 		return nil, err
 	}
+	if err := s.chooseStrategy(); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *Search[S, A]) chooseStrategy() error {
+	options := &s.options
 	switch options.Algorithm {
 	case DFBnB:
 		s.strategy = newBranchAndBound(s)
@@ -77,20 +85,18 @@ func New[S comparable, A any](problem SearchProblem[S, A], options Options[S, A]
 	case Anytime:
 		s.strategy = newAnytime(s)
 	case Bidirectional:
-		reversible, ok := problem.(Reversible[S, A])
+		reversible, ok := s.problem.(Reversible[S, A])
 		if !ok {
-			return nil, faultf(ErrOptions, "%s needs a problem with GetGoalStates and GetPredecessors", Bidirectional)
+			return faultf(ErrOptions, "%s needs a problem with GetGoalStates and GetPredecessors", Bidirectional)
 		}
 		s.strategy = newBidirectional(s, reversible)
 	}
-	return s, nil
+	return nil
 }
 
-// newSearch has no strategy yet.
-func newSearch[S comparable, A any](problem SearchProblem[S, A], options Options[S, A]) *Search[S, A] {
-	s := &Search[S, A]{caller: newCaller(problem, options.Heuristic), options: options}
-	s.closest.H = math.Inf(1)
-	return s
+// blankSearch has no strategy yet.
+func blankSearch[S comparable, A any](problem SearchProblem[S, A], options Options[S, A]) Search[S, A] {
+	return Search[S, A]{caller: newCaller(problem, options.Heuristic), options: options, closest: Node[S]{H: math.Inf(1)}}
 }
 
 // Step makes up to n more expansions and reports whether the search can go on.

@@ -1,6 +1,8 @@
 package acceptance_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/pacrepl/pacrepl/internal/lab"
@@ -29,5 +31,29 @@ func TestNaturalScriptsGiveTheKnownAnswers(t *testing.T) {
 				t.Errorf("%+v, with %v after %d expansions", run.Outcome, run.Cost, run.Expanded)
 			}
 		})
+	}
+}
+
+func TestNaturalQuestionsGiveTheKnownAnswers(t *testing.T) {
+	open := func(name string) *lab.Lab {
+		return labOf(t, lab.Source{Script: "../../bench/natural/" + name + ".lua"})
+	}
+	routes := open("kbest").Solve(t.Context(), lab.Request{Best: 5})
+	if fmt.Sprint(routes.PlanCosts) != "[2656 2658 2658 2660 2660]" {
+		t.Error(routes.Outcome, routes.PlanCosts)
+	}
+	var plots int64
+	for _, level := range open("garden").Explore(t.Context(), lab.Request{MaxCost: new(327.0)}).Histogram {
+		plots += level.States * (int64(level.Cost) % 2)
+	}
+	if plots != 93024 {
+		t.Error(plots, "plots")
+	}
+	var printed strings.Builder
+	reindeer := &lab.Lab{Stdout: &printed}
+	defer reindeer.Close()
+	_, err := reindeer.Load(t.Context(), lab.Source{Script: "../../bench/natural/reindeer.lua"})
+	if err != nil || printed.String() != "467\n" {
+		t.Error(err, printed.String())
 	}
 }

@@ -10,6 +10,7 @@
 ---A heuristic is a global function named heuristic or somethingHeuristic. math.huge marks a dead end.
 ---@alias pac.Heuristic fun(state: pac.State, problem: pac.Problem): number
 ---@alias pac.Algorithm "dfs"|"dfs-path"|"bfs"|"ucs"|"astar"|"greedy"|"wastar"|"iddfs"|"idastar"|"beam"|"anytime"
+---| "dfbnb"
 ---| "bidirectional"
 
 ---An immutable set of whole numbers. # counts it, and == compares by value.

@@ -29,6 +29,7 @@ func newWorldWith(t *testing.T, config stdlib.Config) *world {
 	w := &world{Runtime: rt, bridge: host.New(rt), t: t}
 	config.Stdout, config.Stderr = &w.output, &w.output
 	stdlib.Open(rt, config)
+	rt.EndOpening()
 	return w
 }
 
