@@ -113,7 +113,7 @@ func (r request) problem() *Problem {
 	return p
 }
 
-// changesTheProblem reports whether the request has steps or goals of its own, of which the script's traits say nothing.
+// changesTheProblem reports whether the request has its own steps or goals, which the script's traits are not for.
 func (r request) changesTheProblem() bool {
 	return slices.ContainsFunc(r.Args, func(arg vm.Value) bool {
 		t := arg.Table()

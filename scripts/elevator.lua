@@ -1,5 +1,7 @@
--- Lift everything to floor 4. Item 2k - 1 is a generator, and item 2k its chip, which another generator would fry.
-local floors = pac.param("floors", { 1, 1, 1, 2, 1, 2, 3, 3, 3, 3, 1, 1, 1, 1 })
+-- Lift generators and their chips to floor 4, one or two at a time.
+-- Item 2k - 1 is a generator and item 2k its chip, which another generator fries unless its own is there.
+local floors = pac.param("floors", { 1, 1, 1, 2, 3, 3 })
+assert(#floors > 0 and #floors % 2 == 0, "give a floor for each generator and then its chip")
 
 local function isSafe(at)
   local hasGenerator = {}
