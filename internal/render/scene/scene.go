@@ -127,7 +127,7 @@ func (c *composer) addCheck(check *result.Check) {
 func (c *composer) newPanel(run *result.Run) Panel {
 	outcome := "no plan (" + strings.TrimSuffix(string(run.Status)+": "+string(run.Limit), ": ") + ")"
 	if run.Cost != nil {
-		outcome = "cost " + run.Cost.Short()
+		outcome = run.Total() + " " + run.Cost.Short()
 	}
 	panel := Panel{Run: run, Label: Clip(text.Label(run), NameLength), Summary: words.Count(run.Expanded) + " expanded, " + outcome, Goal: -1}
 	forward, backward := run.Recording.Along(run.States)

@@ -36,7 +36,11 @@ func (p *Printer) Comparison(c *result.Comparison) {
 			row.Algorithm, row.Heuristic, cost, words.Count(row.Expanded), words.Seconds(row.Seconds), words.Seconds(row.HeuristicSeconds), branching,
 		})
 	}
-	p.Table([]string{"algorithm", "heuristic", "cost", "expanded", "time", "in h", "branching"}, rows)
+	total := "cost"
+	if len(c.Rows) > 0 {
+		total = c.Rows[0].Total()
+	}
+	p.Table([]string{"algorithm", "heuristic", total, "expanded", "time", "in h", "branching"}, rows)
 	for _, note := range notes {
 		p.Error(note)
 	}
