@@ -18,10 +18,12 @@ func ParseGrid(ctx context.Context, file, text, walls string) (*Layout, error) {
 		return nil, err
 	}
 	p := parser{Layout: &Layout{Name: nameOf(file)}, ctx: ctx, file: file}
-	if err := p.splitGrid(text); err != nil {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	frame := frameWidth(text)
+	if err := p.splitGrid(text, frame > 0); err != nil {
 		return nil, err
 	}
-	if err := p.measureGrid(); err != nil {
+	if err := p.measureGrid(frame); err != nil {
 		return nil, err
 	}
 	if err := p.fillGrid(walls); err != nil {
@@ -43,9 +45,26 @@ func (l *Layout) Character(p Point) rune {
 
 func trimEnd(line string) string { return strings.TrimRight(line, " \t\u00a0") }
 
+// frameWidth is the width of a perfect rectangle whose first or last row is all spaces, and otherwise 0.
+// No stray space comes out so even, so those are cells.
+func frameWidth(text string) int {
+	text = strings.Trim(text, "\n")
+	first, _, _ := strings.Cut(text, "\n")
+	last := text[strings.LastIndex(text, "\n")+1:]
+	if strings.TrimSpace(text) == "" || (strings.Trim(first, " ") != "" && strings.Trim(last, " ") != "") {
+		return 0
+	}
+	width := utf8.RuneCountInString(first)
+	for line := range strings.SplitSeq(text, "\n") {
+		if utf8.RuneCountInString(line) != width {
+			return 0
+		}
+	}
+	return width
+}
+
 // splitGrid drops the blank lines around the grid. Rows keep their trailing space, which may be cells.
-func (p *parser) splitGrid(text string) error {
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+func (p *parser) splitGrid(text string, isFramed bool) error {
 	number := 0
 	for line := range strings.SplitSeq(text, "\n") {
 		number++
@@ -53,14 +72,15 @@ func (p *parser) splitGrid(text string) error {
 			return err
 		}
 		r := row{number, line}
-		isBlank := trimEnd(line) == ""
+		isBlank := line == "" || (trimEnd(line) == "" && !isFramed)
 		switch {
 		case isBlank && (len(p.rows) == 0 || len(p.rows) == maxSide):
 			continue
 		case len(p.rows) == maxSide:
 			return p.tooLarge(r)
 		case !utf8.ValidString(line) || strings.ContainsRune(line, 0):
-			return p.fault(r, 0, "the row is not UTF-8 text")
+			isNoText := func(c rune) bool { return c == 0 || c == utf8.RuneError }
+			return p.fault(r, slices.IndexFunc([]rune(line), isNoText), "the row is not UTF-8 text")
 		}
 		p.rows = append(p.rows, r)
 		if !isBlank {
@@ -77,9 +97,9 @@ func (p *parser) splitGrid(text string) error {
 func (r row) cells() int { return utf8.RuneCountInString(trimEnd(r.text)) }
 
 // measureGrid takes the width from the longest row. Any other must reach it, if only with spaces.
-func (p *parser) measureGrid() error {
+func (p *parser) measureGrid(least int) error {
 	longest := slices.MaxFunc(p.rows, func(a, b row) int { return a.cells() - b.cells() })
-	p.Width = longest.cells()
+	p.Width = max(longest.cells(), least)
 	if p.Width > maxSide {
 		return p.tooLarge(longest)
 	}

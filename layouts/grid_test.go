@@ -29,7 +29,7 @@ func TestGridFaults(t *testing.T) {
 		"ab\nabc\nab":               "g.txt:2:3: the grid is ragged: this row is 3 wide, but line 1 is 2 wide",
 		"ab\n\nab":                  "g.txt:2:1: a blank line",
 		" \n":                       "g.txt:1:1: the grid is empty",
-		"ab\na\xff":                 "g.txt:2:1: the row is not UTF-8",
+		"ab\na\xff":                 "g.txt:2:2: the row is not UTF-8",
 		strings.Repeat("a", 8193):   "over the limit",
 		strings.Repeat("a\n", 8193): "over the limit",
 	} {
@@ -37,5 +37,12 @@ func TestGridFaults(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20q gives %v; want %s", text, err, want)
 		}
+	}
+}
+
+func TestGridKeepsAnEvenFrameOfSpaces(t *testing.T) {
+	grid, err := layouts.ParseGrid(t.Context(), "g.txt", "     \r\n S#E \r\n     \r\n", "#")
+	if err != nil || grid.Width != 5 || grid.Height != 3 || grid.Character(layouts.Point{X: 1, Y: 1}) != 'S' {
+		t.Fatal(grid, err)
 	}
 }

@@ -73,8 +73,16 @@ func (c costTable) all(f *vm.Frame) vm.Value {
 	}))
 }
 
+// onlyStateArg refuses x, y, which would read as a state that was not reached.
+func (c costTable) onlyStateArg(f *vm.Frame) Value {
+	if !f.Arg(2).IsNil() {
+		f.Fail("bad argument #2 to '%s' (it takes one state, such as {x = 1, y = 2})", f.Name())
+	}
+	return c.stateArg(f)
+}
+
 func (c costTable) path(f *vm.Frame) vm.Value {
-	route, isReached := c.Path(c.stateArg(f))
+	route, isReached := c.Path(c.onlyStateArg(f))
 	if !isReached {
 		return vm.Nil
 	}
@@ -83,7 +91,7 @@ func (c costTable) path(f *vm.Frame) vm.Value {
 }
 
 func (c costTable) ways(f *vm.Frame) vm.Value {
-	ways := c.Ways(c.stateArg(f))
+	ways := c.Ways(c.onlyStateArg(f))
 	if ways == nil {
 		return vm.Number(math.Inf(1))
 	}

@@ -21,10 +21,19 @@ func (w *world) warnOfLikelyMistakes() {
 			}
 		}
 		for _, name := range chunk.Definitions {
+			w.warnOfMiscased(chunk.Name, name)
 			if !hasHeuristic && looksLikeHeuristic(name) && !w.isUsed(name) {
 				const advice = "a heuristic is a global function named heuristic or <name>Heuristic"
 				w.warn(fmt.Sprintf("%s: %s is never used; %s", chunk.Name, name, advice))
 			}
+		}
+	}
+}
+
+func (w *world) warnOfMiscased(file, name string) {
+	for wanted, c := range w.main.byName() {
+		if name != wanted && strings.EqualFold(name, wanted) && !c.isDefined() && !w.isUsed(name) {
+			w.warn(fmt.Sprintf("%s: %s is never used; write %s", file, name, wanted))
 		}
 	}
 }
@@ -46,6 +55,10 @@ func (w *world) isUsed(name string) bool {
 func (p *Problem) warnOfReplaced(script *Script) {
 	w := p.world
 	hasStart := p.getStartState.isBound() || p.getStartStates.isBound()
+	if p.isMaximizing && w.setting("objective") != maximize {
+		const format = "%s changes defaults.objective, so the rewards of %s are now costs"
+		w.warn(fmt.Sprintf(format, script.chunk.Name, w.name()))
+	}
 	callbacks := p.byName()
 	for _, name := range slices.Sorted(maps.Keys(callbacks)) {
 		before, now := callbacks[name], w.global(name)

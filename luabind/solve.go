@@ -88,10 +88,11 @@ func (r request) problem() *Problem {
 	if !r.get("getStartState").IsNil() {
 		p.getStartStates.function = vm.Nil
 	}
-	if r.changesTheProblem() {
+	hasOtherSteps := r.replaces(&p.getSuccessors)
+	if hasOtherSteps || r.replaces(&p.isGoalState) {
 		p.getStateKey.function, p.getDominance.function = vm.Nil, vm.Nil
-		p.isMaximizing = false
 	}
+	p.isMaximizing = p.isMaximizing && !hasOtherSteps
 	if objective := r.text("objective"); objective != "" {
 		if err := checkObjective(objective); err != nil {
 			r.FailWith(err)
@@ -113,12 +114,12 @@ func (r request) problem() *Problem {
 	return p
 }
 
-// changesTheProblem reports whether the request has its own steps or goals, which the script's traits are not for.
-func (r request) changesTheProblem() bool {
+// replaces reports whether the request has a callback other than the script's, which its traits are not for.
+func (r request) replaces(own *callback) bool {
 	return slices.ContainsFunc(r.Args, func(arg vm.Value) bool {
 		t := arg.Table()
-		hasOwn := !t.Field("getSuccessors").IsNil() || !t.Field("isGoalState").IsNil()
-		return hasOwn && t.Field("heuristicInfo").IsNil()
+		given := t.Field(own.name)
+		return !given.IsNil() && !vm.RawEqual(given, own.function) && t.Field("heuristicInfo").IsNil()
 	})
 }
 

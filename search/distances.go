@@ -77,7 +77,7 @@ func (sp *Space[S, A]) costsToGoal() *distances {
 	}
 	spread := sp.dijkstra
 	if sp.traits.Maximize {
-		spread = sp.bellmanFord
+		spread = sp.rewardsToGo
 	}
 	return spread(func(v *vertex) bool { return v.isGoal }, func(id uint32, relax func(uint32, float64)) {
 		for _, in := range into[offsets[id]:offsets[id+1]] {

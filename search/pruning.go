@@ -71,14 +71,16 @@ func (p *pruning[S, A]) ask(r *rule[S], state S) bool {
 	return !c.halted
 }
 
-// isNeedless reports whether a state is beaten by one that was kept. One that a free step leads to never is.
+// isNeedless reports whether a state is beaten by one that was kept. After a free step a draw is not enough, since
+// that step may be the kept state's own best way on.
 func (p *pruning[S, A]) isNeedless(state S, loss float64, isFree bool) bool {
 	for _, r := range p.rules {
 		if !p.ask(r, state) {
 			return true
 		}
 		for known := range r.ofKey {
-			if !isFree && !below(loss, known.loss) && hasNoLess(r.resourcesOf(known), r.asked) {
+			isBeaten := below(known.loss, loss) || (!isFree && !below(loss, known.loss))
+			if isBeaten && hasNoLess(r.resourcesOf(known), r.asked) {
 				return true
 			}
 		}

@@ -28,6 +28,19 @@ func newTangle(seed uint64, leastCost int) tangle {
 func (g tangle) GetStartState() int                                   { return 0 }
 func (g tangle) IsGoalState(state int) bool                           { return state == len(g)-1 }
 func (g tangle) GetSuccessors(state int) []search.Successor[int, int] { return g[state] }
+func (g tangle) GetGoalStates() []int                                 { return []int{len(g) - 1} }
+
+func (g tangle) GetPredecessors(state int) (steps []search.Successor[int, int]) {
+	for from := range g {
+		for _, step := range g[from] {
+			if step.State == state {
+				step.State = from
+				steps = append(steps, step)
+			}
+		}
+	}
+	return steps
+}
 
 // routesTo tries every route that repeats no state. It returns their costs in order, and the states of the cheapest.
 func (g tangle) routesTo(target int) (costs []float64, onBest []int) {
@@ -88,7 +101,9 @@ func TestQuestionBestPlans(t *testing.T) {
 }
 
 func TestQuestionMaxCostAndClosest(t *testing.T) {
-	exact := []search.Algorithm{search.UCS, search.AStar, search.IDAStar, search.Anytime, search.DFBnB}
+	exact := []search.Algorithm{
+		search.UCS, search.AStar, search.IDAStar, search.Anytime, search.DFBnB, search.Bidirectional,
+	}
 	for seed := range uint64(500) {
 		g := newTangle(seed, 1)
 		costs, _ := g.routesTo(len(g) - 1)

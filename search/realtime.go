@@ -5,14 +5,19 @@ import (
 	"time"
 )
 
-// StepFor is [Search.Step] for about so long, such as a frame's share. The next call resumes the search.
+// StepFor is [Search.Step] for about so long, such as a frame's share, and for at least one expansion. The next call
+// resumes the search.
 func (s *Search[S, A]) StepFor(ctx context.Context, duration time.Duration) bool {
-	const expansionsBetweenLooks = 8
+	const mostBetweenLooks = 8
 	began := time.Now()
-	for s.Step(ctx, expansionsBetweenLooks) {
-		if time.Since(began) >= duration {
+	for stride, made := int64(1), int64(0); s.Step(ctx, stride); {
+		spent := time.Since(began)
+		if spent >= duration {
 			return true
 		}
+		made += stride
+		pace := spent/time.Duration(made) + 1
+		stride = min(max(int64((duration-spent)/pace), 1), mostBetweenLooks)
 	}
 	return false
 }

@@ -1,7 +1,8 @@
 package search
 
-// Restart makes the search new again, from the given states or else from its own starts. Earlier results stay valid.
-// A*, and the algorithms like it, use their memory again, so that a small search allocates little but its plan.
+// Restart makes the search new again, from the given states or else from where it last began.
+// Earlier results stay valid. A*, and the algorithms like it, use their memory again, so that a small search
+// allocates little but its plan.
 func (s *Search[S, A]) Restart(starts ...S) {
 	options, strategy := s.options, s.strategy
 	if len(starts) > 0 {

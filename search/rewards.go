@@ -1,10 +1,24 @@
 package search
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // A space holds rewards, and estimates of them, negated. So all that tests costs tests them too, but for Dijkstra.
 
-// bellmanFord is dijkstra for losses below 0. It spreads from the goals, and fails if a cycle has no least.
+// rewardsToGo also refuses a cycle that gains reward in a dead end, as a search would.
+func (sp *Space[S, A]) rewardsToGo(
+	isGoal func(*vertex) bool, predecessors func(id uint32, relax func(to uint32, cost float64)),
+) *distances {
+	d := sp.bellmanFord(isGoal, predecessors)
+	if slices.ContainsFunc(d.cost, isInfinite) {
+		sp.bellmanFord(func(*vertex) bool { return true }, predecessors)
+	}
+	return d
+}
+
+// bellmanFord is dijkstra for losses below 0. It spreads backward, and fails if a cycle has no least.
 func (sp *Space[S, A]) bellmanFord(
 	isSource func(*vertex) bool, neighbours func(id uint32, relax func(to uint32, cost float64)),
 ) *distances {

@@ -13,7 +13,7 @@ type RouteTable[S comparable, A any] struct {
 	parents []uint32
 	actions column[A]
 	// ties are the steps that were as cheap as any into their state, when they were met.
-	ties []tie
+	ties column[tie]
 	ways func() []*big.Int
 }
 
@@ -22,7 +22,7 @@ type tie struct {
 	g        float64
 }
 
-// Routes is [Costs], at about twice the memory.
+// Routes is [Costs], at about half as much memory again.
 func Routes[S comparable, A any](
 	ctx context.Context, problem SearchProblem[S, A], options Options[S, A],
 ) (*RouteTable[S, A], error) {
@@ -49,7 +49,7 @@ func Routes[S comparable, A any](
 		}
 		g := all.nodes.at(from).g + cost
 		if from != to && !below(n.g, g) {
-			t.ties = append(t.ties, tie{from, to, g})
+			t.ties.push(tie{from, to, g})
 		}
 	}
 	t.CostTable, err = all.tabulate(ctx)
@@ -99,7 +99,8 @@ func (t *RouteTable[S, A]) Ways(state S) *big.Int {
 func (t *RouteTable[S, A]) countWays() []*big.Int {
 	onward := make([][]uint32, len(t.costs))
 	waitingOn := make([]int, len(t.costs))
-	for _, step := range t.ties {
+	for i := range t.ties.length {
+		step := t.ties.at(i)
 		if t.costs[step.to] != unsettled && !below(t.costs[step.to], step.g) {
 			onward[step.from] = append(onward[step.from], step.to)
 			waitingOn[step.to]++

@@ -21,14 +21,14 @@ type Traits[S comparable] struct {
 	// Dominance, if set, gives a key and some resources, of which more is better. A state is dropped when one of the
 	// same key was reached at no greater cost, with no less of each. It may refill and return the same slice.
 	//
-	// Neither drops a state that a step of no cost leads to, since the state that it is like may need it.
+	// After a step of no cost, both drop a state only for one that was reached more cheaply, since an equal may need it.
 	Dominance func(state S) (key S, resources []float64)
 	// Maximize makes each step's Cost a reward, and seeks the plan with the most. A heuristic is then an upper bound
 	// on the reward to come, and +Inf is no bound at all.
 	Maximize bool
 }
 
-// ErrRewardCycle is a cycle that gains reward, so that no plan is the best.
+// ErrRewardCycle is a cycle that gains reward, so that there may be no best plan.
 var ErrRewardCycle = errors.New("a cycle gains reward")
 
 func traitsOf[S comparable, A any](problem SearchProblem[S, A]) Traits[S] {
@@ -85,5 +85,5 @@ func rewardCycle[S comparable](states []S) error {
 	if len(states) > mostShown {
 		text.WriteString("... -> ")
 	}
-	return faultf(ErrRewardCycle, "a cycle gains reward, so no plan is the best: %s%v", &text, states[0])
+	return faultf(ErrRewardCycle, "a cycle gains reward without end: %s%v", &text, states[0])
 }

@@ -154,9 +154,15 @@ func TestCheckRefutesOnlyTraitsThatAreWrong(t *testing.T) {
 }
 
 func TestCycleThatGainsRewardIsShown(t *testing.T) {
-	problem := &tour{places: 3, roads: []road{{0, 1, 0, 1}, {1, 2, 0, 0}, {1, 0, 0, 0}}}
+	expectRewardCycle(t, []road{{0, 1, 0, 1}, {1, 2, 0, 0}, {1, 0, 0, 0}})
+	expectRewardCycle(t, []road{{0, 1, 0, 1}, {2, 2, 0, 0}, {1, 0, 0, 0}}) // No goal lies beyond this one.
+}
+
+func expectRewardCycle(t *testing.T, roads []road) {
+	t.Helper()
+	problem := &tour{places: 3, roads: roads}
 	problem.traits.Maximize = true
-	const want = "a cycle gains reward, so no plan is the best: {0 4 0} -> {1 4 0} -> {0 4 0}"
+	const want = "a cycle gains reward without end: {0 4 0} -> {1 4 0} -> {0 4 0}"
 	for _, algorithm := range []search.Algorithm{search.AStar, search.DFBnB} {
 		_, err := search.Solve(t.Context(), problem, search.Options[trip, int]{Algorithm: algorithm})
 		if !errors.Is(err, search.ErrRewardCycle) || err.Error() != want {

@@ -205,8 +205,8 @@ func (o order) solve(ctx context.Context, l *lab.Lab) finding {
 		return finding{Status: result.Violated, Feedback: fmt.Sprintf(format, run.Cost, result.Number(*o.OptimalCost))}
 	}
 	found := finding{Status: result.Passed, Expanded: run.Expanded, Searched: l.Problem().SubmissionExpansions()}
-	const format = "A* expanded %s on %s, for a plan of cost %s."
-	found.Feedback = fmt.Sprintf(format, words.Plural(run.Expanded, "node"), o.instanceName(), run.Cost)
+	const format = "A* expanded %s on %s, for a plan of %s %s."
+	found.Feedback = fmt.Sprintf(format, words.Plural(run.Expanded, "node"), o.instanceName(), run.Total(), run.Cost)
 	if found.Searched > 0 {
 		found.Feedback += fmt.Sprintf(" The heuristic's own searching expanded %s more.", words.Count(found.Searched))
 	}

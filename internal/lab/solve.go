@@ -155,11 +155,21 @@ func (l *Lab) Solve(ctx context.Context, request Request) *result.Run {
 		found, err = a.problem.Plan(ctx, a.options)
 	default:
 		found, err = search.Solve(ctx, a.problem, a.options)
-		if errors.Is(err, search.ErrOptions) && request.Algorithm == "" {
+		if errors.Is(err, search.ErrOptions) && request.Algorithm == "" && a.suitsAnotherAlgorithm() {
 			err = fmt.Errorf("%w; choose the algorithm with -a", err)
 		}
 	}
 	return a.report(ctx, found, err)
+}
+
+func (a *attempt) suitsAnotherAlgorithm() bool {
+	options := a.options
+	options.Heuristic = nil
+	return slices.ContainsFunc(search.Algorithms(), func(algorithm search.Algorithm) bool {
+		options.Algorithm = algorithm
+		_, err := search.New(a.problem, options)
+		return err == nil
+	})
 }
 
 func (a *attempt) report(ctx context.Context, found luabind.Result, err error) *result.Run {
@@ -187,6 +197,10 @@ func (a *attempt) report(ctx context.Context, found luabind.Result, err error) *
 	}
 	if found.Status == search.Unsolvable && found.DeadEnds > 0 {
 		r.Warnings = append(r.Warnings, result.WarnDeadEnds(found.DeadEnds))
+	}
+	isUnbounded := a.options.Algorithm == search.Greedy || a.options.Algorithm == search.Beam
+	if found.Limit == search.LimitCost && a.options.Heuristic != nil && !isUnbounded {
+		r.Warnings = append(r.Warnings, result.WarnEstimatesCount)
 	}
 	if found.Status == search.Solved {
 		a.reportPlan(ctx, found)

@@ -95,7 +95,7 @@ func (s *session) explore(ctx context.Context, argument string) error {
 		return err
 	}
 	if len(words) > 0 {
-		return errors.New(":explore takes only flags, such as --max-cost 10")
+		return errors.New(":explore takes only flags, such as --max-cost 10 or --from '{x = 1, y = 3}'")
 	}
 	if err := s.startAt(ctx, flags, from); err != nil {
 		return err

@@ -17,6 +17,7 @@ const (
 	WarnNoHeuristic = "the script has no heuristic, so null was checked; " +
 		"define a global function named heuristic or somethingHeuristic"
 	WarnPlansUncounted = "the search stopped before the optimal plans were counted"
+	WarnEstimatesCount = "the heuristic counts towards --max-cost, so one that overestimates can hide a plan"
 )
 
 // NotReplayed is the message of a violation whose steps could not be taken again.

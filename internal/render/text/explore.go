@@ -6,6 +6,7 @@ import (
 
 	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/words"
+	"github.com/pacrepl/pacrepl/search"
 )
 
 // Exploration prints how many states lie at each cost, and the farthest.
@@ -18,6 +19,9 @@ func (p *Printer) Exploration(e *result.Exploration) {
 	ending := "No other can be reached."
 	if !e.Complete {
 		ending = Stop(e.Outcome)
+	}
+	if !e.Complete && e.Limit != search.LimitCost && e.Farthest != nil {
+		ending += " More may lie at the highest cost shown."
 	}
 	states := words.Plural(int(e.States), "state")
 	p.sayIn(styleOf(e.Status), "Explored %s in %s. %s", states, words.Seconds(e.Seconds), ending)

@@ -3,6 +3,7 @@ package text
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/words"
@@ -33,6 +34,9 @@ func story(h result.History, state luabind.Value) (story []string) {
 	}
 	if len(stays) == 0 {
 		story = []string{"It was not reached: no expanded state has it as a successor."}
+		if h.Run != nil && (h.Run.Pruning != nil || h.Run.Limit == search.LimitCost) {
+			story = []string{"It never joined the frontier: it was not reached, or a key, dominance or cost limit kept it out."}
+		}
 		if len(h.Entries) > 0 {
 			story = append(story, "A state must match in every field; the start is "+StateText(h.Entries[0].State)+".")
 		}
@@ -64,6 +68,9 @@ func fate(h result.History, e result.Entry) string {
 		return fmt.Sprintf("Not expanded by this route: another route or a new pass took over in expansion %d.", e.Left)
 	case e.Fate == result.Discarded && math.IsInf(float64(e.H), 1):
 		return "Not expanded: the heuristic calls it a dead end."
+	case e.Fate == result.Discarded && h.Run != nil && h.Run.Pruning != nil:
+		rules := strings.Join(h.Run.Pruning, " or ")
+		return "Not expanded: it was dropped for a better state by " + rules + ", or was past a bound."
 	case e.Fate == result.Discarded:
 		return "Not expanded: it was past the bound of that pass, or off the beam."
 	case h.IsSolved() && h.Detailed == h.Expanded && h.Run.Algorithm == string(search.Bidirectional):
@@ -74,8 +81,12 @@ func fate(h result.History, e result.Entry) string {
 		return "It was still on the frontier when the recording ended."
 	case h.Run == nil:
 		return "Not expanded yet: it waits on the frontier."
+	case h.Run.Limit == search.LimitCost:
+		return "Not expanded: its f is above the cost limit (--max-cost)."
 	case !h.IsSolved():
 		return "Not expanded: it was still on the frontier when the search stopped."
+	case h.Run.IsReward():
+		return "Not expanded: it could not have earned more than the plan's " + h.Run.Cost.String() + "."
 	case h.Run.Algorithm != string(search.AStar) && h.Run.Algorithm != string(search.UCS):
 		return "Not expanded: the goal was taken from the frontier first."
 	case e.G+e.H > *h.Run.Cost:
