@@ -26,6 +26,10 @@ type Config struct {
 	Instances, Out, Expect string
 	// Tolerance is nil for the default of the instances' format.
 	Tolerance *float64
+	// AllowsSuboptimal accepts a plan that is worse than expected, if it keeps its guarantee.
+	AllowsSuboptimal bool
+	// RetriesLimits runs only the jobs whose line in Out hit a limit.
+	RetriesLimits bool
 	// Workers is at least 1.
 	Workers int
 	Shard   Shard
@@ -69,6 +73,10 @@ func Run(ctx context.Context, c *console.Console, config Config) (result.Status,
 }
 
 func (b *batch) run(ctx context.Context) (err error) {
+	err = b.checkRetryHasFile()
+	if err != nil {
+		return err
+	}
 	if b.suite, err = readSuite(&b.Config); err != nil {
 		return err
 	}
@@ -87,8 +95,8 @@ func (b *batch) run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	b.summary.expect(b.survey.Searches, jobs)
 	if b.Out == "" {
+		b.summary.expect(b.survey.Searches, jobs)
 		return b.runJobs(ctx, jobs, b.printLine)
 	}
 	return b.runIntoFile(ctx, jobs)
@@ -99,12 +107,16 @@ func (b *batch) runIntoFile(ctx context.Context, jobs []job) error {
 	if err != nil {
 		return err
 	}
-	check := b.staleLineCheck(jobs, earlierScripts)
+	index := b.newJobIndex(jobs)
+	check := b.staleLineCheck(index, earlierScripts)
 	file, results, err := openOutput(b.Out, b.scriptDigest, newLock(b.Out), check, b.warn)
 	if err != nil {
 		return err
 	}
-	err = b.runJobs(ctx, b.skipFinished(jobs, results), func(line []byte) error { return writeLine(file, line) })
+	pending, err := b.resume(file, index, results)
+	if err == nil {
+		err = b.runJobs(ctx, pending, func(line []byte) error { return writeLine(file, line) })
+	}
 	if errors.Is(err, outputIsInputError{b.Out}) {
 		// Only a late job showed it. The finished lines go where they would have gone without --out.
 		err = errors.Join(err, file.takeBack(b.printLine))
@@ -117,19 +129,49 @@ func (b *batch) warn(warnings ...string) {
 	b.console.Err.Warnings(warnings)
 }
 
-func (b *batch) skipFinished(jobs []job, results map[string]record) (pending []job) {
-	for _, j := range jobs {
-		if r, isFinished := results[j.id]; isFinished {
-			b.count(j, r)
-			b.summary.Resumed++
-		} else {
-			pending = append(pending, j)
+// resume counts the jobs that the file has settled, and returns those to run.
+func (b *batch) resume(file *outputFile, index *jobIndex, results map[string]record) (pending []job, err error) {
+	jobs := index.jobs
+	if b.RetriesLimits {
+		jobs, err = b.storedJobs(index, results)
+		if err != nil {
+			return nil, err
 		}
 	}
-	if others := len(results) - b.summary.Resumed; others > 0 {
-		b.warn(fmt.Sprintf("%s also holds %s of other instances, searches or settings (a limit such as --timeout is one): kept, but not counted here", b.Out, words.Plural(others, "job")))
+	b.summary.expect(b.survey.Searches, jobs)
+	others := len(results)
+	for _, j := range jobs {
+		r, isStored := results[j.id]
+		if isStored {
+			others--
+		}
+		switch {
+		case !isStored:
+			pending = append(pending, j)
+		case b.RetriesLimits && r.hitLimit():
+			pending = append(pending, j)
+			b.summary.Retried++
+		default:
+			r, err = b.judgeAgain(file, j, r)
+			if err != nil {
+				return nil, err
+			}
+			b.count(j, r)
+			b.summary.Resumed++
+		}
 	}
-	return pending
+	if others > 0 {
+		b.warn(fmt.Sprintf("%s also holds %s of other instances, searches or settings%s: kept, but not counted here",
+			b.Out, words.Plural(others, "job"), b.limitsHint()))
+	}
+	return pending, nil
+}
+
+func (b *batch) limitsHint() string {
+	if b.RetriesLimits {
+		return ""
+	}
+	return " (a limit such as --timeout is one, unless you add --retry limit)"
 }
 
 func (b *batch) printLine(line []byte) error {

@@ -22,11 +22,7 @@ func (b *batch) layoutOf(in *instance) (name, file string) {
 
 // staleLineCheck refuses a stored line that was made from other files than today's.
 // The inputs of a line that is not counted do not matter.
-func (b *batch) staleLineCheck(jobs []job, earlierScripts []string) lineCheck {
-	instances := make(map[string]*instance, len(jobs))
-	for _, j := range jobs {
-		instances[j.id] = j.instance
-	}
+func (b *batch) staleLineCheck(index *jobIndex, earlierScripts []string) lineCheck {
 	warnOfUpgrade := sync.OnceFunc(func() {
 		b.warn(fmt.Sprintf("%s holds lines from an earlier release of the built-in %s: they are kept as they are",
 			b.Out, b.survey.ScriptFile))
@@ -36,8 +32,11 @@ func (b *batch) staleLineCheck(jobs []job, earlierScripts []string) lineCheck {
 			warnOfUpgrade()
 			r.ScriptDigest = b.scriptDigest
 		}
-		in, isCounted := instances[r.Job]
-		if !isCounted || r.Inputs == nil || r.ScriptDigest != b.scriptDigest {
+		in, err := index.instanceOf(r)
+		if err != nil {
+			return err
+		}
+		if in == nil || r.Inputs == nil || r.ScriptDigest != b.scriptDigest {
 			return nil
 		}
 		name, file := b.layoutOf(in)

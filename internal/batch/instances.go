@@ -21,6 +21,9 @@ import (
 
 const layoutColumn, expectedColumn = "layout", "expected"
 
+// tuningFlags are easily taken for columns that set the search.
+var tuningFlags = []string{"weight", "width"}
+
 // instance is a row on one layout.
 type instance struct {
 	row
@@ -162,8 +165,10 @@ func (s *suite) place(in instance) string {
 
 // idleColumnWarnings name the columns that look like parameters but have no effect.
 func (s *suite) idleColumnWarnings(asked []string, set map[string]string) (warnings []string) {
-	isAnyUsed := len(s.params) == 0 || s.find(layoutColumn) >= 0
+	isAnyUsed := s.find(layoutColumn) >= 0
+	flagColumns := 0
 	for _, column := range slices.Sorted(maps.Keys(s.params)) {
+		flag := strings.ToLower(column)
 		alike := slices.IndexFunc(asked, func(name string) bool { return strings.EqualFold(name, column) })
 		if _, isSet := set[column]; isSet {
 			warnings = append(warnings, fmt.Sprintf("--set %s overrides the column of that name", column))
@@ -171,9 +176,14 @@ func (s *suite) idleColumnWarnings(asked []string, set map[string]string) (warni
 			isAnyUsed = true
 		} else if alike >= 0 {
 			warnings = append(warnings, fmt.Sprintf("the column %q is not the parameter %q: case matters", column, asked[alike]))
+		} else if slices.Contains(tuningFlags, flag) {
+			flagColumns++
+			warnings = append(warnings, fmt.Sprintf(
+				"the column %q does nothing, as the script never reads it; to set the search's %s, use --%[2]s",
+				column, flag))
 		}
 	}
-	if !isAnyUsed {
+	if !isAnyUsed && len(s.params) > flagColumns {
 		warnings = append(warnings, fmt.Sprintf("the script asks for none of the columns of %s (%s); it asks for %s",
 			s.file, strings.Join(s.columns, ", "), cmp.Or(strings.Join(asked, ", "), "no parameters")))
 	}

@@ -17,6 +17,8 @@ type job struct {
 	instance *instance
 	// search is an index into the survey's searches.
 	search int
+	// firstLimits, in a retry, are those that the job was first run under, and which its id stands for.
+	firstLimits *jobLimits
 }
 
 // listJobs gives the shard's jobs: instance by instance, and within each, search by search.
@@ -49,8 +51,12 @@ func (b *batch) label(j job) label {
 		Format: format, Job: j.id, ScriptDigest: b.scriptDigest, Instance: b.suite.fields(*j.instance), Expected: j.instance.expected,
 		Settings: settings{
 			Set: b.Source.Params, Sandbox: b.Source.Sandbox, Ties: request.Ties, Weight: request.Weight, Width: request.Width,
-			Timeout: request.Timeout.Seconds(), MaxNodes: request.MaxNodes, MaxMemory: request.MaxMemory,
+			jobLimits: jobLimits{request.Timeout.Seconds(), request.MaxNodes, request.MaxMemory},
 		},
+	}
+	if j.firstLimits != nil {
+		l.Retry = new(l.Settings.jobLimits)
+		l.Settings.jobLimits = *j.firstLimits
 	}
 	if l.Expected != nil {
 		l.Settings.Tolerance = b.suite.tolerance

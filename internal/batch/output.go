@@ -81,6 +81,13 @@ func (o *outputFile) resume(
 	return kept.results, err
 }
 
+// lineOf reads a stored line again.
+func (o *outputFile) lineOf(r record) ([]byte, error) {
+	line := make([]byte, r.length)
+	_, err := o.ReadAt(line, r.offset)
+	return line, err
+}
+
 // takeBack hands over the lines of this run, and leaves the file as it was found.
 func (o *outputFile) takeBack(take func(line []byte) error) error {
 	scanner := newLineScanner(io.NewSectionReader(o, o.keptSize, math.MaxInt64-o.keptSize))
@@ -141,6 +148,8 @@ func readOutput(name string, file io.Reader, scriptDigest string, checks ...line
 				return kept, fmt.Errorf("%s:%d: %w; the file was left alone, so choose another --out", name, number, err)
 			}
 			r.Inputs = nil // Millions of records may be held.
+			r.offset = kept.size + int64(bytes.Index(line, text))
+			r.length = int64(len(text))
 			kept.results[r.Job] = r
 		}
 		kept.size, kept.lacksNewline = kept.size+int64(len(line)), !isEnded

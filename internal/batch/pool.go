@@ -108,6 +108,7 @@ func (b *batch) orderFor(in instance, limits lab.Limits) order {
 func (b *batch) runJob(ctx context.Context, w *Worker, j job, limits lab.Limits) (line []byte, err error) {
 	spec := b.survey.Searches[j.search]
 	task := &jobOrder{Label: b.label(j), Request: spec.Request, ScriptFile: b.survey.ScriptFile}
+	task.AllowsSuboptimal = b.AllowsSuboptimal
 	// The order's limits cover loading and searching together.
 	task.Request.Limits = lab.Limits{MaxNodes: limits.MaxNodes}
 	began := time.Now()
@@ -117,7 +118,7 @@ func (b *batch) runJob(ctx context.Context, w *Worker, j job, limits lab.Limits)
 	if err != nil || answer.Stopped == nil {
 		return answer.Line, err
 	}
-	run := spec.Name.stopped(*answer.Stopped)
+	run := spec.stopped(*answer.Stopped)
 	run.Seconds = time.Since(began).Seconds()
 	task.Label.Inputs = answer.Inputs
 	if answer.Inputs == nil {

@@ -139,7 +139,8 @@ func TestOutputTornAtAnyByte(t *testing.T) {
 
 // A changed identity would make every stored file repeat its jobs.
 func TestIdentityIsStable(t *testing.T) {
-	l := label{Instance: map[string]string{"n": "1"}, Expected: new(result.Number(2)), Settings: settings{Timeout: 10}}
+	given := settings{jobLimits: jobLimits{Timeout: 10}}
+	l := label{Instance: map[string]string{"n": "1"}, Expected: new(result.Number(2)), Settings: given}
 	want := digest([]byte(`{"algorithm":"astar","heuristic":"null","instance":{"n":"1"},"expected":2,"settings":{"timeout":10}}`))
 	if got, err := l.identify(searchName{"astar", "null"}); err != nil || got != want || digest(nil) != "e3b0c44298fc1c149afbf4c8" {
 		t.Error(got, err)

@@ -31,33 +31,36 @@ type label struct {
 	Settings     settings          `json:"settings"`
 	// Rounding is how far the expected cost may be off for want of digits. It is no part of the identity.
 	Rounding float64 `json:"rounding,omitempty"`
-	// Inputs are filled in as the job runs.
-	Inputs *inputs `json:"inputs,omitempty"`
+	// Retry holds the limits of a retry. Settings keep those of the first run, so that the job stays the same one.
+	Retry *jobLimits `json:"retry,omitempty"`
+	// Inputs are filled in as the job runs, and Ratio and Suboptimal when it is judged.
+	Inputs     *inputs  `json:"inputs,omitempty"`
+	Ratio      *float64 `json:"ratio,omitempty"`
+	Suboptimal bool     `json:"suboptimal,omitempty"`
 }
 
 // settings are the options given that can change a job's outcome.
 type settings struct {
-	Set       map[string]string `json:"set,omitempty"`
-	Sandbox   bool              `json:"sandbox,omitempty"`
-	Ties      string            `json:"ties,omitempty"`
-	Weight    float64           `json:"weight,omitempty"`
-	Width     int               `json:"width,omitempty"`
-	Timeout   float64           `json:"timeout,omitempty"`
-	MaxNodes  int64             `json:"maxNodes,omitempty"`
-	MaxMemory int64             `json:"maxMemory,omitempty"`
-	Tolerance float64           `json:"tolerance,omitempty"`
+	Set     map[string]string `json:"set,omitempty"`
+	Sandbox bool              `json:"sandbox,omitempty"`
+	Ties    string            `json:"ties,omitempty"`
+	Weight  float64           `json:"weight,omitempty"`
+	Width   int               `json:"width,omitempty"`
+	jobLimits
+	Tolerance float64 `json:"tolerance,omitempty"`
+}
+
+// jobLimits are the settings that a retry may change.
+type jobLimits struct {
+	Timeout   float64 `json:"timeout,omitempty"`
+	MaxNodes  int64   `json:"maxNodes,omitempty"`
+	MaxMemory int64   `json:"maxMemory,omitempty"`
 }
 
 // searchName is an algorithm and a heuristic, as the output spells them.
 type searchName struct {
 	Algorithm string `json:"algorithm"`
 	Heuristic string `json:"heuristic"`
-}
-
-func (n searchName) stopped(outcome result.Outcome) *result.Run {
-	run := result.Stopped(outcome)
-	run.Algorithm, run.Heuristic = n.Algorithm, n.Heuristic
-	return run
 }
 
 // identify is the same for equal jobs, wherever their rows stand in the file.
@@ -94,11 +97,19 @@ type record struct {
 	// Inputs are nil in a line from before they were recorded.
 	Inputs *inputs `json:"inputs"`
 	result.Outcome
-	Reason   string  `json:"reason"`
-	Cost     float64 `json:"cost"`
-	Expanded int64   `json:"expanded"`
-	Seconds  float64 `json:"seconds"`
+	plan
+	Limits     jobLimits `json:"settings"`
+	Suboptimal bool      `json:"suboptimal"`
+	Reason     string    `json:"reason"`
+	Expanded   int64     `json:"expanded"`
+	Seconds    float64   `json:"seconds"`
+
+	// offset and length place a stored line in its file.
+	offset, length int64
 }
+
+// hitLimit is also true of a search that a limit stopped with a plan in hand.
+func (r record) hitLimit() bool { return r.Status == result.Limited || r.Limit != "" }
 
 var errNotOutput = errors.New("this is not a line of batch output")
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/pacrepl/pacrepl/internal/lab"
 	"github.com/pacrepl/pacrepl/internal/render/text"
 	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/words"
@@ -21,7 +22,10 @@ var bySeverity = []result.Status{result.Solved, result.Limited, result.Unsolvabl
 type summary struct {
 	result.Outcome
 	tally
-	Resumed  int           `json:"resumed"`
+	Resumed int `json:"resumed"`
+	// Retried are the jobs that --retry chose, and Rejudged the resumed ones whose verdict changed.
+	Retried  int           `json:"retried"`
+	Rejudged int           `json:"rejudged"`
 	Searches []searchTally `json:"searches"`
 	Warnings []string      `json:"warnings"`
 
@@ -31,15 +35,22 @@ type summary struct {
 
 type searchTally struct {
 	searchName
+	lab.Tuning
 	tally
+}
+
+// asRun names the search, for what prints a run.
+func (t searchTally) asRun() *result.Run {
+	return &result.Run{Algorithm: t.Algorithm, Heuristic: t.Heuristic, Weight: t.Weight, Width: t.Width}
 }
 
 type tally struct {
 	Jobs     int `json:"jobs"`
 	Finished int `json:"finished"`
 	Solved   int `json:"solved"`
-	// Matched are the solved jobs that had a cost to meet.
+	// Of the solved jobs that had a cost to meet, Matched met it and Suboptimal were allowed not to.
 	Matched    int `json:"matched"`
+	Suboptimal int `json:"suboptimal"`
 	Mismatched int `json:"mismatched"`
 	Unsolvable int `json:"unsolvable"`
 	Limited    int `json:"limited"`
@@ -55,7 +66,10 @@ func (t *tally) add(j job, r record) {
 	t.Cost += result.Number(r.Cost)
 	switch r.Status {
 	case result.Solved:
-		if t.Solved++; j.instance.expected != nil {
+		t.Solved++
+		if r.Suboptimal {
+			t.Suboptimal++
+		} else if j.instance.expected != nil {
 			t.Matched++
 		}
 	case result.Mismatch:
@@ -71,7 +85,7 @@ func (t *tally) add(j job, r record) {
 
 func (s *summary) expect(searches []searchSpec, jobs []job) {
 	for _, spec := range searches {
-		s.Searches = append(s.Searches, searchTally{searchName: spec.Name})
+		s.Searches = append(s.Searches, searchTally{searchName: spec.Name, Tuning: spec.tuning()})
 	}
 	for _, j := range jobs {
 		s.Jobs++
@@ -91,7 +105,7 @@ func (b *batch) count(j job, r record) {
 	}
 	if r.Status != result.Solved && len(s.failures) < listedFailures {
 		why, _, _ := strings.Cut(cmp.Or(r.Error, string(r.Limit), r.Reason, "no plan exists"), "\n")
-		name := text.Label(s.Searches[j.search].stopped(r.Outcome))
+		name := text.Label(s.Searches[j.search].asRun())
 		s.failures = append(s.failures, fmt.Sprintf("%s, %s: %s: %s", b.suite.place(*j.instance), name, r.Status, why))
 	}
 }
@@ -106,15 +120,18 @@ func (s *summary) progress(elapsed time.Duration) string {
 
 func (s *summary) print(out *text.Printer) {
 	var rows [][]string
+	var searches []*result.Run
 	for _, t := range s.Searches {
-		row := []string{t.Algorithm, t.Heuristic}
+		searches = append(searches, t.asRun())
+		var row []string
 		for _, count := range []int{t.Jobs, t.Solved, t.Mismatched, t.Unsolvable, t.Limited, t.Errors} {
 			row = append(row, words.Count(count))
 		}
 		rows = append(rows, append(row, t.Cost.Short(), words.Count(t.Expanded), words.Seconds(t.Seconds)))
 	}
 	if s.Jobs > 0 {
-		out.Table([]string{"algorithm", "heuristic", "jobs", "solved", "mismatch", "unsolvable", "limit", "error", "cost", "expanded", "time"}, rows)
+		heading := []string{"jobs", "solved", "mismatch", "unsolvable", "limit", "error", "cost", "expanded", "time"}
+		out.SearchTable(searches, heading, rows)
 	}
 	for _, failure := range s.failures {
 		out.Say("  %s", failure)
@@ -126,10 +143,20 @@ func (s *summary) print(out *text.Printer) {
 	if s.Matched > 0 {
 		text += fmt.Sprintf(", %s at the expected cost", words.Count(s.Matched))
 	}
+	if s.Suboptimal > 0 {
+		text += fmt.Sprintf(", %s suboptimal as allowed", words.Count(s.Suboptimal))
+	}
+	if s.Retried > 0 {
+		text += fmt.Sprintf("; retried %s", words.Count(s.Retried))
+	}
 	if s.Resumed > 0 {
 		text += fmt.Sprintf("; resumed %s from the output file", words.Count(s.Resumed))
 	}
 	out.Say("%s.", text)
+	if s.Rejudged > 0 {
+		out.Say("Appended a new verdict for %s, as --allow-suboptimal was added or dropped.",
+			words.Plural(s.Rejudged, "job"))
+	}
 	if s.Status == result.Interrupted {
 		out.Say("Interrupted, with %s unfinished.", words.Plural(s.Jobs-s.Finished, "job"))
 	}

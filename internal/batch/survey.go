@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/pacrepl/pacrepl/internal/lab"
 	"github.com/pacrepl/pacrepl/internal/result"
@@ -29,10 +30,25 @@ type searchSpec struct {
 	Request lab.Request
 }
 
+func (s searchSpec) tuning() lab.Tuning {
+	return lab.Tuning{Weight: s.Request.Weight, Width: s.Request.Width}
+}
+
+// stopped is the run of a job that ended with no search to show.
+func (s searchSpec) stopped(outcome result.Outcome) *result.Run {
+	run := result.Stopped(outcome)
+	run.Algorithm = s.Name.Algorithm
+	run.Heuristic = s.Name.Heuristic
+	run.Weight = s.Request.Weight
+	run.Width = s.Request.Width
+	return run
+}
+
 // surveyScript asks a worker, since a script may crash or hang as it loads.
 // Every shard tries the same instances, so all agree on the jobs.
 func (b *batch) surveyScript(ctx context.Context) (*survey, error) {
-	requests, err := lab.Pairs(b.Flags.Request, orDefault(b.Flags.Algorithms), orDefault(b.Flags.Heuristics))
+	flags := b.Flags
+	requests, err := lab.Sweep(flags.Request, orDefault(flags.Algorithms), orDefault(flags.Heuristics), flags.Tunings)
 	if err != nil {
 		return nil, err
 	}
@@ -71,15 +87,17 @@ func orDefault(names []string) []string {
 }
 
 func (b *batch) checkOptionsAreUsed(searches []searchSpec) error {
-	runs := func(fits func(search.Algorithm) bool) bool {
-		return slices.ContainsFunc(searches, func(s searchSpec) bool { return fits(search.Algorithm(s.Name.Algorithm)) })
+	var algorithms []string
+	usesHeuristic := false
+	for _, s := range searches {
+		algorithms = append(algorithms, s.Name.Algorithm)
+		usesHeuristic = usesHeuristic || search.Algorithm(s.Name.Algorithm).UsesHeuristic()
 	}
-	switch {
-	case b.Flags.Weight != 0 && !runs(func(a search.Algorithm) bool { return a == search.WeightedAStar }):
-		return fmt.Errorf("--weight is for -a %s", search.WeightedAStar)
-	case b.Flags.Width != 0 && !runs(func(a search.Algorithm) bool { return a == search.Beam }):
-		return fmt.Errorf("--width is for -a %s", search.Beam)
-	case len(b.Flags.Heuristics) > 0 && !runs(search.Algorithm.UsesHeuristic):
+	faults := lab.CheckTunings(b.Flags.Tunings, algorithms)
+	if len(faults) > 0 {
+		return errors.New(strings.Join(faults, ", and "))
+	}
+	if len(b.Flags.Heuristics) > 0 && !usesHeuristic {
 		return errors.New("-H was given, but none of the algorithms uses a heuristic")
 	}
 	return nil
@@ -96,9 +114,10 @@ func surveyProblem(l *lab.Lab, requests []lab.Request) (*survey, error) {
 		if err != nil {
 			return nil, err
 		}
-		name := searchName{run.Algorithm, run.Heuristic}
-		if !slices.ContainsFunc(s.Searches, func(other searchSpec) bool { return other.Name == name }) {
-			s.Searches = append(s.Searches, searchSpec{name, request})
+		spec := searchSpec{searchName{run.Algorithm, run.Heuristic}, request}
+		isSame := func(other searchSpec) bool { return other.Name == spec.Name && other.tuning() == spec.tuning() }
+		if !slices.ContainsFunc(s.Searches, isSame) {
+			s.Searches = append(s.Searches, spec)
 		}
 		s.ScriptFile, s.Warnings = run.Script, append(s.Warnings, run.Warnings...)
 	}

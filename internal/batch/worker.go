@@ -34,9 +34,10 @@ type order struct {
 }
 
 type jobOrder struct {
-	Label      label
-	Request    lab.Request
-	ScriptFile string
+	Label            label
+	Request          lab.Request
+	ScriptFile       string
+	AllowsSuboptimal bool
 }
 
 // reply has one field set, but for the Inputs that go with Stopped.
@@ -124,14 +125,7 @@ func (o order) load(ctx context.Context, l *lab.Lab) error {
 
 // line holds a run to the expected cost, and writes it out.
 func (j *jobOrder) line(run *result.Run) ([]byte, error) {
-	if j.Label.Expected != nil {
-		expected := float64(*j.Label.Expected)
-		relative := j.Label.Settings.Tolerance
-		if run.Cost != nil && *run.Cost > 0 {
-			relative += j.Label.Rounding / max(expected, float64(*run.Cost))
-		}
-		run.Expect(expected, relative)
-	}
+	j.Label.judge(run, j.AllowsSuboptimal)
 	return j.Label.line(run)
 }
 

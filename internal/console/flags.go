@@ -27,8 +27,9 @@ const (
 // Flags are the options of the shared commands.
 type Flags struct {
 	lab.Request
-	// Algorithms and Heuristics are for the commands that take several.
+	// Algorithms, Heuristics and Tunings are for the commands that take several.
 	Algorithms, Heuristics []string
+	Tunings                []lab.Tuning
 	ExpectCost             *float64
 
 	JSON, ShowTrace, Animate, Maps, First bool
@@ -50,13 +51,36 @@ func (checked) String() string          { return "" }
 func (c checked) Type() string          { return c.kind }
 func (c checked) Set(text string) error { return c.parse(text) }
 
+// list is a flag that takes several values: with commas between, or by being repeated.
+type list struct{ each checked }
+
+func (list) String() string { return "" }
+func (list) Type() string   { return "N,..." }
+
+func (l list) Set(text string) error {
+	values := strings.Split(text, ",")
+	for _, value := range values {
+		err := l.each.Set(strings.TrimSpace(value))
+		if err != nil && len(values) > 1 {
+			return fmt.Errorf("at %q: %w", value, err)
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func positive[N int | int64](into *N) checked {
+	return whole(func(n N) { *into = n })
+}
+
+func whole[N int | int64](set func(N)) checked {
 	return checked{"N", func(text string) error {
 		n, err := strconv.ParseFloat(text, 64)
 		if err != nil || n < 1 || n != math.Trunc(n) {
 			return errors.New("it must be a whole number above 0")
 		}
-		*into = N(min(n, 1<<62))
+		set(N(min(n, 1<<62)))
 		return nil
 	}}
 }
@@ -130,11 +154,14 @@ func (f *Flags) BindLimits(set *pflag.FlagSet) {
 	}}, "max-memory", "stop at this much memory, such as 500MB (default: half of what is allowed)")
 }
 
-func (f *Flags) bindTuning(set *pflag.FlagSet) {
-	f.BindLimits(set)
+func (f *Flags) bindTies(set *pflag.FlagSet) {
 	set.Var(oneOf(&f.Ties, "fifo", "deep"), "ties", "among equal f, take the first queued or the lowest h")
-	set.Var(number(1, func(n float64) { f.Weight = n }), "weight", "the weight of h in wastar (default 2)")
-	set.Var(positive(&f.Width), "width", "the states that beam keeps at each depth (default 100)")
+}
+
+func (f *Flags) addTuning(tuning lab.Tuning) {
+	if !slices.Contains(f.Tunings, tuning) {
+		f.Tunings = append(f.Tunings, tuning)
+	}
 }
 
 func (f *Flags) bindHeuristic(set *pflag.FlagSet) {
@@ -155,14 +182,22 @@ func (f *Flags) BindShading(set *pflag.FlagSet) {
 func (f *Flags) BindSearch(set *pflag.FlagSet) {
 	set.StringVarP(&f.Algorithm, "algo", "a", "", "the algorithm's `NAME` (default astar; see 'pacrepl list')")
 	f.bindHeuristic(set)
-	f.bindTuning(set)
+	f.BindLimits(set)
+	f.bindTies(set)
+	set.Var(number(1, func(n float64) { f.Weight = n }), "weight", "the weight of h in wastar (default 2)")
+	set.Var(positive(&f.Width), "width", "the states that beam keeps at each depth (default 100)")
 }
 
 // BindSearches adds the flags of several searches.
 func (f *Flags) BindSearches(set *pflag.FlagSet) {
 	set.StringSliceVarP(&f.Algorithms, "algo", "a", nil, "the algorithms' `NAMES`, with commas between")
 	set.StringSliceVarP(&f.Heuristics, "heuristic", "H", nil, "the heuristics' `NAMES`, with commas between")
-	f.bindTuning(set)
+	f.BindLimits(set)
+	f.bindTies(set)
+	weight := number(1, func(n float64) { f.addTuning(lab.Tuning{Weight: n}) })
+	set.Var(list{weight}, "weight", "the weights of h in wastar, with commas between (default 2)")
+	width := whole(func(n int) { f.addTuning(lab.Tuning{Width: n}) })
+	set.Var(list{width}, "width", "the states that beam keeps at each depth, with commas between (default 100)")
 }
 
 // BindRun adds the flags of run.

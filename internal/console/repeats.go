@@ -32,8 +32,9 @@ func (s single) Set(text string) error {
 // NoteRepeats makes each flag that keeps only its last value warn of those that it drops.
 func (f *Flags) NoteRepeats(set *pflag.FlagSet) {
 	set.VisitAll(func(flag *pflag.Flag) {
-		_, isList := flag.Value.(pflag.SliceValue)
-		if !isList && flag.Value.Type() != "bool" {
+		_, isSlice := flag.Value.(pflag.SliceValue)
+		_, isList := flag.Value.(list)
+		if !isSlice && !isList && flag.Value.Type() != "bool" {
 			flag.Value = single{flag.Value, flag.Name, map[string]string{}, f}
 			if flag.DefValue == "0" {
 				flag.DefValue = "" // Or the help would show it, no longer knowing it for a number.

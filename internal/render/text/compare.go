@@ -3,6 +3,7 @@ package text
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -16,7 +17,9 @@ import (
 func (p *Printer) Comparison(c *result.Comparison) {
 	var rows [][]string
 	var notes []string
+	var runs []*result.Run
 	for _, row := range c.Rows {
+		runs = append(runs, row.Run)
 		cost, branching := string(row.Status), "-"
 		if row.Cost != nil {
 			cost = row.Cost.Short()
@@ -33,18 +36,53 @@ func (p *Printer) Comparison(c *result.Comparison) {
 			notes = append(notes, Label(row.Run)+": "+row.Error)
 		}
 		rows = append(rows, []string{
-			row.Algorithm, row.Heuristic, cost, words.Count(row.Expanded), words.Seconds(row.Seconds), words.Seconds(row.HeuristicSeconds), branching,
+			cost, words.Count(row.Expanded), words.Seconds(row.Seconds), words.Seconds(row.HeuristicSeconds), branching,
 		})
 	}
 	total := "cost"
 	if len(c.Rows) > 0 {
 		total = c.Rows[0].Total()
 	}
-	p.Table([]string{"algorithm", "heuristic", total, "expanded", "time", "in h", "branching"}, rows)
+	p.SearchTable(runs, []string{total, "expanded", "time", "in h", "branching"}, rows)
 	for _, note := range notes {
 		p.Error(note)
 	}
 	p.verdicts(c)
+}
+
+// SearchTable prints a row for each search, after the columns that tell the searches apart.
+func (p *Printer) SearchTable(searches []*result.Run, heading []string, rows [][]string) {
+	weights := map[float64]bool{}
+	widths := map[int]bool{}
+	for _, run := range searches {
+		weights[run.Weight] = true
+		widths[run.Width] = true
+	}
+	delete(weights, 0)
+	delete(widths, 0)
+	isSweep := len(weights) > 1 || len(widths) > 1
+	join := func(algorithm, heuristic, weight, width string, rest []string) []string {
+		cells := []string{algorithm, heuristic}
+		if isSweep && len(weights) > 0 {
+			cells = append(cells, weight)
+		}
+		if isSweep && len(widths) > 0 {
+			cells = append(cells, width)
+		}
+		return append(cells, rest...)
+	}
+	var table [][]string
+	for i, run := range searches {
+		weight, width := "-", "-"
+		if run.Weight != 0 {
+			weight = fmt.Sprint(run.Weight)
+		}
+		if run.Width != 0 {
+			width = strconv.Itoa(run.Width)
+		}
+		table = append(table, join(run.Algorithm, run.Heuristic, weight, width, rows[i]))
+	}
+	p.Table(join("algorithm", "heuristic", "weight", "width", heading), table)
 }
 
 func (p *Printer) verdicts(c *result.Comparison) {
