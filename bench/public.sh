@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs the public benchmarks on the data in $PACREPL_TESTDATA, and prints each one's summary.
-# Usage: bench/public.sh [movingai] [korf] [microban] [food] [verdicts]; with no names, all of them.
+# Usage: bench/public.sh [movingai] [report] [korf] [microban] [food] [verdicts]; with no names, all of them.
 set -uo pipefail
 cd "$(dirname "$0")/.."
 data=${PACREPL_TESTDATA:?name the folder of public data}
@@ -16,6 +16,22 @@ movingai() {
     "$pacrepl" batch grid --instances "$data/movingai/$map.map.scen" --shard "1/${run#*:}" -o "$out/$map.jsonl"
     echo "rows that reopened a state: $(grep -vc '"reopened":0,' "$out/$map.jsonl")"
   done
+}
+
+# Draws docs/movingai-report.svg. The limit is on expansions, so that only the times depend on the machine.
+report() {
+  local lines=$out/report.jsonl plots=$out/report.svg height
+  local credit="Every third scenario of Berlin_0_256, from N. R. Sturtevant's Moving AI benchmarks"
+  credit+="; at most 40,000 expansions"
+  awk 'NR % 3 == 1' "$data/movingai/Berlin_0_256.map.scen" >"$out/sample.scen"
+  "$pacrepl" batch grid --instances "$out/sample.scen" -l "$data/movingai/Berlin_0_256.map" \
+    -a ucs,astar,wastar,greedy --max-nodes 40000 -j 1 -o "$lines" >/dev/null
+  "$pacrepl" report "$lines" --scatter 3,1 --svg "$plots" || return
+  # The first two lines give the picture's height, which grows to make room for the credit.
+  height=$(sed -n '1s/.*height="\([0-9]*\)".*/\1/p' "$plots")
+  local style='font-family="Helvetica, Arial, sans-serif" font-size="12" fill="#555555" text-anchor="middle"'
+  sed -e "1,2s/$height\"/$((height + 24))\"/g" \
+    -e "s|</svg>|<text x=\"50%\" y=\"$((height + 12))\" $style>$credit</text>&|" "$plots" >docs/movingai-report.svg
 }
 
 korf() {
@@ -54,11 +70,11 @@ verdicts() {
   printf ':check manhattan --json\n:reload\n:check manhattan --json\n' | "$pacrepl" puzzle | grep -o '"seconds":[0-9.]*'
 }
 
-(($#)) || set -- movingai korf microban food verdicts
+(($#)) || set -- movingai report korf microban food verdicts
 for name in "$@"; do
   printf '\n== %s\n' "$name"
   case $name in
-    movingai | korf | microban | food | verdicts) "$name" ;;
-    *) echo "choose from movingai, korf, microban, food, verdicts" >&2 && exit 2 ;;
+    movingai | report | korf | microban | food | verdicts) "$name" ;;
+    *) echo "choose from movingai, report, korf, microban, food, verdicts" >&2 && exit 2 ;;
   esac
 done

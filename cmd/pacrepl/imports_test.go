@@ -14,7 +14,7 @@ const module = "github.com/pacrepl/pacrepl/"
 var layers = [][]string{
 	{"cmd", "bench", "internal/acceptance", "internal/scenetest"},
 	{"internal/cli"},
-	{"internal/grade"},
+	{"internal/grade", "internal/report"},
 	{"internal/batch", "internal/repl"},
 	{"internal/console"},
 	{"internal/lab", "internal/render"},

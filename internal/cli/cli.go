@@ -33,7 +33,7 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer, interrup
 	a := &app{console: console.New(stdout, stderr), interrupts: interrupts, status: result.Solved}
 	root := a.rootCommand()
 	root.AddCommand(a.runCommand(), a.checkCommand(), a.compareCommand(), a.watchCommand(), a.batchCommand(), a.batchWorkerCommand(), a.newCommand(), a.listCommand())
-	root.AddCommand(a.exploreCommand(), a.gradeCommand(), a.gradeWorkerCommand())
+	root.AddCommand(a.exploreCommand(), a.gradeCommand(), a.gradeWorkerCommand(), a.reportCommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

@@ -14,6 +14,7 @@ import (
 	"github.com/pacrepl/pacrepl/internal/console"
 	"github.com/pacrepl/pacrepl/internal/render/text"
 	"github.com/pacrepl/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/table"
 	"github.com/pacrepl/pacrepl/internal/words"
 )
 
@@ -70,14 +71,7 @@ func writeCSV(out *bytes.Buffer, grades *result.Grades) error {
 	return csv.NewWriter(out).WriteAll(rows)
 }
 
-// textCell keeps a spreadsheet from taking a cell for a formula.
-func textCell(cell string) string {
-	cell = words.Safe(cell)
-	if strings.IndexAny(strings.TrimSpace(cell), "=+-@") == 0 {
-		return "'" + cell
-	}
-	return cell
-}
+func textCell(cell string) string { return table.TextCell(cell) }
 
 type gradescopeTest struct {
 	Name     string `json:"name"`
