@@ -14,7 +14,6 @@ import (
 	"github.com/pacrepl/pacrepl/internal/console"
 	"github.com/pacrepl/pacrepl/internal/render/text"
 	"github.com/pacrepl/pacrepl/internal/result"
-	"github.com/pacrepl/pacrepl/internal/table"
 	"github.com/pacrepl/pacrepl/internal/words"
 )
 
@@ -71,7 +70,7 @@ func writeCSV(out *bytes.Buffer, grades *result.Grades) error {
 	return csv.NewWriter(out).WriteAll(rows)
 }
 
-func textCell(cell string) string { return table.TextCell(cell) }
+func textCell(cell string) string { return text.CSVCell(cell) }
 
 type gradescopeTest struct {
 	Name     string `json:"name"`

@@ -16,7 +16,6 @@ import (
 	"github.com/pacrepl/pacrepl/internal/render/plot"
 	"github.com/pacrepl/pacrepl/internal/render/text"
 	"github.com/pacrepl/pacrepl/internal/result"
-	"github.com/pacrepl/pacrepl/internal/table"
 )
 
 type output struct {
@@ -110,8 +109,8 @@ func writeCSV(w io.Writer, report *result.Report) error {
 	}}
 	for _, c := range report.Configurations {
 		cells := []string{
-			table.TextCell(c.Algorithm), table.TextCell(c.Heuristic), ifGiven(c.Weight), ifGiven(float64(c.Width)),
-			table.TextCell(c.Ties), table.TextCell(strings.Join(text.Conditions(c), ", ")),
+			text.CSVCell(c.Algorithm), text.CSVCell(c.Heuristic), ifGiven(c.Weight), ifGiven(float64(c.Width)),
+			text.CSVCell(c.Ties), text.CSVCell(strings.Join(text.Conditions(c), ", ")),
 		}
 		for _, n := range []int{c.Jobs, c.Solved, c.Mismatched, c.Unsolvable, c.Limited, c.Errors, report.Common} {
 			cells = append(cells, strconv.Itoa(n))

@@ -1,4 +1,4 @@
-// Package table reads CSV and TSV as people and spreadsheets save them, and guards the cells written for them.
+// Package table reads CSV and TSV as people and spreadsheets save them.
 package table
 
 import (
