@@ -66,7 +66,8 @@ func (p *Problem) warnOfReplaced(script *Script) {
 		if name == "getStartStates" && hasStart && !before.isBound() {
 			isReplaced = !now.IsNil() // It wins over getStartState.
 		}
-		if isReplaced && name != "formatState" && name != "getPosition" {
+		onlyDraws := name == "formatState" || name == "getPosition" || name == "getMarks"
+		if isReplaced && !onlyDraws {
 			w.warn(fmt.Sprintf("%s replaces %s, so this is no longer the problem of %s", script.chunk.Name, name, w.name()))
 		}
 	}

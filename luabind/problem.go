@@ -40,7 +40,7 @@ type Problem struct {
 
 type hooks struct {
 	getStartState, getStartStates, isGoalState, getSuccessors, getGoalStates, getPredecessors callback
-	formatState, getPosition, getPlan                                                         callback
+	formatState, getPosition, getMarks, getPlan                                               callback
 	getStateKey, getDominance                                                                 callback
 	isMaximizing                                                                              bool
 }
@@ -51,7 +51,7 @@ func (h *hooks) byName() map[string]*callback {
 		"isGoalState": &h.isGoalState, "getSuccessors": &h.getSuccessors,
 		"getGoalStates": &h.getGoalStates, "getPredecessors": &h.getPredecessors,
 		"formatState": &h.formatState, "getPosition": &h.getPosition, "getPlan": &h.getPlan,
-		"getStateKey": &h.getStateKey, "getDominance": &h.getDominance,
+		"getStateKey": &h.getStateKey, "getDominance": &h.getDominance, "getMarks": &h.getMarks,
 	}
 }
 

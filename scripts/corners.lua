@@ -22,6 +22,13 @@ function getSuccessors(state)
   return successors
 end
 
+-- For pictures: the corners that are left.
+function getMarks(state)
+  local marks = {}
+  for i, corner in ipairs(state.left:list()) do marks[i] = corners[corner] end
+  return marks
+end
+
 -- Weak: Pacman must at least get to the farthest corner, were there no walls.
 function manhattanHeuristic(state)
   local farthest = 0

@@ -16,6 +16,13 @@ function getSuccessors(state)
   return successors
 end
 
+-- For pictures: the dots that are left.
+function getMarks(state)
+  local marks = {}
+  for i, dot in ipairs(state.dots:list()) do marks[i] = maze.food[dot] end
+  return marks
+end
+
 -- Weak: each dot takes at least a step.
 function countHeuristic(state) return #state.dots end
 

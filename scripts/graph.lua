@@ -44,3 +44,4 @@ function isGoalState(node) return isGoal[node] end
 function getSuccessors(node) return graph:successors(node) end
 function getPredecessors(node) return graph:predecessors(node) end
 function heuristic(node) return estimatesApply and graph:estimate(node) or 0 end
+function getPosition(node) return graph:position(node) end

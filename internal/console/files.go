@@ -13,56 +13,74 @@ import (
 
 	"github.com/natefinch/atomic"
 
+	"github.com/pacrepl/pacrepl/internal/lab"
+	"github.com/pacrepl/pacrepl/internal/render/dot"
 	"github.com/pacrepl/pacrepl/internal/render/page"
 	"github.com/pacrepl/pacrepl/internal/render/svg"
 	"github.com/pacrepl/pacrepl/internal/render/text"
 	"github.com/pacrepl/pacrepl/internal/result"
 )
 
-func (f *Flags) wantsFiles() bool { return f.HTML != "" || f.SVG != "" }
+func (f *Flags) wantsFiles() bool { return f.HTML != "" || f.SVG != "" || f.DOT != "" }
 
 // CheckOutputs refuses flags that would overwrite an input, or one output with another.
 func (c *Console) CheckOutputs(flags *Flags) error {
-	for _, path := range []string{flags.HTML, flags.SVG, flags.SaveLayout} {
-		if c.Lab.HasRead(path) {
-			return fmt.Errorf("%s was read as input, and is left alone; write to another file", path)
+	outputs := []struct{ flag, path string }{
+		{"--html", flags.HTML}, {"--svg", flags.SVG}, {"--dot", flags.DOT}, {"--save-layout", flags.SaveLayout},
+	}
+	flagOf := map[string]string{}
+	for _, output := range outputs {
+		if output.path == "" {
+			continue
 		}
-		_, err := os.Stat(path)
-		if err == nil && filepath.Ext(path) == ".lua" {
-			return fmt.Errorf("%s is a script, and is left alone; write to another file", path)
+		if err := c.checkOutput(output.flag, output.path); err != nil {
+			return err
 		}
-		if strings.HasPrefix(path, "--") {
-			return fmt.Errorf("--html, --svg and --save-layout need a file's name, but were given %s", path)
+		other, isTaken := flagOf[filepath.Clean(output.path)]
+		if isTaken {
+			return fmt.Errorf("%s and %s both name %s; give each a file of its own", other, output.flag, output.path)
 		}
+		flagOf[filepath.Clean(output.path)] = output.flag
 	}
 	if flags.SaveLayout != "" && flags.Instances == 0 && !flags.Shrink {
 		return errors.New("--save-layout writes the maze that --fuzz or --shrink finds; give one of those too")
 	}
-	isSaved := func(path string) bool { return path != "" && filepath.Clean(path) == filepath.Clean(flags.SaveLayout) }
-	if isSaved(flags.HTML) || isSaved(flags.SVG) {
-		return fmt.Errorf("a picture and --save-layout both name %s; give each a file of its own", flags.SaveLayout)
-	}
-	if flags.HTML != "" && filepath.Clean(flags.HTML) == filepath.Clean(flags.SVG) {
-		return fmt.Errorf("--html and --svg both name %s; give each a file of its own", flags.HTML)
+	return nil
+}
+
+func (c *Console) checkOutput(flag, path string) error {
+	_, err := os.Stat(path)
+	switch {
+	case c.Lab.HasRead(path):
+		return fmt.Errorf("%s was read as input, and is left alone; write to another file", path)
+	case err == nil && filepath.Ext(path) == ".lua":
+		return fmt.Errorf("%s is a script, and is left alone; write to another file", path)
+	case strings.HasPrefix(path, "--"):
+		return fmt.Errorf("%s needs a file's name, but was given %s", flag, path)
 	}
 	return nil
 }
 
-// WriteFiles writes --html and --svg for a command that ended with status, and returns its status now.
+// WriteFiles writes --html, --svg and --dot for a command that ended with status, and returns its status now.
 func (c *Console) WriteFiles(
 	ctx context.Context, flags *Flags, status result.Status, subject result.Subject,
 ) result.Status {
 	if !flags.wantsFiles() || status == result.Failed {
 		return status
 	}
-	subject = c.Lab.Illustrate(ctx, subject, flags.MaxMemory)
+	subject = c.Lab.Illustrate(ctx, subject, lab.Illustration{MaxMemory: flags.MaxMemory, NeedsGraphs: flags.DOT != ""})
 	c.Live.Done()
+	c.Err.Warnings(subject.Warnings)
 	// A callback may have read more files since the load.
 	if err := c.CheckOutputs(flags); err != nil {
 		c.Err.Error(err.Error())
 		return result.Failed
 	}
-	err := errors.Join(c.render(flags, flags.HTML, page.Write, subject), c.render(flags, flags.SVG, svg.Write, subject))
+	err := errors.Join(
+		c.render(flags, flags.HTML, page.Write, subject),
+		c.render(flags, flags.SVG, svg.Write, subject),
+		c.render(flags, flags.DOT, dot.Write, subject),
+	)
 	if err != nil {
 		c.Err.Error(err.Error())
 		return result.Failed
@@ -92,14 +110,14 @@ func (c *Console) saveLayout(flags *Flags, instance *result.Instance) error {
 	return nil
 }
 
-type renderer func(io.Writer, []*result.Run, *result.Check, text.Shading) error
+type renderer func(io.Writer, result.Subject, text.Shading) error
 
 func (c *Console) render(flags *Flags, path string, write renderer, subject result.Subject) error {
 	if path == "" {
 		return nil
 	}
 	var contents bytes.Buffer
-	if err := write(&contents, subject.Runs, subject.Check, flags.Shading); err != nil {
+	if err := write(&contents, subject, flags.Shading); err != nil {
 		return err
 	}
 	if err := WriteWhole(path, contents.Bytes()); err != nil {

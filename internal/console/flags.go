@@ -35,7 +35,7 @@ type Flags struct {
 	JSON, ShowTrace, Animate, Maps, First bool
 	Quiet, ShowStates                     bool
 	Shading                               text.Shading
-	HTML, SVG, SaveLayout                 string
+	HTML, SVG, DOT, SaveLayout            string
 
 	// dropped warns of repeated flags, until a console has shown it.
 	dropped []string
@@ -171,6 +171,7 @@ func (f *Flags) bindHeuristic(set *pflag.FlagSet) {
 func (f *Flags) bindPictures(set *pflag.FlagSet) {
 	set.StringVar(&f.HTML, "html", "", "write a self-contained replay page to `FILE`")
 	set.StringVar(&f.SVG, "svg", "", "write a still picture to `FILE`")
+	set.StringVar(&f.DOT, "dot", "", "write the explored graph to `FILE`, for Graphviz")
 }
 
 // BindShading adds --shade.

@@ -15,6 +15,7 @@ type Graph struct {
 	edges     []edge
 	out, into adjacency
 	estimates map[string]float64
+	positions map[string][2]float64
 }
 
 type edge struct {
@@ -52,6 +53,12 @@ func (g *Graph) Has(node string) bool {
 
 // Estimate is the file's estimate for a node, or 0.
 func (g *Graph) Estimate(node string) float64 { return g.estimates[node] }
+
+// Position is where the file puts a node, if it says.
+func (g *Graph) Position(node string) (x, y float64, ok bool) {
+	at, ok := g.positions[node]
+	return at[0], at[1], ok
+}
 
 // Successors yields the far end and the cost of each edge out of a node.
 func (g *Graph) Successors(node string) iter.Seq2[string, float64] {

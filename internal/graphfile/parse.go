@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -46,7 +47,7 @@ type parser struct {
 	file, text string
 	line       int
 	graph      *Graph
-	estimated  []mention
+	mentions   []mention
 	words      []string // Reused from line to line.
 }
 
@@ -56,8 +57,8 @@ type mention struct {
 }
 
 func (p *parser) reset() {
-	p.graph = &Graph{ids: map[string]int32{}, estimates: map[string]float64{}}
-	p.estimated = nil
+	p.graph = &Graph{ids: map[string]int32{}, estimates: map[string]float64{}, positions: map[string][2]float64{}}
+	p.mentions = nil
 }
 
 // lines yields the lines of the text, and keeps p.line at the current one.
@@ -81,7 +82,8 @@ func (p *parser) faultf(format string, args ...any) error {
 }
 
 func (p *parser) unexpected(found string) error {
-	return p.faultf("expected FROM TO COST, h: NODE VALUE, start: NODE or goal: NODE, but found '%.200s'", found)
+	const forms = "FROM TO COST, h: NODE VALUE, start: NODE or goal: NODE"
+	return p.faultf("expected %s, but found '%.200s'", forms, found)
 }
 
 // addEdge takes an empty cost as 1.
@@ -130,7 +132,7 @@ func withRoom[T any](p *parser, list []T, itemBytes int) []T {
 	return slices.Grow(list, more)
 }
 
-// addLabelled takes what follows start:, goal: or h: on a line.
+// addLabelled takes what follows start:, goal:, h: or at: on a line.
 func (p *parser) addLabelled(label string, words []string, line string) error {
 	g := p.graph
 	switch {
@@ -144,16 +146,40 @@ func (p *parser) addLabelled(label string, words []string, line string) error {
 			return p.unexpected(line)
 		}
 		g.estimates[words[0]] = estimate
-		p.estimated = append(p.estimated, mention{words[0], p.line})
+		p.mentions = append(p.mentions, mention{words[0], p.line})
+	case label == "at":
+		return p.addPosition(words, line)
 	default:
 		return p.unexpected(line)
 	}
 	return nil
 }
 
+func (p *parser) addPosition(words []string, line string) error {
+	var at [2]float64
+	isValid := len(words) == 1+len(at)
+	for i := 0; isValid && i < len(at); i++ {
+		at[i], isValid = parseNumber(words[1+i])
+		isValid = isValid && !math.IsInf(at[i], 0)
+	}
+	if !isValid {
+		return p.faultf("expected at: NODE X Y, with two numbers, but found '%.200s'", line)
+	}
+	node := words[0]
+	before, isPlaced := p.graph.positions[node]
+	if isPlaced && before != at {
+		return p.faultf("%s is already at %v %v", node, before[0], before[1])
+	}
+	const positionBytes = 96
+	p.Reserve(positionBytes)
+	p.graph.positions[node] = at
+	p.mentions = append(p.mentions, mention{node, p.line})
+	return nil
+}
+
 func (p *parser) finish() (*Graph, error) {
 	g := p.graph
-	for _, m := range p.estimated {
+	for _, m := range p.mentions {
 		if !g.Has(m.node) {
 			p.line = m.line
 			return nil, p.faultf("%s is on no edge of the graph", m.node)

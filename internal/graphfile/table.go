@@ -89,7 +89,7 @@ func (p *parser) readRows(rows table.Table, header columns, labelled []numberedL
 
 func (p *parser) readRow(row table.Row, header columns) error {
 	label, rest := cutLabel(row.Cells[0])
-	if label == "start" || label == "goal" || label == "h" {
+	if label == "start" || label == "goal" || label == "h" || label == "at" {
 		return p.readQuotedLabel(label, rest, row.Cells)
 	}
 	cells := withoutComment(row)

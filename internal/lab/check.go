@@ -109,7 +109,9 @@ func (l *Lab) reportVerdict(ctx context.Context, name string, v *luabind.Verdict
 		}
 		c.Quality.DeadEnds = q.DeadEnds
 		for _, e := range q.Weakest {
-			c.Quality.Weakest = append(c.Quality.Weakest, result.Estimate{State: e.State, H: result.Number(e.H), TrueCost: result.Number(e.TrueCost)})
+			c.Quality.Weakest = append(c.Quality.Weakest, result.Estimate{
+				State: e.State, H: result.Number(e.H), TrueCost: result.Number(e.TrueCost), Board: view.board(e.State),
+			})
 		}
 	}
 	c.Warnings = append(append(c.Warnings, l.problem.Warnings()...), view.warnings...)
@@ -126,7 +128,9 @@ func asBool(finding search.Finding) *bool {
 func (v *viewer) violation(found search.Violation[luabind.Value, luabind.Value], states int) result.Violation {
 	out := result.Violation{Kind: found.Kind, State: found.State, H: result.Number(found.H), Path: found.Path.Actions, Board: v.board(found.State)}
 	onward := found.Onward
-	if out.Walk = v.walk(found.Path); out.Walk != nil {
+	out.Walk = v.walk(found.Path)
+	if out.Walk != nil {
+		out.Marks, _ = v.marksAlong([]luabind.Value{found.State})
 		if out.Onward = v.positions(onward.States); out.Onward == nil {
 			out.Onward = steer(v.problem.Layout(), out.Walk[len(out.Walk)-1], onward.Actions)
 		}

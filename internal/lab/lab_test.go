@@ -79,7 +79,7 @@ func TestCompareFlagsWhatTheVerdictsExplain(t *testing.T) {
 func TestAnIllustratedCheckHasItsSearchDrawn(t *testing.T) {
 	l := countingLab(t)
 	check := l.Check(t.Context(), "high", lab.Limits{})
-	subject := l.Illustrate(t.Context(), result.Subject{Check: check}, 0)
+	subject := l.Illustrate(t.Context(), result.Subject{Check: check}, lab.Illustration{})
 	if len(subject.Runs) != 1 || subject.Runs[0].Heuristic != "high" {
 		t.Fatalf("got %+v", subject.Runs)
 	}

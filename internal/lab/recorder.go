@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/pacrepl/pacrepl/internal/result"
@@ -26,6 +27,8 @@ type recorder struct {
 	result.Recording
 	problem *luabind.Problem
 	room    int
+	// start is the first state expanded.
+	start luabind.Value
 	// latest is the index of each state's newest entry.
 	latest map[visit]int
 	// parent is the entry last expanded, or -1, and steps are its successors.
@@ -64,6 +67,7 @@ func (r *recorder) expanded(n node, steps []luabind.Successor) {
 		r.Detailed++
 	}
 	r.Expanded++
+	r.start = cmp.Or(r.start, n.State)
 	if at, ok := r.position(n.State); ok {
 		layout := r.problem.Layout()
 		if r.Visits == nil {

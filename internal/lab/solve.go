@@ -70,6 +70,7 @@ func (l *Lab) prepare(request Request) (*attempt, error) {
 	o.RouteToClosest = true
 	a.run.Algorithm, a.run.Heuristic = string(o.Algorithm), heuristicName(o.Heuristic)
 	a.run.Weight, a.run.Width = o.Weight, o.Width
+	a.run.Ties = o.Ties
 	if request.Algorithm == "" && l.problem.HasPlan() {
 		a.run.Algorithm, a.run.Heuristic = scriptPlan, nullHeuristic
 		isTuned := request.Heuristic != "" || request.Ties != "" || request.Weight != 0 || request.Width != 0
@@ -204,6 +205,13 @@ func (a *attempt) report(ctx context.Context, found luabind.Result, err error) *
 	}
 	if found.Status == search.Solved {
 		a.reportPlan(ctx, found)
+	}
+	if a.recorder != nil && r.IsOnMaze() {
+		defer a.lab.mute()()
+		view, done := a.lab.newViewer(ctx)
+		defer done()
+		view.markMaze(r, a.recorder.start)
+		r.Warnings = withNew(r.Warnings, view.warnings)
 	}
 	return r
 }

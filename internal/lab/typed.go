@@ -43,8 +43,9 @@ func (l *Lab) Forget() {
 
 // mute drops what the script prints, until unmute is called.
 func (l *Lab) mute() (unmute func()) {
+	wasMuted := l.isMuted
 	l.isMuted = true
-	return func() { l.isMuted = false }
+	return func() { l.isMuted = wasMuted }
 }
 
 // enterTyped enters again, in silence, what was typed for a script.

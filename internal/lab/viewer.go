@@ -3,6 +3,7 @@ package lab
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/pacrepl/pacrepl/internal/budget"
 	"github.com/pacrepl/pacrepl/internal/result"
@@ -37,6 +38,15 @@ func (v *viewer) succeeded(err error) bool {
 		v.warnings = []string{result.WarnUndrawn(fault)}
 	}
 	return err == nil
+}
+
+func withNew(warnings, more []string) []string {
+	for _, warning := range more {
+		if !slices.Contains(warnings, warning) {
+			warnings = append(warnings, warning)
+		}
+	}
+	return warnings
 }
 
 // walk is the cell of each state of a plan. States with no position are placed

@@ -50,6 +50,7 @@ func commands() []command {
 		{"play", "", "replay the latest search, and then its plan", (*session).play, nil},
 		{"html", "FILE", "write a replay page of the latest search, check or comparison", (*session).html, fileChoices},
 		{"svg", "FILE", "write a still picture of it", (*session).svg, fileChoices},
+		{"dot", "FILE", "write the graph that it explored, for Graphviz", (*session).dot, fileChoices},
 		{"save", "FILE [--force]", "write the definitions you typed, for --with", (*session).save, fileChoices},
 		{"forget", "", "drop the definitions you typed", (*session).forget, nil},
 		{"help", "[NAME]", "show this list, or explain a name such as pac.mst", (*session).help, helpChoices},

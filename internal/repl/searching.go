@@ -199,6 +199,10 @@ func (s *session) svg(ctx context.Context, file string) error {
 	return s.writeFiles(ctx, &console.Flags{SVG: unquoted(file)})
 }
 
+func (s *session) dot(ctx context.Context, file string) error {
+	return s.writeFiles(ctx, &console.Flags{DOT: unquoted(file)})
+}
+
 func (s *session) writeFiles(ctx context.Context, flags *console.Flags) error {
 	if s.subject.Check == nil && s.subject.Runs == nil {
 		if s.isStepping() {

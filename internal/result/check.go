@@ -84,6 +84,8 @@ type Violation struct {
 	// Walk is the cells of Path, and Onward those of Plan or the edge; nil with no positions.
 	Walk   []layouts.Point `json:"-"`
 	Onward []layouts.Point `json:"-"`
+	// Marks are those of getMarks for State, or nil.
+	Marks []Span `json:"-"`
 }
 
 // Edge is a step, and the estimate after it.
@@ -118,6 +120,8 @@ type Estimate struct {
 	State    luabind.Value `json:"state"`
 	H        Number        `json:"h"`
 	TrueCost Number        `json:"trueCost"`
+	// Board is State as formatState draws it, or empty.
+	Board string `json:"-"`
 }
 
 // Comparison is a table of searches on one problem.
@@ -190,12 +194,4 @@ func (c *Check) Nearest() (violations []Violation) {
 		}
 	}
 	return violations
-}
-
-// Subject is the comparison's runs.
-func (c *Comparison) Subject() (subject Subject) {
-	for _, row := range c.Rows {
-		subject.Runs = append(subject.Runs, row.Run)
-	}
-	return subject
 }

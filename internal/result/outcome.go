@@ -116,14 +116,6 @@ func (n Number) String() string {
 	}
 }
 
-// Short rounds a fraction to six digits, for tables.
-func (n Number) Short() string {
-	if f := float64(n); f != math.Trunc(f) && f < 1e6 {
-		return strconv.FormatFloat(f, 'g', 6, 64)
-	}
-	return n.String()
-}
-
 // MarshalJSON writes a number or "inf".
 func (n Number) MarshalJSON() ([]byte, error) {
 	if math.IsInf(float64(n), 1) {

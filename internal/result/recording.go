@@ -27,9 +27,6 @@ type Recording struct {
 	Curve []CurvePoint
 }
 
-// DrawnEntries is how many of a recording's first entries get a Board.
-const DrawnEntries = 5000
-
 // Entry is one stay of a state on the frontier. A state may have several.
 type Entry struct {
 	Node
@@ -45,7 +42,7 @@ type Entry struct {
 	Queued, Left int64
 	Fate         Fate
 	// Board is the state as formatState draws it. It is filled in only for a
-	// page, and only if the script has formatState.
+	// picture, as far as there is room, and only if the script has formatState.
 	Board string
 }
 

@@ -51,7 +51,16 @@ type Run struct {
 	// ClosestBoard is the closest state as formatState draws it, if it does.
 	ClosestBoard string `json:"-"`
 	// Recording is nil unless one was asked for.
-	Recording *Recording `json:"-"`
+	Recording *Recording  `json:"-"`
+	Ties      search.Ties `json:"-"`
+	// Goals are the cells to mark as such.
+	Goals []layouts.Point `json:"-"`
+	// Marks are those of getMarks along the first MarkedStates of the plan, or nil. See Spans.
+	Marks        []Span `json:"-"`
+	MarkedStates int    `json:"-"`
+	// PlanNodes give the g and h of the plan's first states. They and Graph are filled in only for a picture.
+	PlanNodes []Node `json:"-"`
+	Graph     *Graph `json:"-"`
 }
 
 // Stopped is a run that never began.
@@ -82,9 +91,3 @@ func (r *Run) HasVisits() bool { return r.Recording != nil && r.Recording.Visits
 
 // IsOnMaze reports whether the plan or the search can be drawn on a layout.
 func (r *Run) IsOnMaze() bool { return r.Layout != nil && (r.Walk != nil || r.HasVisits()) }
-
-// Subject is what a page or a picture shows: runs, under a check unless that is nil.
-type Subject struct {
-	Runs  []*Run
-	Check *Check
-}

@@ -69,6 +69,7 @@
 ---@field successors fun(self: pac.Graph, node: string): pac.Step[]
 ---@field predecessors fun(self: pac.Graph, node: string): pac.Step[]
 ---@field estimate fun(self: pac.Graph, node: string): number The file's h: value, or 0.
+---@field position fun(self: pac.Graph, node: string): number?, number? Where its at: line puts it.
 ---@field has fun(self: pac.Graph, node: string): boolean
 ---@field nodes fun(self: pac.Graph): string[]
 
@@ -203,8 +204,12 @@ getGoalStates = nil
 getPredecessors = nil
 ---@type fun(state: pac.State): string
 formatState = nil
----@type fun(state: pac.State): integer, integer
+---Where to draw a state: a cell of the maze or, with no maze, any point.
+---@type fun(state: pac.State): number?, number?
 getPosition = nil
+---What else to draw for a state. A mark's kind is "dot" (the default), "box", "goal" or a letter.
+---@type fun(state: pac.State): { x: number, y: number, kind: string? }[]
+getMarks = nil
 ---@type fun(problem: pac.Problem): any[]?
 getPlan = nil
 ---States with equal keys are searched once.

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/pacrepl/pacrepl/internal/render/scene"
@@ -27,7 +28,10 @@ var assets embed.FS
 var (
 	style = unixLines(scene.Style) + join("page.css", "dark.css")
 	// The files share one scope, and main.js starts the rest.
-	script = join("dom.js", "replay.js", "tooltip.js", "maze.js", "tree.js", "chart.js", "frontier.js", "expansion.js", "player.js", "main.js")
+	script = join(
+		"dom.js", "replay.js", "tooltip.js", "zoom.js", "maze.js", "map.js", "tree.js",
+		"chart.js", "frontier.js", "expansion.js", "walk.js", "player.js", "main.js",
+	)
 	layout = template.Must(template.New("page").Funcs(template.FuncMap{
 		"markup": func(figure scene.Figure) template.HTML { return template.HTML(figure.Markup) },
 	}).Parse(join("page.html")))
@@ -63,7 +67,7 @@ type contents struct {
 	Policy             string
 	Style              template.CSS
 	Script             template.JS
-	Shading            text.Shading
+	Digits             result.Digits
 	OrderKey, CountKey scene.Key
 	Runs               []runContents
 	Replays            []replay
@@ -71,29 +75,35 @@ type contents struct {
 
 type runContents struct {
 	scene.Panel
-	Headline, Plan string
-	Warnings       []string
+	Plan     string
+	Warnings []string
 }
 
-// Write writes a page of under 10 MB: runs on one slider, under the check's
-// counterexamples unless it is nil.
-func Write(w io.Writer, runs []*result.Run, check *result.Check, shading text.Shading) error {
-	subject := scene.New(runs, check, shading)
+// Write writes a page of under 10 MB: runs on one slider, under any counterexamples.
+func Write(w io.Writer, subject result.Subject, shading text.Shading) error {
+	drawn := scene.New(subject, shading)
 	page := contents{
-		Scene: subject, Policy: policy(), Style: template.CSS(style), Script: template.JS(script), Shading: shading,
-		OrderKey: subject.ShadeKey(text.ByOrder), CountKey: subject.ShadeKey(text.ByCount), Replays: []replay{},
+		Scene:    drawn,
+		Policy:   policy(),
+		Style:    template.CSS(style),
+		Script:   template.JS(script),
+		OrderKey: drawn.ShadeKey(text.ByOrder),
+		CountKey: drawn.ShadeKey(text.ByCount),
+		Replays:  []replay{},
 	}
-	for _, panel := range subject.Panels {
-		replay := newReplay(panel, len(subject.Panels))
-		panel.Omissions = append(panel.Omissions, replay.omissions...)
-		page.Runs, page.Replays = append(page.Runs, describe(panel)), append(page.Replays, replay)
+	for _, panel := range drawn.Panels {
+		replay := newReplay(panel, len(drawn.Panels))
+		panel.Omissions = slices.Concat(panel.Omissions, panel.WalkOmission(), replay.omissions)
+		page.Digits = max(page.Digits, panel.Digits)
+		page.Runs = append(page.Runs, describe(panel))
+		page.Replays = append(page.Replays, replay)
 	}
 	return layout.Execute(w, page)
 }
 
 func describe(panel scene.Panel) runContents {
 	run := panel.Run
-	described := runContents{Panel: panel, Headline: scene.Clip(text.RunHeadline(run), scene.SentenceLength)}
+	described := runContents{Panel: panel}
 	if run.Cost != nil {
 		described.Plan = fmt.Sprintf("%s: %s", words.Plural(len(run.Actions), "step"), scene.Clip(text.PlanText(run.Actions), scene.SentenceLength))
 	}

@@ -3,6 +3,7 @@ package page
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 
 	"github.com/pacrepl/pacrepl/internal/render/scene"
 	"github.com/pacrepl/pacrepl/internal/render/text"
@@ -20,23 +21,34 @@ const (
 type replay struct {
 	Expanded int64 `json:"expanded"`
 	// Entries are complete up to time Detailed, which is -1 if not even the starts fit.
-	Detailed int64              `json:"detailed"`
-	Entries  []json.RawMessage  `json:"entries"`
-	Goal     int                `json:"goal"`
-	Grid     *scene.Grid        `json:"grid"`
-	Tiles    [][5]int64         `json:"tiles"`
-	Curve    [][2]result.Number `json:"curve"`
+	Detailed int64             `json:"detailed"`
+	Entries  []json.RawMessage `json:"entries"`
+	// Order indexes the entries as the algorithm ranks them.
+	Order []int              `json:"order"`
+	Goal  int                `json:"goal"`
+	View  scene.View         `json:"view"`
+	Grid  *scene.Grid        `json:"grid"`
+	Tiles [][5]int64         `json:"tiles"`
+	Walk  [][2]float64       `json:"walk"`
+	Curve [][2]result.Number `json:"curve"`
 
+	panel     scene.Panel
 	omissions []string
 }
 
 func newReplay(panel scene.Panel, shares int) replay {
 	recording := panel.Run.Recording
-	r := replay{Expanded: recording.Expanded, Goal: panel.Goal, Grid: panel.Grid, Entries: []json.RawMessage{}, Tiles: [][5]int64{}, Curve: [][2]result.Number{}}
+	r := replay{
+		Expanded: recording.Expanded, Goal: panel.Goal, View: panel.View, Grid: panel.Grid, Walk: panel.Walk,
+		Entries: []json.RawMessage{}, Tiles: [][5]int64{}, Curve: [][2]result.Number{}, panel: panel,
+	}
 	for _, tile := range panel.Explored {
-		r.Tiles = append(r.Tiles, [5]int64{int64(tile.Index), tile.FirstVisit, tile.Visits, int64(tile.OrderShade), int64(tile.CountShade)})
+		r.Tiles = append(r.Tiles, [5]int64{
+			int64(tile.Index), tile.FirstVisit, tile.Visits, int64(tile.OrderShade), int64(tile.CountShade),
+		})
 	}
 	r.addEntries(recording, entryBytes/shares)
+	r.Order = inTurn(panel, len(r.Entries))
 	r.addCurve(recording.Curve, mostCurvePoints/shares)
 	return r
 }
@@ -45,7 +57,8 @@ func (r *replay) addEntries(recording *result.Recording, room int) {
 	r.Detailed = recording.Detailed
 	for _, entry := range recording.Entries {
 		tuple := r.encode(entry)
-		if room -= len(tuple) + len(","); room < 0 {
+		room -= len(tuple) + len(",99999,") // Its index is in Order too.
+		if room < 0 {
 			r.Detailed = entry.Queued - 1
 			break
 		}
@@ -55,22 +68,31 @@ func (r *replay) addEntries(recording *result.Recording, room int) {
 		r.omissions = append(r.omissions, fmt.Sprintf("The frontier, and each state's g and h, are left out after the first %s of the %s.",
 			words.Count(max(r.Detailed, 0)), words.Plural(r.Expanded, "expansion")))
 	}
-	if len(r.Entries) > result.DrawnEntries && recording.Entries[0].Board != "" {
-		r.omissions = append(r.omissions, fmt.Sprintf("Only the first %s states queued have boards.", words.Count(result.DrawnEntries)))
+}
+
+// spot is an entry's tile or place, or -1.
+func (r *replay) spot(entry result.Entry) int {
+	switch {
+	case entry.HasPosition && r.Grid != nil:
+		return r.Grid.TileOf(entry.At)
+	case r.panel.Map != nil:
+		return r.panel.Map.PlaceOf(entry.State)
 	}
+	return -1
 }
 
 func (r *replay) encode(entry result.Entry) json.RawMessage {
-	tile := -1
-	if entry.HasPosition && r.Grid != nil {
-		tile = r.Grid.TileOf(entry.At)
+	state := scene.Clip(strings.TrimRight(entry.Board, "\n"), scene.BoardLength)
+	if state == "" && r.panel.Map != nil {
+		state = scene.Clip(text.ActionText(entry.State), scene.StateLength) // As the map names it.
+	} else if state == "" {
+		state = scene.Clip(entry.State.String(), scene.StateLength)
 	}
 	// Neither can fail to encode.
 	costs, _ := json.Marshal([]result.Number{entry.G, entry.H})
-	texts, _ := json.Marshal([]string{
-		scene.Clip(entry.State.String(), scene.StateLength), scene.Clip(text.Caption(entry), scene.NameLength), scene.Clip(entry.Board, scene.BoardLength),
-	})
-	return fmt.Appendf(nil, "[%d,%d,%d,%d,%d,%s,%s]", entry.Parent, entry.Queued, entry.Left, entry.Fate, tile, costs, texts)
+	texts, _ := json.Marshal([]string{state, scene.Clip(text.Caption(entry), scene.NameLength)})
+	return fmt.Appendf(nil, "[%d,%d,%d,%d,%d,%s,%s]",
+		entry.Parent, entry.Queued, entry.Left, entry.Fate, r.spot(entry), costs, texts)
 }
 
 func (r *replay) addCurve(curve []result.CurvePoint, most int) {

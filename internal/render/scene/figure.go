@@ -78,5 +78,9 @@ func (v vector) towards(w vector) vector {
 	return vector{(w.x - v.x) / length, (w.y - v.y) / length}
 }
 
+func (v vector) rounded() [2]float64 {
+	return [2]float64{math.Round(v.x*1000) / 1000, math.Round(v.y*1000) / 1000}
+}
+
 // right is a quarter turn clockwise on the screen.
 func (v vector) right() vector { return vector{-v.y, v.x} }

@@ -19,7 +19,9 @@ type Grid struct {
 	Columns int `json:"columns"`
 	Rows    int `json:"rows"`
 	Scale   int `json:"scale"`
-	layout  *layouts.Layout
+	// MarkSize, in tiles, grows with the maze, so that marks stay visible on small tiles.
+	MarkSize float64 `json:"markSize"`
+	layout   *layouts.Layout
 }
 
 // Tile is a part of the maze where states were expanded.
@@ -32,12 +34,15 @@ type Tile struct {
 
 func (c *composer) newGrid(layout *layouts.Layout) *Grid {
 	for scale := 1; ; scale++ {
-		g := &Grid{(layout.Width + scale - 1) / scale, (layout.Height + scale - 1) / scale, scale, layout}
+		g := &Grid{Scale: scale, layout: layout}
+		g.Columns = (layout.Width + scale - 1) / scale
+		g.Rows = (layout.Height + scale - 1) / scale
+		g.MarkSize = max(1, float64(max(g.Columns, g.Rows))/40)
 		if g.Columns*g.Rows > mostTiles/c.shares || max(g.Columns, g.Rows) > mostTilesAcross {
 			continue
 		}
 		if scale > 1 {
-			c.Omissions = appendOnce(c.Omissions, fmt.Sprintf("The maze is scaled 1:%d from %d x %d.", scale, layout.Width, layout.Height))
+			c.omit(fmt.Sprintf("The maze is scaled 1:%d from %d x %d.", scale, layout.Width, layout.Height))
 		}
 		return g
 	}
@@ -100,18 +105,25 @@ func mostVisits(panels []Panel) int64 {
 	return most
 }
 
-// shadeTiles puts the counts of all panels on one scale, so that less work looks like less.
-func shadeTiles(panels []Panel) {
-	shade := func(share float64) int { return min(int(share*shadeCount), shadeCount-1) }
-	most := float64(mostVisits(panels))
+func lastVisit(panels []Panel) int64 {
+	last := int64(1)
 	for _, panel := range panels {
-		last := int64(1)
 		for _, tile := range panel.Explored {
 			last = max(last, tile.FirstVisit)
 		}
+	}
+	return last
+}
+
+// shadeTiles puts all panels on one scale, so that less work looks like less.
+func shadeTiles(panels []Panel) {
+	shade := func(share float64) int { return min(int(share*shadeCount), shadeCount-1) }
+	most := float64(mostVisits(panels))
+	last := float64(lastVisit(panels))
+	for _, panel := range panels {
 		for i := range panel.Explored {
 			tile := &panel.Explored[i]
-			tile.OrderShade = shade(float64(tile.FirstVisit-1) / float64(last))
+			tile.OrderShade = shade(float64(tile.FirstVisit-1) / last)
 			tile.CountShade = shade(math.Log(float64(tile.Visits)) / math.Log(most))
 		}
 	}

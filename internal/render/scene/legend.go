@@ -33,6 +33,25 @@ func (c *composer) addFaultKey() {
 	c.addKey("the counterexample", func(key *Canvas) { key.cross(keyCentre, 1) })
 }
 
+func (c *composer) addNodeKey(class string) {
+	meanings := map[string]string{
+		"waiting": "on the frontier", "expanded": "expanded", "dropped": "replaced or discarded", unmet: "not reached",
+	}
+	c.addKey(meanings[class], func(key *Canvas) {
+		key.Add(`<g class="card %s" transform="scale(.06)"><circle class="body" cx="8" cy="8" r="6.5"/></g>`, class)
+	})
+}
+
+func (c *composer) addPlanKey() {
+	c.addKey("the plan", func(key *Canvas) {
+		key.Add(`<g transform="scale(.06)"><path class="edge on-plan" d="M0 8h16"/></g>`)
+	})
+}
+
+func (c *composer) addSumKey() {
+	c.Legend = appendOnce(c.Legend, Key{Meaning: "under each state: g + h = f"})
+}
+
 // HasShades reports whether any maze has explored cells.
 func (s *Scene) HasShades() bool {
 	return slices.ContainsFunc(s.Panels, func(panel Panel) bool { return len(panel.Explored) > 0 })

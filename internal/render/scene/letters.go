@@ -25,7 +25,7 @@ func (c *composer) drawLetters(m *maze) {
 		}
 		count++
 		if count > mostLetters/c.shares {
-			c.Omissions = appendOnce(c.Omissions, "The grid has too many letters to draw.")
+			c.omit("The grid has too many letters to draw.")
 			return
 		}
 		centre := m.grid.centre(at)

@@ -8,6 +8,7 @@ import (
 	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/words"
 	"github.com/pacrepl/pacrepl/layouts"
+	"github.com/pacrepl/pacrepl/luabind"
 )
 
 const (
@@ -22,12 +23,10 @@ const (
 type maze struct {
 	Canvas
 	grid *Grid
-	// markSize grows with the maze, so that marks stay visible on small tiles.
-	markSize float64
 }
 
 func newMaze(grid *Grid) *maze {
-	m := &maze{grid: grid, markSize: max(1, float64(max(grid.Columns, grid.Rows))/56)}
+	m := &maze{grid: grid}
 	m.Add(`<rect class="floor" width="%d" height="%d"/>`, grid.Columns, grid.Rows)
 	m.fill("wall", grid.walls())
 	return m
@@ -65,23 +64,9 @@ func (m *maze) shade(explored []Tile, shading text.Shading) {
 	}
 }
 
-func (c *composer) drawFood(m *maze) {
-	const few = 24
-	food, size := m.grid.layout.Food, 0.3
-	if len(food) == 0 {
-		return
-	} else if len(food) <= few {
-		size = 0.56 * m.markSize
-	}
-	var centres []vector
-	isDrawn := map[vector]bool{}
-	for _, dot := range food {
-		if centre := m.grid.centre(dot); !isDrawn[centre] {
-			centres, isDrawn[centre] = append(centres, centre), true
-		}
-	}
-	m.dots(centres, size)
-	c.addKey("food", func(key *Canvas) { key.dots([]vector{keyCentre}, 0.56) })
+func (m *maze) ground() ground {
+	centre := func(mark luabind.Mark) vector { return m.grid.centre(result.CellOf(mark)) }
+	return ground{Canvas: &m.Canvas, centre: centre, cell: 1, boost: m.grid.MarkSize}
 }
 
 // drawWalk returns a sentence if it had to stop short.
@@ -97,14 +82,14 @@ func (c *composer) drawWalk(m *maze, class, meaning string, walk []layouts.Point
 		}
 	}
 	if len(centres) > 1 {
-		m.route(class, centres, m.markSize)
+		m.route(class, centres, m.grid.MarkSize)
 		c.addKey(meaning, func(key *Canvas) { key.route(class, []vector{{0, 0.5}, {1, 0.5}}, 1) })
 	}
 	return omissions
 }
 
 func (c *composer) drawStart(m *maze, at layouts.Point) {
-	m.pacman(m.grid.centre(at), m.markSize)
+	m.pacman(m.grid.centre(at), m.grid.MarkSize)
 	c.addKey("start", func(key *Canvas) { key.pacman(keyCentre, 1) })
 }
 
@@ -118,25 +103,41 @@ func (m *maze) figure() Figure {
 
 func (c *composer) drawRunOnMaze(panel *Panel) {
 	run, m := panel.Run, newMaze(panel.Grid)
-	m.shade(panel.Explored, c.shading)
+	m.shade(panel.Explored, c.Shading)
 	panel.Omissions = c.drawWalk(m, "plan", "the plan", run.Walk)
-	c.drawFood(m)
+	var places []vector
+	for _, at := range run.Walk[:min(len(run.Walk), mostWalkSteps+1)] {
+		places = append(places, m.grid.centre(at))
+	}
+	c.drawWalkable(panel, m.ground(), places)
+	for _, goal := range run.Goals {
+		m.target(m.grid.centre(goal), m.grid.MarkSize)
+		c.addKey("goal", func(key *Canvas) { key.target(keyCentre, 1) })
+	}
 	c.drawLetters(m)
+	entries := run.Recording.Entries
+	root := slices.IndexFunc(entries, func(e result.Entry) bool { return e.Parent < 0 && e.HasPosition })
 	if len(run.Walk) > 0 {
 		c.drawStart(m, run.Walk[0])
-	} else if i := slices.IndexFunc(run.Recording.Entries, func(e result.Entry) bool { return e.Parent < 0 && e.HasPosition }); i >= 0 {
-		c.drawStart(m, run.Recording.Entries[i].At)
+	} else if root >= 0 {
+		c.drawStart(m, entries[root].At)
 	}
+	panel.View = OnMaze
 	panel.Figure = m.figure()
 }
 
-func (c *composer) drawViolationOnMaze(layout *layouts.Layout, violation result.Violation) Figure {
-	m := newMaze(c.newGrid(layout))
-	c.Omissions = slices.Concat(c.Omissions, c.drawWalk(m, "approach", "the way there", violation.Walk), c.drawWalk(m, "onward", "the way on", violation.Onward))
-	c.drawFood(m)
+func (c *composer) drawViolationOnMaze(check *result.Check, violation result.Violation) Figure {
+	m := newMaze(c.newGrid(check.Layout))
+	c.Omissions = append(c.Omissions, c.drawWalk(m, "approach", "the way there", violation.Walk)...)
+	c.Omissions = append(c.Omissions, c.drawWalk(m, "onward", "the way on", violation.Onward)...)
+	var spans []result.Span
+	for mark := range check.MarksOf(violation) {
+		spans = append(spans, result.Span{Mark: mark, Until: result.ToTheEnd})
+	}
+	c.drawMarks(m.ground(), slices.Values(spans), 0)
 	c.drawLetters(m)
 	c.drawStart(m, violation.Walk[0])
-	m.cross(m.grid.centre(violation.Walk[len(violation.Walk)-1]), m.markSize)
+	m.cross(m.grid.centre(violation.Walk[len(violation.Walk)-1]), m.grid.MarkSize)
 	c.addFaultKey()
 	return m.figure()
 }

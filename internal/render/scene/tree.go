@@ -14,7 +14,7 @@ const (
 	mostTreeNodes = 5000
 	mostTreeCards = 120
 	// Cards shrunk below smallestCardScale cannot be read.
-	smallestCardScale = 0.7
+	smallestCardScale = 0.65
 	tallestCardTree   = 1400.0
 	tallestDotTree    = 440.0
 )
@@ -70,77 +70,103 @@ func (t *tree) spread(node *treeNode) {
 	node.at.x = (node.children[0].at.x + node.children[len(node.children)-1].at.x) / 2
 }
 
-func (t *tree) cards() (cards []card) {
+func (t *tree) cards(digits result.Digits) (cards []Card) {
 	for _, node := range t.nodes {
 		entry := node.entry
-		sum := fmt.Sprintf("%s + %s = %s", entry.G.Short(), entry.H.Short(), (entry.G + entry.H).Short())
-		cards = append(cards, newCard(text.Caption(*entry), cmp.Or(entry.Board, text.StateText(entry.State)), sum))
+		board := cmp.Or(entry.Board, text.StateText(entry.State))
+		cards = append(cards, newCard(text.Caption(*entry), board, sum(entry.Node, digits)))
 	}
 	return cards
 }
 
 // treeStyle is how nodes are drawn: pitch apart, height tall, each by draw from the middle of its top.
 type treeStyle struct {
+	view   View
 	class  string
 	pitch  vector
 	height float64
 	draw   func(canvas *Canvas, i int, top vector)
 }
 
-func (c *composer) styleFor(t *tree) treeStyle {
-	width := FullWidth
+// panelWidth is about how wide a panel's figure is shown.
+func (c *composer) panelWidth() float64 {
 	if len(c.Panels) > 1 {
-		width /= 2
+		return FullWidth / 2
 	}
-	if len(t.nodes) <= mostTreeCards/c.shares {
-		cards := t.cards()
-		size := largest(cards)
-		if pitch := size.plus(vector{14, 20}, 1); smallestCardScale*pitch.x*t.extent.x <= width && pitch.y*t.extent.y <= tallestCardTree {
-			c.Legend = appendOnce(c.Legend, Key{Meaning: "under each state: g + h = f"})
-			return treeStyle{"card", pitch, size.y, func(canvas *Canvas, i int, top vector) { canvas.card(cards[i], top, size) }}
-		}
+	return FullWidth
+}
+
+func (c *composer) cardStyle(t *tree, digits result.Digits) (style treeStyle, fits bool) {
+	if len(t.nodes) > mostTreeCards/c.shares {
+		return style, false
 	}
-	pitch := vector{min(40, width/t.extent.x), min(40, tallestDotTree/t.extent.y)}
+	cards := t.cards(digits)
+	size := largest(cards)
+	pitch := size.plus(vector{14, 26}, 1)
+	draw := func(canvas *Canvas, i int, top vector) { canvas.card(cards[i], top, size) }
+	fits = smallestCardScale*pitch.x*t.extent.x <= c.panelWidth() && pitch.y*t.extent.y <= tallestCardTree
+	return treeStyle{AsCards, "card", pitch, size.y, draw}, fits
+}
+
+func (c *composer) dotStyle(t *tree) treeStyle {
+	pitch := vector{min(40, c.panelWidth()/t.extent.x), min(40, tallestDotTree/t.extent.y)}
 	radius := max(1.6, min(6, pitch.x*0.9, pitch.y/3))
-	return treeStyle{"dot", pitch, 0, func(canvas *Canvas, _ int, at vector) {
-		canvas.Add(`<circle class="body" cx="%v" cy="%v" r="%v"/>`, at.x, at.y, radius)
+	planRadius := max(radius, min(4, pitch.y/3))
+	return treeStyle{AsDots, "dot", pitch, 0, func(canvas *Canvas, i int, at vector) {
+		r := radius
+		if t.nodes[i].isOnPlan {
+			r = planRadius
+		}
+		canvas.Add(`<circle class="body" cx="%v" cy="%v" r="%v"/>`, at.x, at.y, r)
 	}}
 }
 
 func (c *composer) drawTree(panel *Panel) {
-	recording := panel.Run.Recording
-	if len(recording.Entries) == 0 {
+	const margin = 10.0
+	if len(panel.Run.Recording.Entries) == 0 {
 		return
 	}
-	const margin = 10.0
 	t := newTree(panel, mostTreeNodes/c.shares)
-	style := c.styleFor(t)
+	style, fits := c.cardStyle(t, panel.Digits)
+	if fits {
+		c.addSumKey()
+	} else {
+		style = c.dotStyle(t)
+	}
 	topOf := func(node *treeNode) vector {
 		return vector{margin + (node.at.x+0.5)*style.pitch.x, margin + node.at.y*style.pitch.y}
 	}
-	var edges, planEdges, nodes Canvas
+	// The plan lies over the rest.
+	var rest, plan struct{ edges, nodes Canvas }
 	for i, node := range t.nodes {
-		top, class, layer := topOf(node), fateClasses[node.entry.Fate], &edges
+		top := topOf(node)
+		class, layer := fateClasses[node.entry.Fate], &rest
+		c.addNodeKey(class)
 		if node.isOnPlan {
-			class, layer = class+" on-plan", &planEdges
+			class, layer = class+" on-plan", &plan
 		}
 		if node.entry.Parent >= 0 {
 			from := topOf(node.parent)
-			layer.Add(`<path class="edge %s" data-entry="%d" d="M%v %v %v %v"/>`, class, node.index, from.x, from.y+style.height, top.x, top.y)
+			layer.edges.Add(`<path class="edge %s" data-entry="%d" `, class, node.index)
+			layer.edges.Add(`d="M%v %v %v %v"/>`, from.x, from.y+style.height, top.x, top.y)
 		}
-		nodes.Add(`<g class="%s %s" data-entry="%d">`, style.class, class, node.index)
-		style.draw(&nodes, i, top)
+		layer.nodes.Add(`<g class="%s %s" data-entry="%d">`, style.class, class, node.index)
+		style.draw(&layer.nodes, i, top)
 		if slices.Contains(c.faults, node.entry.State) {
-			nodes.cross(top.plus(vector{style.pitch.x/2 - 8, lineHeight}, min(1, style.height)), 16)
+			layer.nodes.cross(top.plus(vector{style.pitch.x/2 - 8, 0}, min(1, style.height)), 16)
 			c.addFaultKey()
 		}
-		nodes.Add(`</g>`)
-		c.addNodeKey(fateClasses[node.entry.Fate])
+		layer.nodes.Add(`</g>`)
 	}
-	if planEdges.Len() > 0 {
-		c.addKey("the plan", func(key *Canvas) { key.Add(`<g transform="scale(.06)"><path class="edge on-plan" d="M0 8h16"/></g>`) })
+	if plan.edges.Len() > 0 {
+		c.addPlanKey()
 	}
-	panel.Figure = Figure{t.extent.x*style.pitch.x + 2*margin, (t.extent.y-1)*style.pitch.y + style.height + 2*margin, edges.String() + planEdges.String() + nodes.String()}
+	panel.View = style.view
+	panel.Figure = Figure{
+		Width:  t.extent.x*style.pitch.x + 2*margin,
+		Height: (t.extent.y-1)*style.pitch.y + style.height + 2*margin,
+		Markup: rest.edges.String() + rest.nodes.String() + plan.edges.String() + plan.nodes.String(),
+	}
 	panel.Omissions = append(panel.Omissions, t.omissions(panel.Run)...)
 }
 
@@ -160,11 +186,4 @@ func (t *tree) omissions(run *result.Run) (sentences []string) {
 		sentences = append(sentences, fmt.Sprintf("The tree follows %s of the plan's %s.", words.Count(max(planStates-1, 0)), words.Plural(len(run.Actions), "step")))
 	}
 	return sentences
-}
-
-func (c *composer) addNodeKey(class string) {
-	meaning := map[string]string{"waiting": "on the frontier", "expanded": "expanded", "dropped": "replaced or discarded"}[class]
-	c.addKey(meaning, func(key *Canvas) {
-		key.Add(`<g class="card %s" transform="scale(.06)"><circle class="body" cx="8" cy="8" r="6.5"/></g>`, class)
-	})
 }

@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"io"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -26,10 +27,11 @@ type font struct {
 }
 
 var (
-	titleFont   = font{"title", 11.5, 27}
-	headingFont = font{"heading", 9, 21}
-	proseFont   = font{"prose", 7, 19}
-	noteFont    = font{"note", 6.5, 17}
+	titleFont   = font{"title", 14.5, 32}
+	headingFont = font{"heading", 12, 26}
+	proseFont   = font{"prose", 8.8, 22}
+	faultFont   = font{"prose faulty", 8.8, 22}
+	noteFont    = font{"note", 7.6, 19}
 )
 
 // sheet is filled from the top down; y is how far.
@@ -38,25 +40,25 @@ type sheet struct {
 	y float64
 }
 
-// Write draws runs side by side, under the check's counterexamples unless it is nil.
-// The same search always gives the same bytes.
-func Write(w io.Writer, runs []*result.Run, check *result.Check, shading text.Shading) error {
-	subject := scene.New(runs, check, shading)
+// Write draws runs side by side, under any counterexamples. The same search always gives the same bytes.
+func Write(w io.Writer, subject result.Subject, shading text.Shading) error {
+	drawn := scene.New(subject, shading)
 	s := &sheet{}
-	s.text(titleFont, 0, scene.FullWidth, subject.Title)
-	s.text(proseFont, 0, scene.FullWidth, subject.Verdict)
-	for _, example := range subject.Counterexamples {
+	s.text(titleFont, 0, scene.FullWidth, drawn.Title)
+	s.text(proseFont, 0, scene.FullWidth, drawn.Verdicts...)
+	for _, example := range drawn.Counterexamples {
 		s.y += gap / 2
 		s.text(headingFont, 0, scene.FullWidth, example.Title)
 		s.figure(example.Figure, 0, scene.FullWidth*2/3)
+		s.figure(scene.Flow(example.Cards), 0, scene.FullWidth)
 		s.text(proseFont, 0, scene.FullWidth, example.Lines...)
 	}
-	s.panels(subject.Panels)
-	if subject.HasShades() {
-		subject.Legend = append(subject.Legend, subject.ShadeKey(shading))
+	s.panels(drawn.Panels)
+	if drawn.HasShades() {
+		drawn.Legend = append(drawn.Legend, drawn.ShadeKey(drawn.Shading))
 	}
-	s.legend(subject.Legend)
-	s.text(noteFont, 0, scene.FullWidth, subject.Omissions...)
+	s.legend(drawn.Legend)
+	s.text(noteFont, 0, scene.FullWidth, drawn.Omissions...)
 	_, err := io.WriteString(w, s.document())
 	return err
 }
@@ -99,6 +101,9 @@ func (s *sheet) panels(panels []scene.Panel) {
 	if len(panels) > 4 {
 		columns = 3
 	}
+	if slices.ContainsFunc(panels, func(panel scene.Panel) bool { return panel.View == scene.OnMap }) {
+		columns = 1 // Its labels could not be read at half the size.
+	}
 	width := (scene.FullWidth+gap)/float64(columns) - gap
 	top, bottom := s.y, s.y
 	for i, panel := range panels {
@@ -109,9 +114,13 @@ func (s *sheet) panels(panels []scene.Panel) {
 		s.y = top
 		s.text(headingFont, x, width, panel.Label)
 		s.text(proseFont, x, width, panel.Summary)
+		s.figure(panel.Work, x, width)
 		s.figure(panel.Figure, x, width)
 		if len(panels) == 1 {
-			s.figure(panel.Boards, x, width)
+			s.figure(scene.Flow(panel.Cards), x, width)
+		}
+		if panel.IsFaulty {
+			s.text(faultFont, x, width, panel.Headline)
 		}
 		s.text(noteFont, x, width, panel.Omissions...)
 		bottom = max(bottom, s.y)
@@ -120,7 +129,7 @@ func (s *sheet) panels(panels []scene.Panel) {
 }
 
 func (s *sheet) legend(keys []scene.Key) {
-	const rowHeight, space = 26.0, 6.0
+	const rowHeight, space = 28.0, 6.0
 	x := math.Inf(1)
 	for _, key := range keys {
 		width := key.Figure.Width + space + proseFont.charWidth*float64(len(key.Meaning))

@@ -59,7 +59,8 @@ func (p *Printer) animateMaze(r *result.Run, shading Shading, show func(*picture
 	frames := min(searchFrames, r.Expanded)
 	for frame := int64(1); frame <= frames; frame++ {
 		time := r.Expanded * frame / frames
-		if !show(newPicture(r.Layout).withFood().withSearch(r.Recording, shading, time, true), fmt.Sprintf("expanded %s of %s", words.Count(time), words.Count(r.Expanded))) {
+		pic := runBackdrop(r, 0).withSearch(r.Recording, shading, time, true)
+		if !show(pic, fmt.Sprintf("expanded %s of %s", words.Count(time), words.Count(r.Expanded))) {
 			return
 		}
 	}
@@ -74,10 +75,8 @@ func (p *Printer) animateMaze(r *result.Run, shading Shading, show func(*picture
 		if step%stride != 0 && step != len(r.Walk)-1 {
 			continue
 		}
-		pic := newPicture(r.Layout).withSearch(r.Recording, shading, r.Expanded, false).withWalk(r.Walk[:step+1], pathLayer).withPacman(at)
-		for dot := range game.Food {
-			pic.put(dot, mark{foodLayer, foodGlyph})
-		}
+		pic := runBackdrop(r, step).withSearch(r.Recording, shading, r.Expanded, false)
+		pic.withWalk(r.Walk[:step+1], pathLayer).withPacman(at)
 		caption := fmt.Sprintf("step %d of %d", step, len(r.Walk)-1)
 		if r.Score != nil && len(r.Layout.Food) > 0 {
 			caption += fmt.Sprintf(", score %d", game.Score)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/words"
+	"github.com/pacrepl/pacrepl/luabind"
 	"github.com/pacrepl/pacrepl/search"
 )
 
@@ -108,8 +109,15 @@ func Scope(c *result.Check) string {
 
 // Explain puts a violation into words: a title, and then a sentence a line.
 func Explain(c *result.Check, v result.Violation) (title string, lines []string) {
+	// Off a maze the boards are shown, so the words give the states in Lua.
+	name := func(state luabind.Value, board string) string {
+		if v.Walk == nil {
+			return StateText(state)
+		}
+		return StateLine(state, board)
+	}
 	if v.Path != nil {
-		lines = []string{"State: " + StateText(v.State), "Reached from the start by: " + PlanText(v.Path)}
+		lines = []string{"State: " + name(v.State, v.Board), "Reached from the start by: " + PlanText(v.Path)}
 		if len(v.Path) == 0 {
 			lines[1] = "This is the start."
 		}
@@ -134,7 +142,8 @@ func Explain(c *result.Check, v result.Violation) (title string, lines []string)
 			return title, append(lines, shortfall(v)...)
 		}
 		lines = append(lines,
-			fmt.Sprintf("Here h = %s. The step %s costs %s, and leads to %s, where h = %s.", v.H, ActionText(v.Next.Action), v.Next.Cost, StateText(v.Next.State), v.Next.H),
+			fmt.Sprintf("Here h = %s. The step %s costs %s, and leads to %s, where h = %s.",
+				v.H, ActionText(v.Next.Action), v.Next.Cost, name(v.Next.State, v.NextBoard), v.Next.H),
 			fmt.Sprintf("So h drops by %s across a step that costs %s. It may drop by the step's cost at most.", drop(v.H, v.Next.H), v.Next.Cost))
 	case v.Kind == search.NoGoal:
 		title, lines = v.Message, nil
@@ -170,7 +179,8 @@ func (p *Printer) Counterexamples(c *result.Check) {
 		p.write("")
 		p.sayIn(bold, "%s", title)
 		if v.Walk != nil && v.Kind != search.NoGoal {
-			pic := newPicture(c.Layout).withFood().withWalk(v.Walk, pathLayer).withWalk(v.Onward, onwardLayer).withPacman(v.Walk[0])
+			pic := newPicture(c.Layout).withMarks(c.MarksOf(v))
+			pic.withWalk(v.Walk, pathLayer).withWalk(v.Onward, onwardLayer).withPacman(v.Walk[0])
 			pic.put(v.Walk[len(v.Walk)-1], mark{faultLayer, faultGlyph})
 			p.draw(pic)
 			p.legend(p.key(mark{pacmanLayer, 'P'}, "start"), p.key(mark{pathLayer, '→'}, "the way there"),
@@ -232,7 +242,8 @@ func (p *Printer) weakest(q *result.Quality) {
 	p.Say("\nWhere it is weakest, among the states that A* can expand:")
 	var rows [][]string
 	for _, e := range q.Weakest {
-		rows = append(rows, []string{"  " + e.H.Short(), e.TrueCost.Short(), StateText(e.State)})
+		digits := result.DigitsFor(e.H, e.TrueCost)
+		rows = append(rows, []string{"  " + digits.Format(e.H), digits.Format(e.TrueCost), StateLine(e.State, e.Board)})
 	}
 	p.Table([]string{"  h", "true cost", "state"}, rows)
 }

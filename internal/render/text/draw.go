@@ -88,7 +88,7 @@ func (p *Printer) drawTile(t tile, columns int) string {
 	if t.shade >= 0 {
 		glyph, style = shades[t.shade].glyph, style.BackgroundColor(shades[t.shade].background).ForegroundColor(shades[t.shade].foreground)
 	}
-	const black, white, yellow, red, green ansi.IndexedColor = 16, 231, 226, 160, 157
+	const black, white, yellow, red, green, blue ansi.IndexedColor = 16, 231, 226, 160, 157, 26
 	switch t.mark.layer {
 	case noLayer:
 		if t.letter != "" && t.shade >= 0 {
@@ -96,6 +96,8 @@ func (p *Printer) drawTile(t tile, columns int) string {
 		}
 	case pacmanLayer:
 		style = bold.BackgroundColor(yellow).ForegroundColor(black)
+	case goalLayer:
+		style = bold.BackgroundColor(blue).ForegroundColor(white)
 	case faultLayer:
 		style = bold.BackgroundColor(red).ForegroundColor(white)
 	case frontierLayer, onwardLayer:

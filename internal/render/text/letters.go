@@ -2,6 +2,7 @@ package text
 
 import (
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -21,6 +22,15 @@ func LetterAt(layout *layouts.Layout, at layouts.Point) string {
 		return standInLetter
 	}
 	return string(character)
+}
+
+// MarkLetter is what is written for a mark that has no shape.
+func MarkLetter(kind string) string {
+	first, _ := utf8.DecodeRuneInString(kind)
+	if !unicode.IsGraphic(first) {
+		return standInLetter
+	}
+	return string(first)
 }
 
 // withLetter fills a tile's columns. Where there is one, a letter yields to a mark, and to a shade with no colour.

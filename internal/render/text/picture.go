@@ -1,10 +1,16 @@
 package text
 
 import (
+	"cmp"
+	"iter"
 	"math"
+	"slices"
+
+	"github.com/charmbracelet/x/ansi"
 
 	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/layouts"
+	"github.com/pacrepl/pacrepl/luabind"
 )
 
 // Shading is what the shade of an explored cell stands for.
@@ -15,6 +21,16 @@ const (
 	ByOrder Shading = "order"
 	ByCount Shading = "count"
 )
+
+// For is the shading itself, if one was chosen. Runs that are compared and come back to cells are shaded by count,
+// since the order of first visits would hide most of their work.
+func (s Shading) For(runs []*result.Run) Shading {
+	comesBack := func(r *result.Run) bool { return r.HasVisits() && slices.Max(r.Recording.Visits) > 1 }
+	if s == "" && len(runs) > 1 && slices.ContainsFunc(runs, comesBack) {
+		return ByCount
+	}
+	return cmp.Or(s, ByOrder)
+}
 
 // picture is a maze and what to draw on it.
 type picture struct {
@@ -39,6 +55,7 @@ const (
 	pathLayer
 	onwardLayer
 	eatenLayer
+	goalLayer
 	pacmanLayer
 	faultLayer
 )
@@ -47,6 +64,8 @@ const (
 	foodGlyph     = '•'
 	frontierGlyph = '?'
 	faultGlyph    = 'X'
+	goalGlyph     = 'G'
+	boxGlyph      = '■'
 )
 
 func newPicture(layout *layouts.Layout) *picture {
@@ -59,17 +78,49 @@ func (pic *picture) put(at layouts.Point, m mark) {
 	}
 }
 
-// withFood draws the layout's dots over a path, unless there are so many that they would hide it.
-func (pic *picture) withFood() *picture {
+// withMarks draws marks over a path, unless there are so many that they would hide it.
+func (pic *picture) withMarks(marks iter.Seq[luabind.Mark]) *picture {
 	const few = 24
+	count := 0
+	for range marks {
+		count++
+	}
 	layer := foodLayer
-	if len(pic.layout.Food) <= few {
+	if count <= few {
 		layer = eatenLayer
 	}
-	for _, dot := range pic.layout.Food {
-		pic.put(dot, mark{layer, foodGlyph})
+	for m := range marks {
+		pic.put(result.CellOf(m), mark{layer, glyphOf(m.Kind)})
 	}
 	return pic
+}
+
+func glyphOf(kind string) rune {
+	switch kind {
+	case result.Dot:
+		return foodGlyph
+	case result.Box:
+		return boxGlyph
+	case result.Goal:
+		return goalGlyph
+	}
+	letter := MarkLetter(kind)
+	if ansi.StringWidth(letter) != 1 {
+		letter = standInLetter
+	}
+	return []rune(letter)[0]
+}
+
+func (pic *picture) withGoals(goals []layouts.Point) *picture {
+	for _, goal := range goals {
+		pic.put(goal, mark{goalLayer, goalGlyph})
+	}
+	return pic
+}
+
+// runBackdrop is a run's maze with its goals, and the marks of one step of its plan.
+func runBackdrop(r *result.Run, step int) *picture {
+	return newPicture(r.Layout).withMarks(result.MarksAt(r.Spans(), step)).withGoals(r.Goals)
 }
 
 // withWalk points each cell of a walk at the next, or both ways if it is crossed both ways.
@@ -134,7 +185,7 @@ func (pic *picture) withSearch(r *result.Recording, shading Shading, time int64,
 }
 
 func runPicture(r *result.Run, shading Shading) *picture {
-	pic := newPicture(r.Layout).withFood().withSearch(r.Recording, shading, math.MaxInt64, false).withWalk(r.Walk, pathLayer)
+	pic := runBackdrop(r, 0).withSearch(r.Recording, shading, math.MaxInt64, false).withWalk(r.Walk, pathLayer)
 	if len(r.Walk) > 0 {
 		return pic.withPacman(r.Walk[0])
 	} else if r.Layout.IsPacman {

@@ -3,10 +3,14 @@ package text
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
+
+	"github.com/charmbracelet/x/ansi"
 
 	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/words"
+	"github.com/pacrepl/pacrepl/luabind"
 	"github.com/pacrepl/pacrepl/search"
 )
 
@@ -22,9 +26,16 @@ func (p *Printer) Run(r *result.Run, shading Shading) {
 }
 
 func (p *Printer) runLegend(r *result.Run, shading Shading) {
+	const mostKeys = 8
 	keys := []string{p.key(mark{pacmanLayer, 'P'}, "start")}
-	if len(r.Layout.Food) > 0 {
-		keys = append(keys, p.key(mark{foodLayer, foodGlyph}, "food"))
+	if r.Goals != nil {
+		keys = append(keys, p.key(mark{goalLayer, goalGlyph}, "goal"))
+	}
+	for m := range result.MarksAt(r.Spans(), 0) {
+		key := p.key(mark{foodLayer, glyphOf(m.Kind)}, MarkMeaning(m.Kind))
+		if !slices.Contains(keys, key) && len(keys) < mostKeys {
+			keys = append(keys, key)
+		}
 	}
 	if r.Walk != nil {
 		keys = append(keys, p.key(mark{pathLayer, '→'}, "plan"))
@@ -34,6 +45,14 @@ func (p *Printer) runLegend(r *result.Run, shading Shading) {
 	}
 	p.legend(keys...)
 	p.write("")
+}
+
+// MarkMeaning is a kind of mark in a legend.
+func MarkMeaning(kind string) string {
+	if kind == result.Dot {
+		return "food"
+	}
+	return ansi.Truncate(oneLine(kind), 24, "…")
 }
 
 // planBoard is a state of the plan under the action that led to it.
@@ -201,4 +220,13 @@ func Label(r *result.Run) string {
 // BoardOf is a state of the plan as formatState drew it, or else in Lua.
 func BoardOf(r *result.Run, step int) string {
 	return cmp.Or(r.Boards[step], StateText(r.States[step]))
+}
+
+// StateLine is a state as formatState drew it, if that is one line, and else in Lua.
+func StateLine(state luabind.Value, board string) string {
+	board = strings.TrimRight(board, "\n")
+	if board == "" || strings.Contains(board, "\n") {
+		return StateText(state)
+	}
+	return ansi.Truncate(board, 400, "…")
 }

@@ -96,7 +96,8 @@ func (p *Printer) Stepped(layout *layouts.Layout, r *result.Recording, route []r
 			walk = append(walk, e.At)
 		}
 	}
-	pic := newPicture(layout).withFood().withSearch(r, ByOrder, r.Expanded, true).withWalk(walk, pathLayer)
+	food := result.MarksAt(result.SpansAlong(nil, layout, nil), 0)
+	pic := newPicture(layout).withMarks(food).withSearch(r, ByOrder, r.Expanded, true).withWalk(walk, pathLayer)
 	if len(walk) > 0 {
 		pic.withPacman(walk[len(walk)-1])
 	}

@@ -45,6 +45,13 @@ func graphMethods(g *graphfile.Graph) stdlib.Functions {
 		"has":      func(f *vm.Frame) vm.Value { return vm.Bool(g.Has(f.TextArg(1))) },
 		"estimate": func(f *vm.Frame) vm.Value { return vm.Number(g.Estimate(f.TextArg(1))) },
 		"nodes":    func(f *vm.Frame) vm.Value { return ListOf(f.Runtime, g.Nodes, vm.Text) },
+		"position": func(f *vm.Frame) vm.Value {
+			x, y, isPlaced := g.Position(f.TextArg(1))
+			if !isPlaced {
+				return vm.Nil
+			}
+			return f.Return(vm.Number(x), vm.Number(y))
+		},
 		"successors": func(f *vm.Frame) vm.Value {
 			steps := f.NewTable(0)
 			for name, cost := range g.Successors(f.TextArg(1)) {

@@ -23,7 +23,8 @@ class ChartView {
   draw(moment) {
     this.moment = moment;
     const { end, lowest, highest } = this.axes;
-    const [left, right, top, bottom] = [54, this.chart.clientWidth - 4, 8, this.chart.clientHeight - 20];
+    const left = 14 + 9 * Math.max(formatCost(lowest).length, formatCost(highest).length);
+    const [right, top, bottom] = [this.chart.clientWidth - 4, 8, this.chart.clientHeight - 20];
     this.xOf = (time) => left + ((right - left) * time) / Math.max(end, 1);
     const yOf = (f) => bottom - (bottom - top) * (highest > lowest ? (f - lowest) / (highest - lowest) : 0.5);
     const line = (className, points) =>
@@ -32,8 +33,8 @@ class ChartView {
     this.chart.replaceChildren(
       shape("path", { class: "axis", d: `M${left} ${top}V${bottom}H${right}` }),
       ...[lowest, highest].map((f) => label(left - 6, yOf(f) + 4, "end", formatCost(f))),
-      label(left, bottom + 15, "start", "0"),
-      label(right, bottom + 15, "end", formatCount(end)),
+      label(left, bottom + 17, "start", "0"),
+      label(right, bottom + 17, "end", formatCount(end)),
       line("curve future", this.replay.curve),
       line("curve", this.replay.curve.filter(({ time }) => time <= moment.time)),
       shape("path", { class: "cursor", d: `M${this.xOf(moment.time)} ${top}V${bottom}` }),

@@ -16,13 +16,22 @@ function shape(tag, attributes, ...children) {
 
 const formatCount = (count) => count.toLocaleString("en-US");
 
+// Enough digits to tell apart the costs on this page.
+const DIGITS = Number(document.body.dataset.digits);
+
 function formatCost(cost) {
   if (cost === Infinity) return "∞";
-  return String(Number.isInteger(cost) ? cost : Number(cost.toPrecision(6)));
+  return String(Number.isInteger(cost) ? cost : Number(cost.toPrecision(DIGITS)));
 }
 
 function entryCard(entry, caption) {
   const costs = `g ${formatCost(entry.g)} · h ${formatCost(entry.h)} · f ${formatCost(entry.f)}`;
-  return element("div", "entry", caption, element("pre", "", entry.board || entry.state), element("b", "", costs));
+  return element("div", "entry", caption, element("pre", "", entry.state), element("b", "", costs));
 }
+
+function setClass(target, className) {
+  if (target.getAttribute("class") !== className) target.setAttribute("class", className);
+}
+
+const centreOf = (circle) => new DOMPoint(circle.cx.baseVal.value, circle.cy.baseVal.value);
 

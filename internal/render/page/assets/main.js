@@ -1,21 +1,31 @@
 // Gives each run its views, and puts them all on one player.
 
-function runDrawer(section, replay, axes) {
-  const views = [replay.grid ? MazeView : TreeView, ChartView, FrontierView, ExpansionView].map((View) => new View(section, replay, axes));
+const FIGURE_VIEWS = { maze: MazeView, map: MapView, cards: TreeView, dots: TreeView };
+
+function runDrawer(section, replay, axes, endSearch) {
+  const views = [ChartView, FrontierView, ExpansionView].map((View) => new View(section, replay, axes));
+  if (replay.view) {
+    views.push(new FIGURE_VIEWS[replay.view](section, replay));
+    new Zoom(section, replay);
+  }
+  if (replay.walk) views.push(new Walk(section, replay, endSearch));
   return (time, shading) => {
     const moment = replay.momentAt(time);
+    const progress = `${moment.isFinished ? "Ended" : "Searching"}: ${formatCount(moment.time)} expanded`;
     section.classList.toggle("finished", moment.isFinished);
-    section.querySelector(".progress").textContent = `${moment.isFinished ? "Ended" : "Searching"}: ${formatCount(moment.time)} expanded`;
+    section.querySelector(".progress").textContent = progress;
     for (const view of views) view.draw(moment, shading);
   };
 }
 
 function startReplay(replays) {
   const axes = chartAxes(replays);
-  const drawers = [...document.querySelectorAll(".run")].map((section, i) => runDrawer(section, replays[i], axes));
+  const endSearch = () => player.jump(axes.end);
+  const sections = [...document.querySelectorAll(".run")];
+  const drawers = sections.map((section, i) => runDrawer(section, replays[i], axes, endSearch));
   const shading = document.getElementById("shading");
   const show = (time) => {
-    tooltip.hidden = true;
+    hideTooltip();
     for (const key of document.querySelectorAll("[data-shading]")) key.hidden = key.dataset.shading !== shading.value;
     for (const draw of drawers) draw(time, shading.value);
   };

@@ -1,7 +1,5 @@
 // Redraws the explored cells and the frontier of a maze, whose unit is the tile.
 
-const MOST_STATES_ON_HOVER = 4;
-
 class MazeView {
   constructor(section, replay) {
     this.replay = replay;
@@ -26,9 +24,9 @@ class MazeView {
       if (tile.firstVisit <= moment.time) outlines[tile.shades[shading]] += this.outline(tile.index, square);
     }
     this.shades.forEach((path, shade) => path.setAttribute("d", outlines[shade]));
-    const waiting = new Set(moment.frontier.map(({ tile }) => tile));
+    const waiting = new Set(moment.frontier.map(({ spot }) => spot));
     this.frontier.setAttribute("d", [...waiting].map((tile) => this.outline(tile, diamond)).join(""));
-    this.current.setAttribute("d", this.outline(moment.isFinished ? -1 : moment.current?.tile, square));
+    this.current.setAttribute("d", this.outline(moment.isFinished ? -1 : moment.current?.spot, square));
   }
 
   explain(event) {
@@ -37,11 +35,10 @@ class MazeView {
     if (x < 0 || y < 0 || x >= replay.grid.columns) return [];
     const index = Math.floor(y) * replay.grid.columns + Math.floor(x);
     const tile = replay.tiles.find((tile) => tile.index === index && tile.firstVisit <= moment.time);
-    const entries = replay.entries.filter((entry) => entry.tile === index && entry.queued <= moment.time);
-    const content = entries.slice(-MOST_STATES_ON_HOVER).map((entry) => entryCard(entry, replay.describe(entry, moment)));
-    if (entries.length > content.length) content.push(element("div", "", `and ${formatCount(entries.length - content.length)} queued earlier`));
-    if (tile) content.unshift(element("div", "", `First expanded at ${formatCount(tile.firstVisit)}; ${formatCount(tile.visits)} here in the whole search`));
-    return content;
+    const content = spotCards(replay, index, moment);
+    if (!tile) return content;
+    const visits = `${formatCount(tile.visits)} here in the whole search`;
+    return [element("div", "", `First expanded at ${formatCount(tile.firstVisit)}; ${visits}`), ...content];
   }
 }
 

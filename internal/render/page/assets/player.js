@@ -32,8 +32,14 @@ class Player {
       Home: commands.first, ArrowLeft: commands.back, " ": commands.play, ArrowRight: commands.step, End: commands.last,
       "+": faster, "=": faster, "-": () => this.changeSpeed(-1),
     };
+    // Space presses a control only if it was reached by the keyboard, not if it was last clicked.
+    let wasClicked = false;
+    addEventListener("pointerdown", () => (wasClicked = true));
     addEventListener("keydown", (event) => {
-      const belongsToControl = event.key === " " && event.target.matches("button, summary, select");
+      if (event.key === "Tab") wasClicked = false;
+      const isSpace = event.key === " ";
+      if (isSpace && wasClicked) document.activeElement.blur();
+      const belongsToControl = document.activeElement.matches(isSpace ? "button, summary, select" : ".walk input");
       if (!keys[event.key] || belongsToControl || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
       keys[event.key](event);

@@ -4,23 +4,35 @@ const FATES = ["waiting", "expanded", "replaced", "discarded"];
 
 const readCost = (cost) => (cost === "inf" ? Infinity : cost);
 
-function readEntry([parent, queued, left, fateCode, tile, costs, [state, action, board]], index) {
+// An entry's spot is its tile of a maze or its place on a map.
+function readEntry([parent, queued, leftAt, fateCode, spot, costs, [state, action]], index) {
   const [g, h] = costs.map(readCost);
   const fate = FATES[fateCode];
-  return { index, parent, queued, left: fate === "waiting" ? Infinity : left, fate, tile, g, h, f: g + h, state, action, board };
+  const left = fate === "waiting" ? Infinity : leftAt;
+  return { index, parent, queued, left, fate, spot, g, h, f: g + h, state, action };
+}
+
+function readTile([index, firstVisit, visits, order, count]) {
+  return { index, firstVisit, visits, shades: { order, count } };
+}
+
+// What an entry is at a moment, as the class that draws it.
+function standing(entry, { time, current }) {
+  if (!entry || entry.queued > time) return "unborn";
+  if (entry.left > time) return "waiting";
+  if (entry.fate !== "expanded") return "dropped";
+  return entry === current ? "expanded current" : "expanded";
 }
 
 class Replay {
-  constructor({ expanded, detailed, goal, grid, entries, tiles, curve }) {
-    Object.assign(this, { expanded, detailed, goal, grid });
+  constructor({ expanded, detailed, goal, view, grid, walk, entries, order, tiles, curve }) {
+    Object.assign(this, { expanded, detailed, goal, view, grid, walk });
     this.entries = entries.map(readEntry);
-    this.tiles = tiles.map(([index, firstVisit, visits, order, count]) => ({ index, firstVisit, visits, shades: { order, count } }));
+    this.inTurn = order.map((index) => this.entries[index]);
+    this.tiles = tiles.map(readTile);
     this.curve = curve.map(([time, f]) => ({ time, f: readCost(f) })).filter(({ f }) => f < Infinity);
-    this.expansions = new Map(this.entries.filter(({ fate }) => fate === "expanded").map((entry) => [entry.left, entry]));
-
-    // Hindsight gives the order of any algorithm's queue, with no need to know its rule.
-    const turn = (entry) => (entry.fate === "expanded" ? entry.left : expanded + (entry.index === goal ? 1 : 2));
-    this.inTurn = [...this.entries].sort((a, b) => turn(a) - turn(b) || a.f - b.f || a.index - b.index);
+    const taken = this.entries.filter(({ fate }) => fate === "expanded");
+    this.expansions = new Map(taken.map((entry) => [entry.left, entry]));
   }
 
   // A run that has ended stays at its end while longer ones go on.

@@ -1,10 +1,16 @@
-// Shows beside the pointer whatever contentAt(event) lists.
+// Shows beside the pointer whatever contentAt(event) lists. After a tap it stays, until the next one or a scroll.
 
 const tooltip = document.getElementById("tooltip");
+const MOST_STATES_IN_TOOLTIP = 4;
+
+const hideTooltip = () => (tooltip.hidden = true);
+addEventListener("pointerdown", hideTooltip, { capture: true });
+addEventListener("pointercancel", hideTooltip);
 
 function explainOnHover(target, contentAt) {
   const offset = 14;
-  const fit = (pointer, size, room) => Math.max(0, pointer + offset + size < room ? pointer + offset : pointer - offset - size);
+  const fit = (pointer, size, room) =>
+    Math.max(0, pointer + offset + size < room ? pointer + offset : pointer - offset - size);
   const show = (event) => {
     const content = contentAt(event);
     tooltip.replaceChildren(...content);
@@ -14,6 +20,30 @@ function explainOnHover(target, contentAt) {
   };
   target.addEventListener("pointermove", show);
   target.addEventListener("pointerdown", show);
-  target.addEventListener("pointerleave", () => (tooltip.hidden = true));
+  target.addEventListener("pointerleave", (event) => {
+    if (event.pointerType === "mouse") hideTooltip();
+  });
+}
+
+// Of the things whose centres are within a finger's reach of the pointer, the nearest.
+function nearest(things, figure, event) {
+  const toScreen = figure.getScreenCTM();
+  let found;
+  let reach = 24;
+  for (const thing of things) {
+    const { x, y } = thing.centre.matrixTransform(toScreen);
+    const distance = Math.hypot(x - event.clientX, y - event.clientY);
+    if (distance < reach) [found, reach] = [thing, distance];
+  }
+  return found;
+}
+
+// The latest states queued at a tile or a place.
+function spotCards(replay, spot, moment) {
+  const entries = replay.entries.filter((entry) => entry.spot === spot && entry.queued <= moment.time);
+  const cards = entries.slice(-MOST_STATES_IN_TOOLTIP).map((entry) => entryCard(entry, replay.describe(entry, moment)));
+  const earlier = entries.length - cards.length;
+  if (earlier > 0) cards.push(element("div", "", `and ${formatCount(earlier)} queued earlier`));
+  return cards;
 }
 

@@ -9,25 +9,29 @@ class TreeView {
       kind: part.classList[0],
       finalClass: part.getAttribute("class"),
     }));
-    explainOnHover(section.querySelector(".stage"), (event) => {
-      const entry = replay.entries[event.target.closest("[data-entry]")?.dataset.entry];
+    this.dots = this.parts
+      .filter(({ kind }) => kind === "dot")
+      .map(({ part, entry }) => ({ entry, centre: centreOf(part.firstChild) }));
+    this.figure = section.querySelector(".stage svg");
+    explainOnHover(this.figure, (event) => {
+      const entry = this.entryAt(event);
       return entry ? [entryCard(entry, `${entry.action}: ${replay.describe(entry, this.moment)}`)] : [];
     });
+  }
+
+  // Dots overlap, so the nearest answers, unless one of the plan's lies over it.
+  entryAt(event) {
+    const node = event.target.closest(".card, .dot.on-plan");
+    if (node) return this.replay.entries[node.dataset.entry];
+    const born = this.dots.filter(({ entry }) => entry?.queued <= this.moment.time);
+    return nearest(born, this.figure, event)?.entry;
   }
 
   draw(moment) {
     this.moment = moment;
     for (const { part, entry, kind, finalClass } of this.parts) {
-      const className = moment.isFinished ? finalClass : `${kind} ${this.standing(entry, moment)}`;
-      if (part.getAttribute("class") !== className) part.setAttribute("class", className);
+      setClass(part, moment.isFinished ? finalClass : `${kind} ${standing(entry, moment)}`);
     }
-  }
-
-  standing(entry, { time, current }) {
-    if (!entry || entry.queued > time) return "unborn";
-    if (entry.left > time) return "waiting";
-    if (entry.fate !== "expanded") return "dropped";
-    return entry === current ? "expanded current" : "expanded";
   }
 }
 
