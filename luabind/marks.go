@@ -62,7 +62,8 @@ func (p *Problem) Marks(state Value) (marks []Mark, err error) {
 
 // readMark takes x and y, {x=, y=, kind=} or {x, y, kind}.
 func readMark(values ...vm.Value) (mark Mark, ok bool) {
-	var x, y, kind vm.Value
+	var x, y vm.Value
+	kind := vm.Nil
 	t := values[0].Table()
 	switch {
 	case t == nil && len(values) > 1:
@@ -80,9 +81,8 @@ func readMark(values ...vm.Value) (mark Mark, ok bool) {
 	var hasX, hasY bool
 	mark.X, hasX = x.Number()
 	mark.Y, hasY = y.Number()
-	var isText bool
-	mark.Kind, isText = kind.AsText()
-	if !isText || mark.Kind == "" {
+	mark.Kind, _ = kind.AsText()
+	if mark.Kind == "" {
 		mark.Kind = "dot"
 	}
 	const farthest = 1e150 // So that a distance between two is still finite.

@@ -56,6 +56,23 @@ func TestGraphsReadHoweverSaved(t *testing.T) {
 	}
 }
 
+func TestPositionsReadHoweverSaved(t *testing.T) {
+	for _, c := range []example{
+		{"g", "\"Old Mill\" B 2\r\nAt: \"Old Mill\" -1.5 2e3 # note \r\n", ""},
+		{"g.csv", "from,to,km\nOld Mill,B,2\nat:,Old Mill,-1.5,2e3", ""},
+	} {
+		g, err := graphfile.Parse(c.file, c.text, graphfile.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		x, y, _ := g.Position("Old Mill")
+		_, _, isPlaced := g.Position("B")
+		if x != -1.5 || y != 2000 || isPlaced {
+			t.Errorf("%q puts the mill at %v %v", c.text, x, y)
+		}
+	}
+}
+
 var faulty = []example{
 	{"g", "A C 5\nA B 6\nB C -4", "g:3: the cost -4 is negative"},
 	{"g.csv", "from,to,km\nA,B,-1", "g.csv:2: the cost -1 is negative"},
@@ -63,6 +80,10 @@ var faulty = []example{
 	{"g", "A B nan", "g:1: expected FROM TO COST"},
 	{"g", "A B\nbegin: A", "g:2: expected FROM TO COST"},
 	{"g", "A B\nh: b 1", "g:2: b is on no edge"},
+	{"g", "A B\nat: b 1 2", "g:2: b is on no edge"},
+	{"g", "A B\nat: A 1", "g:2: expected at: NODE X Y"},
+	{"g", "A B\nat: A 1 inf", "g:2: expected at: NODE X Y"},
+	{"g", "A B\nat: A 1 2\nat: A 2 1", "g:3: A is already at 1 2"},
 	{"g", `"Old Mill B 2`, "g:1: a quote is unclosed"},
 	{"g.csv", "A,B,x\nB,C,1", `g.csv:1: expected FROM TO COST, but the cost "x"`},
 	{"g.csv", "A;B;2,5", `g.csv:1: expected FROM TO COST, but the cost "2,5"`},

@@ -60,6 +60,7 @@ func OversizedSubjects(t *testing.T) []Oversized {
 		{"many runs of huge states", slices.Repeat([]*result.Run{LongRun(t, strings.Repeat("<\x1b\"\n", 500))}, 30), []string{"first 24 of the 30 runs"}},
 		{"a huge maze", []*result.Run{mazeRun(t, tree, 2000)}, []string{"from 2000 x 2000", "of the 1,000,000 steps"}},
 		{"the finest maze that is not scaled", []*result.Run{mazeRun(t, tree, 268)}, []string{"of the 1,000,000 steps"}},
+		{"a huge map", []*result.Run{mapRun(t, tree)}, []string{"only 6,000 places and 20,000 edges"}},
 		{"many mazes", slices.Repeat([]*result.Run{mazeRun(t, tree, 162)}, 24), []string{"scaled 1:3"}},
 	}
 }
@@ -110,9 +111,41 @@ func mazeRun(t *testing.T, base *result.Run, side int) *result.Run {
 	return &run
 }
 
+// mapRun moves a run to a crowded map of one-way roads, with a new mark at every step.
+func mapRun(t *testing.T, base *result.Run) *result.Run {
+	const vertices, arcs = 20_000, 200_000
+	run := *base
+	run.Graph = &result.Graph{Index: map[luabind.Value]int{base.States[0]: 0}, IsPlaced: true}
+	for i := range vertices {
+		state, err := luabind.ValueOf(i)
+		must(t, err)
+		at := luabind.Mark{X: math.Sin(float64(i)), Y: math.Cos(float64(3 * i)), Kind: "key"}
+		run.Graph.Vertices = append(run.Graph.Vertices, result.Vertex{State: state, X: at.X, Y: at.Y, IsGoal: true})
+		run.Marks = append(run.Marks, result.Span{Mark: at, From: i / 10, Until: i/10 + 1})
+	}
+	run.MarkedStates = vertices / 10
+	for i := range arcs {
+		run.Graph.Arcs = append(run.Graph.Arcs, result.Arc{From: i / 10, To: (i/10 + i%10 + 1) % vertices, Cost: 1})
+	}
+	return &run
+}
+
 func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+// Write saves a file in a new folder.
+func Write(t *testing.T, name, contents string) (path string) {
+	t.Helper()
+	path = filepath.Join(t.TempDir(), name)
+	must(t, os.WriteFile(path, []byte(contents), 0o600))
+	return path
+}
+
+// Towns is a command's script and flags for the manual's road map, as seen from a package of internal/render.
+func Towns(command string, more ...string) []string {
+	return append([]string{command, "graph", "--set", "file=../../../docs/towns.txt", "--set", "undirected=true"}, more...)
 }

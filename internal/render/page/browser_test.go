@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 
@@ -118,13 +119,38 @@ func (t tab) slideTo(time int) {
 	evaluate[bool](t, `{ const slider = document.getElementById("slider"); slider.value = %d; slider.dispatchEvent(new Event("input")) }`, time)
 }
 
-func (t tab) hover(selector string) {
+// centre scrolls to something, and says where it then is.
+func (t tab) centre(selector string) (x, y float64) {
 	t.Helper()
 	at := evaluate[[2]float64](t, `{
 		const target = document.querySelector(%q);
-		target.scrollIntoView({ block: "center" });
+		target.scrollIntoView({ block: "center", inline: "center" });
 		const box = target.getBoundingClientRect();
 		[box.x + box.width / 2, box.y + box.height / 2]
 	}`, selector)
-	t.do(chromedp.MouseEvent("mouseMoved", at[0], at[1]))
+	return at[0], at[1]
+}
+
+func (t tab) hover(selector string) {
+	t.Helper()
+	x, y := t.centre(selector)
+	t.do(chromedp.MouseEvent("mouseMoved", x, y))
+}
+
+func (t tab) click(selector string) {
+	t.Helper()
+	t.do(chromedp.MouseClickXY(t.centre(selector)))
+}
+
+func (t tab) waitFor(condition string) {
+	t.Helper()
+	_, err := chromedp.Run(t.ctx, chromedp.Poll[bool](condition, chromedp.WithPollingInterval(20*time.Millisecond)))
+	must(t.T, err)
+}
+
+func (t tab) expectTrue(condition string) {
+	t.Helper()
+	if !evaluate[bool](t, "%s", condition) {
+		t.Errorf("it is not so that %s", condition)
+	}
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -19,14 +21,22 @@ import (
 func TestInChromium(t *testing.T) {
 	browser := startChromium(t)
 	for name, test := range map[string]func(*testing.T, context.Context){
-		"the last frame agrees with the JSON":  lastFrameAgrees,
-		"the slider and the keys move a maze":  controlsMoveMaze,
-		"a tree grows":                         treeGrows,
-		"runs share a slider":                  runsShareSlider,
-		"a counterexample is marked on a maze": counterexampleOnMaze,
-		"markup stays text":                    markupStaysText,
-		"a long run says what it left out":     longRunSaysSo,
-		"no runs":                              noRuns,
+		"the last frame agrees with the JSON":      lastFrameAgrees,
+		"the slider and the keys move a maze":      controlsMoveMaze,
+		"a tree grows":                             treeGrows,
+		"runs share a slider":                      runsShareSlider,
+		"a counterexample is marked on a maze":     counterexampleOnMaze,
+		"markup stays text":                        markupStaysText,
+		"a long run says what it left out":         longRunSaysSo,
+		"Space plays after a click":                spacePlaysAfterClick,
+		"nothing moves while it plays":             nothingMoves,
+		"every dot can be pointed at":              dotsAnswer,
+		"a large maze zooms and pans":              mazeZooms,
+		"a phone can read it":                      phoneReadsIt,
+		"a search steps across a map":              searchCrossesMap,
+		"the walk eats the food":                   walkEats,
+		"the frontier is in the algorithm's order": frontierIsInOrder,
+		"no runs": noRuns,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, browser) })
 	}
@@ -69,7 +79,7 @@ func controlsMoveMaze(t *testing.T, browser context.Context) {
 	page.hover(".stage .pacman")
 	page.expectText("#tooltip", "{x=6, y=6}g 0 · h 19 · f 19")
 
-	page.do(chromedp.Blur("#step"), chromedp.KeyEvent("++++-"))
+	page.do(chromedp.KeyEvent("++++-"))
 	page.expectText("#speed :checked", "1,000 / s")
 	page.do(chromedp.KeyEvent(" "), chromedp.WaitReady(".run.finished"))
 	page.expectText("#play", "Play")
@@ -135,4 +145,56 @@ func longRunSaysSo(t *testing.T, browser context.Context) {
 
 func noRuns(t *testing.T, browser context.Context) {
 	openRuns(t, browser).expectText("header", "No search was recorded.")
+}
+
+func searchCrossesMap(t *testing.T, browser context.Context) {
+	page, _ := openCommand(t, browser, scenetest.Towns("run")...)
+	page.expectShown(".stage .place", 20)
+	page.expectShown(".stage .cost", 27)
+	page.expectShown(".stage .plan", 1)
+	page.slideTo(1)
+	page.expectShown(".stage .plan", 0)
+	page.expectShown(".stage .unmet", 16)
+	page.expectTiles(".stage .taken", 3)
+	page.expectText(".stage .current text", "Ashby|0+504=504")
+	page.expectText(".frontier tr:first-child td", "Elstow|141|388|529")
+	page.hover(".stage .waiting .body")
+	page.expectText("#tooltip", "Elstowg 141 · h 388 · f 529")
+}
+
+func walkEats(t *testing.T, browser context.Context) {
+	layout := scenetest.Write(t, "row.lay", "%%%%%%%\n%P. ..%\n%%%%%%%\n")
+	page, _ := openCommand(t, browser, "run", "food", "-l", layout)
+	for step, dots := range []int{3, 2, 2, 1, 0} {
+		page.expectText(".walk output", fmt.Sprintf("step %d of 4", step))
+		page.expectTiles(".stage .marks:not(.absent) .food", dots)
+		page.do(chromedp.Focus(".walk input"), chromedp.KeyEvent(kb.ArrowRight))
+	}
+	page.slideTo(0)
+	page.expectTiles(".stage .marks:not(.absent) .food", 3)
+	page.click(".walk button")
+	page.waitFor(`document.querySelector(".walk output").value == "step 4 of 4"`)
+	page.expectShown(".finished .pacman", 1)
+}
+
+// frontierIsInOrder holds the head of the list to what the search really took next.
+func frontierIsInOrder(t *testing.T, browser context.Context) {
+	for _, flags := range []string{
+		"astar", "astar --ties deep", "ucs", "greedy", "wastar", "wastar --weight 1.1", "bfs", "dfs", "dfs-path", "beam",
+	} {
+		page, _ := openCommand(t, browser, scenetest.Towns("run", strings.Fields("-a "+flags)...)...)
+		for time := range evaluate[int](page, `Number(document.getElementById("slider").max)`) {
+			page.slideTo(time)
+			next := page.text(".frontier tbody tr:first-child td:first-child")
+			page.slideTo(time + 1)
+			if taken := page.text(".expansion .entry:first-child pre"); taken != next {
+				t.Errorf("%s listed %s first at %d, but took %s", flags, next, time, taken)
+			}
+		}
+	}
+	page, _ := openCommand(t, browser, "run", "position", "-l", "courtyard", "-a", "greedy", "-H", "manhattan")
+	estimates := evaluate[[]int](page, `[...document.querySelectorAll("td:nth-child(3)")].map(e => +e.textContent)`)
+	if len(estimates) < 10 || !slices.IsSorted(estimates) {
+		t.Errorf("what greedy never took is not in order of h: %v", estimates)
+	}
 }

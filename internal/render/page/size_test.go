@@ -14,7 +14,7 @@ import (
 func render(t *testing.T, runs []*result.Run) []byte {
 	t.Helper()
 	var contents bytes.Buffer
-	must(t, page.Write(&contents, runs, nil, text.ByOrder))
+	must(t, page.Write(&contents, result.Subject{Runs: runs}, text.ByOrder))
 	return contents.Bytes()
 }
 

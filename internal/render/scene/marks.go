@@ -11,7 +11,8 @@ import (
 )
 
 const (
-	mostWalkSteps = 2000
+	// One plan is walked for mostWalkSteps, and all of them together for sharedWalkSteps.
+	mostWalkSteps, sharedWalkSteps = 2000, 8000
 	// mostMarks does not count the dots of the start, which take little room.
 	mostMarks    = 4000
 	mostMarkKeys = 8
@@ -116,7 +117,7 @@ func (c *Canvas) marks(kind string, centres []vector, size float64) {
 // drawWalkable draws a run's marks, and lets the page walk as much of its plan as has marks and places.
 func (c *composer) drawWalkable(panel *Panel, g ground, places []vector) {
 	run := panel.Run
-	steps := min(max(len(places)-1, 0), mostWalkSteps)
+	steps := min(max(len(places)-1, 0), mostWalkSteps, sharedWalkSteps/c.shares)
 	if run.Marks != nil {
 		steps = min(steps, run.MarkedStates-1)
 	}

@@ -95,10 +95,11 @@ func (c *composer) drawStart(m *maze, at layouts.Point) {
 
 func (m *maze) figure() Figure {
 	columns, rows := float64(m.grid.Columns), float64(m.grid.Rows)
-	side := min(largestTile, FullWidth/columns, tallestMaze/rows)
+	overhang := m.grid.MarkSize - 1 // Of a mark in an outer cell, once the page has enlarged it.
+	side := min(largestTile, FullWidth/(columns+2*overhang), tallestMaze/(rows+2*overhang))
 	var canvas Canvas
-	canvas.Place(m.Figure(columns, rows), 0, 0, side)
-	return canvas.Figure(columns*side, rows*side)
+	canvas.Place(m.Figure(columns, rows), overhang*side, overhang*side, side)
+	return canvas.Figure((columns+2*overhang)*side, (rows+2*overhang)*side)
 }
 
 func (c *composer) drawRunOnMaze(panel *Panel) {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/pacrepl/pacrepl/internal/render/svg"
 	"github.com/pacrepl/pacrepl/internal/render/text"
+	"github.com/pacrepl/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/scenetest"
 )
 
@@ -56,10 +57,15 @@ func expectText(t *testing.T, picture string, phrases ...string) {
 	}
 }
 
-func TestReadmePictureIsCurrent(t *testing.T) {
-	const command = "compare corners -H manhattan,tour --shade count"
-	if draw(t, strings.Fields(command)...) != read(t, "../../../docs/weak-and-strong.svg") {
-		t.Errorf("the picture is stale; run: go run ./cmd/pacrepl %s --svg docs/weak-and-strong.svg", command)
+func TestManualsPicturesAreCurrent(t *testing.T) {
+	t.Chdir("../../..")
+	for path, command := range map[string]string{
+		"docs/weak-and-strong.svg": "compare corners -H manhattan,tour",
+		"docs/towns.svg":           "run graph --set file=docs/towns.txt --set undirected=true",
+	} {
+		if draw(t, strings.Fields(command)...) != read(t, path) {
+			t.Errorf("the picture is stale; run: go run ./cmd/pacrepl %s --svg %s", command, path)
+		}
 	}
 }
 
@@ -68,8 +74,8 @@ func TestSubjects(t *testing.T) {
 		"run corners":                        {"corners.lua on fourRooms", "116 expanded, cost 74", "expanded first to last"},
 		"run corners --max-nodes 5":          {"5 expanded, no plan", "start"},
 		"run closest_dot":                    {"getPlan", "the plan"},
-		"run grid":                           {"astar with octile"},
-		"run puzzle":                         {"31. Up", " 8  .  6"},
+		"run grid":                           {"astar with octile", "goal"},
+		"run puzzle":                         {"31. Up", " 8  .  6", "g 31 · h 0 · f 31"},
 		"run graph":                          {`"Harbour"`, "0 + 7 = 7"},
 		"run graph --set goal=Harbour":       {"0 expanded, cost 0"},
 		"run graph -a bidirectional":         {"cost 8"},
@@ -102,7 +108,7 @@ func TestSizeIsBounded(t *testing.T) {
 	for _, subject := range append(scenetest.OversizedSubjects(t), scenetest.Oversized{Name: "no runs"}) {
 		t.Run(subject.Name, func(t *testing.T) {
 			var picture bytes.Buffer
-			if err := svg.Write(&picture, subject.Runs, nil, text.ByOrder); err != nil {
+			if err := svg.Write(&picture, result.Subject{Runs: subject.Runs}, text.ByOrder); err != nil {
 				t.Fatal(err)
 			}
 			t.Log(picture.Len(), "bytes")

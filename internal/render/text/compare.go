@@ -107,13 +107,14 @@ func (p *Printer) verdicts(c *result.Comparison) {
 func (p *Printer) Maps(c *result.Comparison, shading Shading) {
 	var blocks [][]string
 	rows := slices.DeleteFunc(slices.Clone(c.Rows), func(row result.Row) bool { return !row.HasVisits() })
-	var mostVisits int64
+	shading = shading.For(c.Subject().Runs)
+	var darkest int64
 	for _, row := range rows {
-		mostVisits = max(mostVisits, slices.Max(row.Recording.Visits))
+		darkest = max(darkest, slices.Max(shading.values(row.Recording)))
 	}
 	for _, row := range rows {
 		pic := runPicture(row.Run, shading)
-		pic.shade = cellShades(row.Recording, row.Layout, shading, row.Expanded, mostVisits)
+		pic.shade = cellShades(row.Recording, row.Layout, shading, row.Expanded, darkest)
 		// Two abreast, unless that would scale down a maze that fits alone.
 		width := (p.Width - 3) / 2
 		if row.Layout.Width > width && row.Layout.Width <= p.Width {

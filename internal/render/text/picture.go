@@ -152,12 +152,21 @@ func (pic *picture) withPacman(at layouts.Point) *picture {
 	return pic
 }
 
+// values are what each cell is shaded by.
+func (s Shading) values(r *result.Recording) []int64 {
+	if s == ByCount {
+		return r.Visits
+	}
+	return r.FirstVisit
+}
+
 // cellShades gives each cell that was expanded by a time its shade, from 0 to 1.
-// The darkest count is the highest here, or most if that is higher.
-func cellShades(r *result.Recording, layout *layouts.Layout, shading Shading, time, most int64) func(layouts.Point) (float64, bool) {
-	most, last := max(most, 2), int64(1)
-	for cell, visits := range r.Visits {
-		most, last = max(most, visits), max(last, r.FirstVisit[cell])
+// The darkest is the highest value here, unless a higher one is given.
+func cellShades(
+	r *result.Recording, layout *layouts.Layout, shading Shading, time, darkest int64,
+) func(layouts.Point) (float64, bool) {
+	for _, value := range shading.values(r) {
+		darkest = max(darkest, value)
 	}
 	return func(at layouts.Point) (float64, bool) {
 		cell := at.Y*layout.Width + at.X
@@ -165,9 +174,9 @@ func cellShades(r *result.Recording, layout *layouts.Layout, shading Shading, ti
 		case r.FirstVisit == nil || r.FirstVisit[cell] == 0 || r.FirstVisit[cell] > time:
 			return 0, false
 		case shading == ByCount:
-			return float64(r.Visits[cell]-1) / float64(most-1), true
+			return float64(r.Visits[cell]-1) / float64(max(darkest-1, 1)), true
 		}
-		return float64(r.FirstVisit[cell]) / float64(last), true
+		return float64(r.FirstVisit[cell]) / float64(darkest), true
 	}
 }
 
