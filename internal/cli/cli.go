@@ -32,8 +32,7 @@ type app struct {
 func Main(ctx context.Context, args []string, stdout, stderr io.Writer, interrupts <-chan os.Signal) int {
 	a := &app{console: console.New(stdout, stderr), interrupts: interrupts, status: result.Solved}
 	root := a.rootCommand()
-	root.AddCommand(a.runCommand(), a.checkCommand(), a.compareCommand(), a.watchCommand(), a.batchCommand(), a.batchWorkerCommand(), a.newCommand(), a.listCommand())
-	root.AddCommand(a.exploreCommand(), a.gradeCommand(), a.gradeWorkerCommand(), a.reportCommand())
+	a.addCommands(root)
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
@@ -47,6 +46,22 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer, interrup
 		a.status = result.Failed
 	}
 	return a.status.ExitCode()
+}
+
+// addCommands groups the commands by what people come to do.
+func (a *app) addCommands(root *cobra.Command) {
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		for _, command := range commands {
+			command.GroupID = title
+			root.AddCommand(command)
+		}
+	}
+	group("Start a problem:", a.listCommand(), a.newCommand())
+	group("Solve it:", a.exploreCommand(), a.runCommand())
+	group("Work out a heuristic:", a.checkCommand(), a.compareCommand(), a.watchCommand())
+	group("Run an experiment, or mark a class:", a.batchCommand(), a.gradeCommand(), a.reportCommand())
+	root.AddCommand(a.batchWorkerCommand(), a.gradeWorkerCommand())
 }
 
 func (a *app) rootCommand() *cobra.Command {

@@ -25,10 +25,11 @@ func (f *Flags) wantsFiles() bool { return f.HTML != "" || f.SVG != "" || f.DOT 
 
 // CheckOutputs refuses flags that would overwrite an input, or one output with another.
 func (c *Console) CheckOutputs(flags *Flags) error {
-	outputs := []struct{ flag, path string }{
+	type file struct{ flag, path string }
+	outputs := []file{
 		{"--html", flags.HTML}, {"--svg", flags.SVG}, {"--dot", flags.DOT}, {"--save-layout", flags.SaveLayout},
 	}
-	flagOf := map[string]string{}
+	taken := map[string]file{}
 	for _, output := range outputs {
 		if output.path == "" {
 			continue
@@ -36,11 +37,11 @@ func (c *Console) CheckOutputs(flags *Flags) error {
 		if err := c.checkOutput(output.flag, output.path); err != nil {
 			return err
 		}
-		other, isTaken := flagOf[filepath.Clean(output.path)]
+		other, isTaken := taken[filepath.Clean(output.path)]
 		if isTaken {
-			return fmt.Errorf("%s and %s both name %s; give each a file of its own", other, output.flag, output.path)
+			return fmt.Errorf("%s and %s both name %s; give each a file of its own", other.flag, output.flag, other.path)
 		}
-		flagOf[filepath.Clean(output.path)] = output.flag
+		taken[filepath.Clean(output.path)] = output
 	}
 	if flags.SaveLayout != "" && flags.Instances == 0 && !flags.Shrink {
 		return errors.New("--save-layout writes the maze that --fuzz or --shrink finds; give one of those too")

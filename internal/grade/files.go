@@ -64,13 +64,12 @@ func writeCSV(out *bytes.Buffer, grades *result.Grades) error {
 	for _, m := range grades.Submissions {
 		points := strconv.Itoa(m.Points)
 		rows = append(rows, []string{
-			textCell(m.File), string(m.Status), points, count(m.Expanded), count(m.Searched), textCell(m.Feedback),
+			text.CSVCell(m.File), string(m.Status), points,
+			count(m.Expanded), count(m.Searched), text.CSVCell(m.Feedback),
 		})
 	}
 	return csv.NewWriter(out).WriteAll(rows)
 }
-
-func textCell(cell string) string { return text.CSVCell(cell) }
 
 type gradescopeTest struct {
 	Name     string `json:"name"`

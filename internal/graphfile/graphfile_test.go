@@ -59,7 +59,7 @@ func TestGraphsReadHoweverSaved(t *testing.T) {
 func TestPositionsReadHoweverSaved(t *testing.T) {
 	for _, c := range []example{
 		{"g", "\"Old Mill\" B 2\r\nAt: \"Old Mill\" -1.5 2e3 # note \r\n", ""},
-		{"g.csv", "from,to,km\nOld Mill,B,2\nat:,Old Mill,-1.5,2e3", ""},
+		{"g.csv", "from,to,km\nOld Mill,B,2\nat:,\"Old Mill\",-1.5,2e3", ""},
 	} {
 		g, err := graphfile.Parse(c.file, c.text, graphfile.Options{})
 		if err != nil {

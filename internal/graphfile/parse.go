@@ -163,7 +163,7 @@ func (p *parser) addPosition(words []string, line string) error {
 		isValid = isValid && !math.IsInf(at[i], 0)
 	}
 	if !isValid {
-		return p.faultf("expected at: NODE X Y, with two numbers, but found '%.200s'", line)
+		return p.faultf("expected at: NODE X Y, with quotes round a name that has spaces, but found '%.200s'", line)
 	}
 	node := words[0]
 	before, isPlaced := p.graph.positions[node]

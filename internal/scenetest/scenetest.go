@@ -147,5 +147,6 @@ func Write(t *testing.T, name, contents string) (path string) {
 
 // Towns is a command's script and flags for the manual's road map, as seen from a package of internal/render.
 func Towns(command string, more ...string) []string {
-	return append([]string{command, "graph", "--set", "file=../../../docs/towns.txt", "--set", "undirected=true"}, more...)
+	const file = "file=../../../docs/towns.txt"
+	return append([]string{command, "graph", "--set", file, "--set", "undirected=true"}, more...)
 }

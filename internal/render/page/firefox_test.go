@@ -52,14 +52,13 @@ func TestInFirefox(t *testing.T) {
 	server := httptest.NewServer(routes)
 	defer server.Close()
 
-	// Not t.TempDir, which fails the test if Firefox's children are still writing there.
-	profile, err := os.MkdirTemp("", "firefox")
-	must(t, err)
-	defer func() { _ = os.RemoveAll(profile) }()
+	profile := t.TempDir()
 	must(t, os.WriteFile(filepath.Join(profile, "user.js"), []byte(staysOffline), 0o600))
 	ctx, stop := context.WithTimeout(t.Context(), 3*time.Minute)
 	browser := exec.CommandContext(ctx, firefox, "--headless", "--no-remote", "--profile", profile, server.URL)
 	browser.Env = append(os.Environ(), "HOME="+profile)
+	browser.Stderr = io.Discard // Through a pipe, so that Wait waits for the children that write to the profile.
+	browser.WaitDelay = time.Minute
 	must(t, browser.Start())
 	defer func() {
 		stop()

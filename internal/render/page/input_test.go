@@ -90,7 +90,8 @@ func phoneReadsIt(t *testing.T, browser context.Context) {
 		page.expectShown("#tooltip", 1)
 		page.expectText("#tooltip", " · h ")
 		page.expectTrue(`document.documentElement.scrollWidth <= 390`)
-		page.expectTrue(`[...document.querySelectorAll(".frontier, td, pre")].every(e => e.scrollWidth <= e.clientWidth)`)
+		page.expectTrue(`[...document.querySelectorAll(".frontier, td, pre")]
+			.every(e => e.scrollWidth <= e.clientWidth)`)
 		page.do(chromedp.TapXY(page.centre("h1")))
 		page.expectShown("#tooltip", 0)
 	}

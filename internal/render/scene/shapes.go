@@ -18,7 +18,8 @@ func (c *Canvas) arrowhead(tip, ahead vector, length float64) {
 }
 
 func (c *Canvas) cross(at vector, size float64) {
-	c.Place(Figure{Markup: `<g class="fault"><circle r=".48"/><path d="M-.2-.2l.4.4m0-.4l-.4.4"/></g>`}, at.x, at.y, size)
+	const markup = `<g class="fault"><circle r=".48"/><path d="M-.2-.2l.4.4m0-.4l-.4.4"/></g>`
+	c.Place(Figure{Markup: markup}, at.x, at.y, size)
 }
 
 // route is a line with arrowheads, through points of which no two neighbours are equal.

@@ -17,7 +17,8 @@ func drawGraph(t *testing.T, lines string) string {
 func TestMapKeepsItsShapeWithNorthUp(t *testing.T) {
 	picture := drawGraph(t, "A B 3\nB C 4\nat: A -10 0\nat: B -7 0\nat: C -7 4\n")
 	var x, y []float64
-	for _, found := range regexp.MustCompile(`<circle class="body" cx="(\S+)" cy="(\S+)" r="8"`).FindAllStringSubmatch(picture, -1) {
+	place := regexp.MustCompile(`<circle class="body" cx="(\S+)" cy="(\S+)" r="8"`)
+	for _, found := range place.FindAllStringSubmatch(picture, -1) {
 		across, _ := strconv.ParseFloat(found[1], 64)
 		down, _ := strconv.ParseFloat(found[2], 64)
 		x, y = append(x, across), append(y, down)

@@ -1,4 +1,4 @@
-package grade
+package text
 
 import "testing"
 
@@ -7,7 +7,7 @@ func TestCellsStayText(t *testing.T) {
 		"ada.lua": "ada.lua", "a=b": "a=b", "": "",
 		"=1+1": "'=1+1", "+1": "'+1", "-1": "'-1", "@a": "'@a", " =1": "' =1", "\t=1": "'\t=1",
 	} {
-		if got := textCell(cell); got != want {
+		if got := CSVCell(cell); got != want {
 			t.Errorf("%q gives %q, want %q", cell, got, want)
 		}
 	}
