@@ -58,7 +58,7 @@ func (v *viewer) markMaze(r *result.Run, start luabind.Value) {
 	listed := v.problem.GetGoalStates()
 	r.Goals = v.positions(listed[:min(len(listed), mostGoals)])
 	if r.Goals != nil {
-		if slices.Equal(r.Goals, r.Layout.Food) { // The dots say it already.
+		if r.Marks == nil && slices.Equal(r.Goals, r.Layout.Food) { // The dots say it already.
 			r.Goals = nil
 		}
 		return
