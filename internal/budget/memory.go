@@ -46,7 +46,9 @@ func WithMemoryLimit(parent context.Context, bytes int64) (ctx context.Context, 
 	var workers sync.WaitGroup
 	workers.Go(func() {
 		if mayBeGarbage {
-			guard.collect() // An earlier search's garbage must not count.
+			// An earlier search's garbage must not count, and on a busy machine it can outlive one collection.
+			runtime.GC()
+			guard.collect()
 			close(guard.ready)
 		}
 		guard.watch(watched, &workers)
