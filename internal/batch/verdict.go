@@ -11,9 +11,6 @@ import (
 	"github.com/pacrepl/pacrepl/search"
 )
 
-// defaultWeight is wastar's, for a line that states none.
-const defaultWeight = 2
-
 // plan is what a line says of its plan, and promises about it.
 type plan struct {
 	Cost       float64          `json:"cost"`
@@ -91,7 +88,7 @@ func (l label) excuses(p plan) bool {
 	case search.Bounded:
 		leastOptimum := p.LowerBound
 		if p.Algorithm == search.WeightedAStar {
-			leastOptimum = p.Cost / cmp.Or(p.Weight, defaultWeight)
+			leastOptimum = p.Cost / cmp.Or(p.Weight, result.DefaultWeight)
 		}
 		return leastOptimum <= expected || !tolerance.Differs(leastOptimum, expected, l.toleranceAt(leastOptimum))
 	default:

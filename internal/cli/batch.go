@@ -61,6 +61,7 @@ func (a *app) batchCommand() *cobra.Command {
 	a.bind(command, a.flags.BindSearches)
 	retryWords := cobra.FixedCompletions([]string{retryLimit}, cobra.ShellCompDirectiveNoFileComp)
 	_ = command.RegisterFlagCompletionFunc("retry", retryWords) // It fails only for a flag that is not there.
+	set.Lookup("threads").Usage = "use this many in each worker, even if callbacks write to caches (default 1)"
 	set.Lookup("json").Usage = "write the summary as JSON"
 	set.Lookup("max-memory").Usage = "stop a job at this much memory, such as 500MB (default: half of what is allowed, shared among the workers)"
 	return command

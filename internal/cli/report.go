@@ -39,7 +39,6 @@ func (a *app) reportCommand() *cobra.Command {
 	set.StringVar(&config.SVG, "svg", "", "draw the plots in `FILE`")
 	set.IntSliceVar(&config.Scatter, "scatter", nil,
 		"the two configurations `X,Y` of the scatter, by their numbers in the table (default 1,2)")
-	set.Lookup("scatter").DefValue = ""
 	set.BoolVar(&config.SameScript, "same-script", false,
 		"take all lines to be of one problem, though the script, its --with files or the release differ")
 	set.BoolVar(&a.flags.JSON, "json", false, "write the report as JSON")

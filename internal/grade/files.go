@@ -27,7 +27,7 @@ func (c *Config) checkOutputs(inputs []string) error {
 		_, folderErr := os.Stat(filepath.Dir(path))
 		switch {
 		case path == "":
-		case strings.HasPrefix(path, "--"):
+		case strings.HasPrefix(path, "-"):
 			return fmt.Errorf("--csv and --gradescope need a file's name, but were given %s", path)
 		case strings.EqualFold(filepath.Ext(path), ".lua") || batch.IsAmong(path, inputs):
 			return fmt.Errorf("%s is a script or another input, and is left alone; write to another file", path)
@@ -35,7 +35,7 @@ func (c *Config) checkOutputs(inputs []string) error {
 			return fmt.Errorf("cannot write %s: there is no folder %s", path, filepath.Dir(path))
 		}
 	}
-	return nil
+	return console.CheckTable(c.CSV, csvHeading)
 }
 
 func (c *Config) writeFiles(grades *result.Grades) error {
@@ -53,6 +53,8 @@ func writeFile(path string, grades *result.Grades, write func(*bytes.Buffer, *re
 	return console.WriteWhole(path, contents.Bytes())
 }
 
+var csvHeading = []string{"file", "status", "points", "expanded", "searched", "feedback"}
+
 func writeCSV(out *bytes.Buffer, grades *result.Grades) error {
 	count := func(n *int64) string {
 		if n == nil {
@@ -60,7 +62,7 @@ func writeCSV(out *bytes.Buffer, grades *result.Grades) error {
 		}
 		return strconv.FormatInt(*n, 10)
 	}
-	rows := [][]string{{"file", "status", "points", "expanded", "searched", "feedback"}}
+	rows := [][]string{csvHeading}
 	for _, m := range grades.Submissions {
 		points := strconv.Itoa(m.Points)
 		rows = append(rows, []string{

@@ -45,6 +45,7 @@ func (l *Lab) Illustrate(ctx context.Context, subject result.Subject, wanted Ill
 	}
 	view, done := l.newViewer(ctx)
 	defer done()
+	var unplaced []string
 	for _, run := range subject.Runs {
 		if run.Recording == nil { // It never began.
 			run.Recording = &result.Recording{}
@@ -56,11 +57,14 @@ func (l *Lab) Illustrate(ctx context.Context, subject result.Subject, wanted Ill
 		if run.Graph != nil && run.Graph.IsPlaced {
 			run.Marks, run.MarkedStates = view.marksAlong(run.States)
 		}
+		if run.Graph != nil && run.Graph.HasUnplaced() {
+			unplaced = []string{result.WarnUnplaced(run.Graph.Unplaced)}
+		}
 	}
 	for _, run := range subject.Runs {
 		view.drawEntries(run.Recording.Entries, boardBytes/len(subject.Runs))
 	}
-	subject.Warnings = view.warnings
+	subject.Warnings = withNew(view.warnings, unplaced)
 	return subject
 }
 

@@ -28,8 +28,8 @@ type row struct {
 	// These are numbers that the collection gave out, but for configuration, which is settled last.
 	instance, search, conditions, file, configuration int32
 
-	verdict               verdict
-	hasHitLimit, isReward bool
+	verdict                        verdict
+	hasHitLimit, isRetry, isReward bool
 }
 
 func (r row) hasPlan() bool { return r.verdict == solved || r.verdict == mismatched }
@@ -99,11 +99,12 @@ func (c *collection) add(text []byte) error {
 		expanded:    float64(max(l.Expanded, result.LeastExpanded)),
 		seconds:     max(l.Seconds, result.LeastSeconds),
 		instance:    instance,
-		search:      c.searches.of(l.Search),
+		search:      c.searches.of(l.WithDefaults()),
 		conditions:  c.conditions.of(given.conditions),
 		file:        c.files,
 		verdict:     verdicts[l.Status],
 		hasHitLimit: l.Status == result.Limited || l.Limit != "",
+		isRetry:     l.Retry != nil,
 		isReward:    l.IsReward(),
 	})
 	return nil

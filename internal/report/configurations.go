@@ -3,11 +3,13 @@ package report
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"iter"
 	"maps"
 	"slices"
 
 	"github.com/pacrepl/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/words"
 )
 
 // runsOf yields each stretch of neighbouring rows that have one key.
@@ -117,4 +119,21 @@ func compareSearches(a, b result.Search) int {
 // compareConditions puts the shorter first, so that a limit of 20 comes before one of 100.
 func compareConditions(a, b string) int {
 	return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
+}
+
+// retryWarnings own up to a configuration that is named by limits which some of its jobs were let past.
+func (c *collection) retryWarnings(configurations []result.Configuration) (warnings []string) {
+	retried := make([]int, len(configurations))
+	for _, r := range c.rows {
+		if r.isRetry {
+			retried[r.configuration]++
+		}
+	}
+	for i, count := range retried {
+		if count > 0 && len(configurations[i].Settings) > 0 {
+			const warning = "configuration %d is named by the limits of its first run, but --retry changed them for %s"
+			warnings = append(warnings, fmt.Sprintf(warning, i+1, words.Plural(count, "job")))
+		}
+	}
+	return warnings
 }

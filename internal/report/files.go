@@ -41,14 +41,14 @@ func (c *Config) checkOutputs() error {
 			}
 		}
 	}
-	return nil
+	return console.CheckTable(c.CSV, csvHeading)
 }
 
 func (o output) check(inputs []string) error {
 	info, err := os.Stat(o.path)
 	_, folderErr := os.Stat(filepath.Dir(o.path))
 	switch {
-	case strings.HasPrefix(o.path, "--"):
+	case strings.HasPrefix(o.path, "-"):
 		return fmt.Errorf("%s needs a file's name, but was given %s", o.flag, o.path)
 	case folderErr != nil:
 		return fmt.Errorf("cannot write %s: there is no folder %s", o.path, filepath.Dir(o.path))
@@ -101,12 +101,14 @@ func (c *Config) writeFiles(report *result.Report) (written []string, err error)
 	return written, nil
 }
 
+var csvHeading = []string{
+	"algorithm", "heuristic", "weight", "width", "ties", "settings",
+	"jobs", "solved", "mismatched", "unsolvable", "limited", "errors", "common",
+	"meanExpanded", "meanSeconds", "meanRatio",
+}
+
 func writeCSV(w io.Writer, report *result.Report) error {
-	rows := [][]string{{
-		"algorithm", "heuristic", "weight", "width", "ties", "settings",
-		"jobs", "solved", "mismatched", "unsolvable", "limited", "errors", "common",
-		"meanExpanded", "meanSeconds", "meanRatio",
-	}}
+	rows := [][]string{csvHeading}
 	for _, c := range report.Configurations {
 		cells := []string{
 			text.CSVCell(c.Algorithm), text.CSVCell(c.Heuristic), ifGiven(c.Weight), ifGiven(float64(c.Width)),

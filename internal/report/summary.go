@@ -43,6 +43,7 @@ func (c *collection) summarise() *result.Report {
 		Skipped:        c.skipped,
 		Warnings:       append(c.warnings, c.instances.warnings()...),
 	}
+	report.Warnings = append(report.Warnings, c.retryWarnings(configurations)...)
 	totals := make([]means, len(configurations))
 	for rows := range byInstance(c.rows) {
 		plans := 0

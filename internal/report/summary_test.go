@@ -125,6 +125,9 @@ func TestWhatStaysApart(t *testing.T) {
 	const low, high = `"maxNodes":20`, `"maxNodes":100`
 	const retry = `"retry":{` + high + `}`
 	stopped := job{status: result.Limited, settings: low}.String()
+	weighted := func(settings string) string {
+		return job{status: result.Solved, algorithm: "wastar", settings: settings}.String()
+	}
 	reading := func(files string) string { return solvedWith("", "", `"inputs":{"files":{`+files+`}}`) }
 	for name, c := range map[string]struct {
 		files        []string
@@ -139,6 +142,13 @@ func TestWhatStaysApart(t *testing.T) {
 		"a file twice":       {files: []string{stopped, stopped}, want: "1 0/1"},
 		"ties":               {files: []string{stopped, solvedWith("", `"ties":"fifo"`, "")}, want: "1 0/1 1/1"},
 		"parameters":         {files: []string{stopped, solvedWith("", `"set":{"n":"2"}`, "")}, want: "2 1/2"},
+		"a retry beside other limits": {
+			files: []string{stopped + solvedWith("", low, retry), solvedWith("", high, "")},
+			want:  "1 1/1 1/1", warning: "--retry changed them for 1 job",
+		},
+		"a default, and the same spelled out": {
+			files: []string{weighted(""), weighted(`"weight":2`), weighted(`"weight":3`)}, want: "1 1/1 1/1",
+		},
 		"scripts": {
 			files: []string{stopped, solvedWith("new", low, "")}, want: "2 1/2", warning: "--same-script",
 		},

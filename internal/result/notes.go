@@ -54,6 +54,11 @@ func WarnDeadEnds(states int64) string {
 // WarnUndrawn is for a drawing hook that failed.
 func WarnUndrawn(fault *luabind.Error) string { return "states cannot be drawn: " + fault.Message }
 
+// WarnUnplaced is for the state that keeps a graph from being a map.
+func WarnUnplaced(state luabind.Value) string {
+	return fmt.Sprintf("no map is drawn, since %.200s has no position", state)
+}
+
 // WarnTypedFails is for a line of the prompt that fails when it is entered again.
 func WarnTypedFails(fault *luabind.Error) string {
 	return "something typed earlier now fails: " + fault.Message

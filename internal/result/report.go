@@ -1,5 +1,11 @@
 package result
 
+import (
+	"cmp"
+
+	"github.com/pacrepl/pacrepl/search"
+)
+
 import "encoding/json"
 
 // The least that a job counts for in a geometric mean and on a logarithmic axis, neither of which can take a zero.
@@ -42,6 +48,23 @@ type Search struct {
 	Weight    float64 `json:"weight,omitempty"`
 	Width     int     `json:"width,omitempty"`
 	Ties      string  `json:"ties,omitempty"`
+}
+
+// DefaultWeight is wastar's, and defaultWidth is beam's.
+const (
+	DefaultWeight = 2
+	defaultWidth  = 100
+)
+
+// WithDefaults spells out a weight or a width that was not given, so that equal searches compare equal.
+func (s Search) WithDefaults() Search {
+	if s.Algorithm == string(search.WeightedAStar) {
+		s.Weight = cmp.Or(s.Weight, DefaultWeight)
+	}
+	if s.Algorithm == string(search.Beam) {
+		s.Width = cmp.Or(s.Width, defaultWidth)
+	}
+	return s
 }
 
 // Configuration is one row of a report.

@@ -207,7 +207,8 @@ formatState = nil
 ---Where to draw a state: a cell of the maze or, with no maze, any point.
 ---@type fun(state: pac.State): number?, number?
 getPosition = nil
----What else to draw for a state. A mark's kind is "dot" (the default), "box", "goal" or a letter.
+---What else to draw for a state. A mark's kind is "dot" (the default), "box", "goal", or any other word,
+---which is drawn as its first letter.
 ---@type fun(state: pac.State): { x: number, y: number, kind: string? }[]
 getMarks = nil
 ---@type fun(problem: pac.Problem): any[]?

@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/pacrepl/pacrepl/internal/render/scene"
@@ -114,7 +116,27 @@ func (d *drawing) title(headline string) {
 	fmt.Fprintf(d.out, "  label=%s;\n", quoted(title))
 }
 
+// placer turns positions, which may be degrees or metres, into points that leave each node some room.
+func (d *drawing) placer() func(result.Vertex) string {
+	const roomForANode = 250
+	var xs, ys []float64
+	for _, vertex := range d.graph.Vertices[:len(d.latest)] {
+		xs = append(xs, vertex.X)
+		ys = append(ys, vertex.Y)
+	}
+	left, bottom := slices.Min(xs), slices.Min(ys)
+	extent := cmp.Or(max(slices.Max(xs)-left, slices.Max(ys)-bottom), 1)
+	side := roomForANode * math.Sqrt(float64(len(xs)))
+	return func(vertex result.Vertex) string {
+		return fmt.Sprintf(`pos="%.1f,%.1f"`, (vertex.X-left)/extent*side, (vertex.Y-bottom)/extent*side)
+	}
+}
+
 func (d *drawing) nodes() {
+	if len(d.latest) == 0 {
+		return
+	}
+	position := d.placer()
 	for v, entry := range d.latest {
 		if !d.isShown(v) {
 			continue
@@ -135,7 +157,7 @@ func (d *drawing) nodes() {
 			attributes = append(attributes, "peripheries=2")
 		}
 		if d.graph.IsPlaced {
-			attributes = append(attributes, fmt.Sprintf(`pos="%v,%v"`, vertex.X, vertex.Y))
+			attributes = append(attributes, position(vertex))
 		}
 		fmt.Fprintf(d.out, "  %s%d [%s];\n", d.prefix, v, strings.Join(attributes, ", "))
 	}

@@ -2,6 +2,7 @@ package dot_test
 
 import (
 	"encoding/json"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -92,6 +93,21 @@ func TestEverySubjectCanBeLaidOut(t *testing.T) {
 		nodes, edges := layOut(t, args...)
 		if len(nodes) == 0 || len(edges) == 0 {
 			t.Errorf("%v has %d nodes and %d edges", args, len(nodes), len(edges))
+		}
+	}
+}
+
+func TestDegreesAreSpreadOverThePage(t *testing.T) {
+	const lines = "start: A\ngoal: B\nA B 1\nat: A -3.25 51.5\nat: B -2.25 52\n"
+	path := filepath.Join(t.TempDir(), "graph.dot")
+	scenetest.Pacrepl(t, "run", "graph", "--set", "file="+scenetest.Write(t, "degrees.txt", lines), "--dot", path)
+	graph, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, position := range []string{`pos="0.0,0.0"`, `pos="353.6,176.8"`} {
+		if !strings.Contains(string(graph), position) {
+			t.Errorf("there is no %s in %s", position, graph)
 		}
 	}
 }

@@ -24,6 +24,16 @@ func spacePlaysAfterClick(t *testing.T, browser context.Context) {
 	page.expectText("#play", "Play")
 }
 
+func spaceStopsWalk(t *testing.T, browser context.Context) {
+	page, _ := openCommand(t, browser, "run", "corners")
+	page.click(".walk button")
+	page.waitFor(`document.querySelector(".walk input").value > 0`)
+	page.do(chromedp.KeyEvent(" "))
+	page.expectText(".walk button", "Walk the plan")
+	page.expectText("#play", "Play")
+	page.expectTrue(`document.querySelector(".walk input").value > 0`)
+}
+
 func nothingMoves(t *testing.T, browser context.Context) {
 	page, _ := openCommand(t, browser, "compare", "corners", "-H", "manhattan,tour")
 	const boxes = `[...document.querySelectorAll("nav > *, .run, .run > *")]

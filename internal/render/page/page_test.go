@@ -36,7 +36,8 @@ func TestInChromium(t *testing.T) {
 		"a search steps across a map":              searchCrossesMap,
 		"the walk eats the food":                   walkEats,
 		"the frontier is in the algorithm's order": frontierIsInOrder,
-		"no runs": noRuns,
+		"Space stops the walk":                     spaceStopsWalk,
+		"no runs":                                  noRuns,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, browser) })
 	}
@@ -160,6 +161,11 @@ func searchCrossesMap(t *testing.T, browser context.Context) {
 	page.expectText(".frontier tr:first-child td", "Elstow|141|388|529")
 	page.hover(".stage .waiting .body")
 	page.expectText("#tooltip", "Elstowg 141 · h 388 · f 529")
+	page.do(chromedp.KeyEvent(kb.ArrowRight))
+	page.expectShown("#tooltip", 1)
+	page.expectText("#tooltip", "expanded at 2")
+	page.do(chromedp.EmulateViewport(390, 844, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	page.waitFor(`document.querySelector(".stage svg").clientWidth < 390`)
 }
 
 func walkEats(t *testing.T, browser context.Context) {

@@ -37,6 +37,7 @@ func (c *composer) drawRunOnMap(panel *Panel) {
 	}
 	a.drawRoads()
 	a.drawTaken()
+	c.addTakenKey()
 	plan := a.plan()
 	c.drawPlanOnMap(a, plan)
 	for i := range a.places {

@@ -48,6 +48,10 @@ func (c *composer) addPlanKey() {
 	})
 }
 
+func (c *composer) addTakenKey() {
+	c.addKey("known route", func(key *Canvas) { key.Add(`<path class="taken" stroke-width=".18" d="M0 .5h1"/>`) })
+}
+
 func (c *composer) addSumKey() {
 	c.Legend = appendOnce(c.Legend, Key{Meaning: "under each state: g + h = f"})
 }

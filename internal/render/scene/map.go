@@ -8,6 +8,7 @@ import (
 
 	"github.com/pacrepl/pacrepl/internal/render/text"
 	"github.com/pacrepl/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/words"
 	"github.com/pacrepl/pacrepl/luabind"
 )
 
@@ -162,13 +163,26 @@ func (p place) shown() *result.Entry {
 	return nil
 }
 
+// name is only what a place's states have in common, since the sum under it may be that of any of them.
 func (p place) name() string {
 	const most = 28
-	name := Clip(strings.Join(strings.Fields(NameOf(p.vertices[0])), " "), most)
-	if len(p.vertices) > 1 {
-		name += ", …"
+	wordsOf := func(vertex result.Vertex) []string { return strings.Fields(NameOf(vertex)) }
+	common := wordsOf(p.vertices[0])
+	isWhole := true
+	for _, vertex := range p.vertices[1:] {
+		other := wordsOf(vertex)
+		isWhole = isWhole && slices.Equal(common, other)
+		for len(common) > len(other) || !slices.Equal(common, other[:len(common)]) {
+			common = common[:len(common)-1]
+		}
 	}
-	return name
+	switch {
+	case isWhole:
+		return Clip(strings.Join(common, " "), most)
+	case len(common) == 0:
+		return words.Plural(len(p.vertices), "state")
+	}
+	return Clip(strings.Join(common, " ")+" …", most)
 }
 
 // NameOf is a state as formatState draws it, a string as it is, or else the state in Lua.

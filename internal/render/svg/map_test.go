@@ -45,7 +45,7 @@ func TestMapShowsWhichWayRoadsGo(t *testing.T) {
 
 func TestAwkwardMaps(t *testing.T) {
 	for lines, phrase := range map[string]string{
-		"A C 1\nat: A 5 5\nat: C 5 5\n":               "A, …",
+		"A C 1\nat: A 5 5\nat: C 5 5\n":               "2 states",
 		"A C 1\nat: A 0 0\nat: C 1e-320 0\n":          "C",
 		"A C 1\nat: A -1e149 0\nat: C 1e149 0\n":      "C 1+0=1",
 		"A <b> 1\n<b> C 1\nat: A 0 0\nat: C 1 1\n":    `"<b>" has no position`,
@@ -54,4 +54,16 @@ func TestAwkwardMaps(t *testing.T) {
 	} {
 		expectText(t, drawGraph(t, lines), phrase)
 	}
+}
+
+func TestASharedPlaceHasOnlyWhatItsNamesShare(t *testing.T) {
+	const lines = `
+A "Bank north" 1
+A "Bank south" 2
+at: A 0 0
+at: "Bank north" 1 1
+at: "Bank south" 1 1
+C A 1
+`
+	expectText(t, drawGraph(t, lines), "Bank …")
 }

@@ -41,6 +41,8 @@ func (p *Printer) withLetter(t tile, glyph string, columns int) string {
 	}
 	isMarked := t.mark.layer != noLayer
 	switch {
+	case columns > 1 && isMarked && glyph == letter:
+		return glyph + " "
 	case columns > 1 && isMarked:
 		return glyph + letter
 	case columns > 1:

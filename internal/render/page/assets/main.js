@@ -25,9 +25,9 @@ function startReplay(replays) {
   const drawers = sections.map((section, i) => runDrawer(section, replays[i], axes, endSearch));
   const shading = document.getElementById("shading");
   const show = (time) => {
-    hideTooltip();
     for (const key of document.querySelectorAll("[data-shading]")) key.hidden = key.dataset.shading !== shading.value;
     for (const draw of drawers) draw(time, shading.value);
+    refreshTooltip?.();
   };
   const player = new Player(axes.end, show);
   shading.addEventListener("change", () => show(player.time));

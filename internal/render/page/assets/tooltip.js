@@ -3,7 +3,14 @@
 const tooltip = document.getElementById("tooltip");
 const MOST_STATES_IN_TOOLTIP = 4;
 
-const hideTooltip = () => (tooltip.hidden = true);
+// Asks again about what was last pointed at, since the search has moved on.
+let refreshTooltip = null;
+
+function hideTooltip() {
+  tooltip.hidden = true;
+  refreshTooltip = null;
+}
+
 addEventListener("pointerdown", hideTooltip, { capture: true });
 addEventListener("pointercancel", hideTooltip);
 
@@ -13,6 +20,7 @@ function explainOnHover(target, contentAt) {
     Math.max(0, pointer + offset + size < room ? pointer + offset : pointer - offset - size);
   const show = (event) => {
     const content = contentAt(event);
+    refreshTooltip = () => show(event);
     tooltip.replaceChildren(...content);
     tooltip.hidden = content.length === 0;
     tooltip.style.left = `${fit(event.clientX, tooltip.offsetWidth, innerWidth)}px`;

@@ -21,7 +21,16 @@ class Walk {
       this.pause();
       this.seek(step);
     });
+    addEventListener("keydown", (event) => this.stopOnSpace(event), { capture: true });
     this.seek(0);
+  }
+
+  // The player must not see the key, or it would start the search again.
+  stopOnSpace(event) {
+    if (event.key !== " " || this.timer === null) return;
+    event.stopPropagation();
+    event.preventDefault();
+    this.pause();
   }
 
   // There is no plan to walk until the search has ended.

@@ -48,8 +48,8 @@ class Zoom {
     const { view, grid } = this.replay;
     const { width, height } = figure.viewBox.baseVal;
     const room = view === "maze" ? Math.max(360, innerHeight - 250) : Infinity;
-    // Where text would become too small to read, the stage scrolls instead.
-    const smallest = view === "cards" || view === "map" ? SMALLEST_TEXT_SCALE : 0;
+    // Where boards would become too small to read, the stage scrolls instead.
+    const smallest = view === "cards" ? SMALLEST_TEXT_SCALE : 0;
     const whole = Math.min(1, stage.offsetWidth / width, room / height);
     const fit = Math.max(smallest, whole);
     this.leastLevel = whole / fit;
