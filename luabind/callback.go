@@ -95,7 +95,9 @@ func (p *Problem) checkUnchanged(c *callback, state Value, argument vm.Value) {
 	if fault == nil {
 		after = packed.View(now).String()
 	}
-	c.reject(search.ErrMutation, "changed the state it was given, to %s; build a new table instead, or start from pac.copy(state)", pac.Abridged(after))
+	c.reject(search.ErrMutation,
+		"changed the state it was given, to %s; build a new table instead, or start from pac.copy(state)",
+		pac.Abridged(after))
 }
 
 func (p *Problem) packState(c *callback, v vm.Value) Value {

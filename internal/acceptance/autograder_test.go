@@ -127,7 +127,8 @@ func (c courseCase) cornersHeuristic(t *testing.T) {
 func (c courseCase) foodHeuristic(t *testing.T) {
 	l := c.open(t, "food")
 	wantCost(t, solved(t, l, lab.Request{}), c.number("solution_cost"))
-	if check := l.Check(t.Context(), "", lab.Limits{MaxNodes: 20_000}); check.Status != result.Proved && check.Status != result.Inconclusive {
+	check := l.Check(t.Context(), "", lab.Limits{MaxNodes: 20_000})
+	if check.Status != result.Proved && check.Status != result.Inconclusive {
 		t.Error(text.CheckHeadline(check))
 	}
 }

@@ -67,8 +67,9 @@ func TestCheckFindsAHeuristicThatCountsTheBlank(t *testing.T) {
 	if v := check("tiles=1 0 2 3 4 5", "width=3").Violations[0]; v.Kind != search.Inadmissible || v.H != 2 || *v.TrueCost != 1 {
 		t.Errorf("%+v", v)
 	}
-	if c := check("tiles=1 5 7 3 9 2 11 4 13 6 15 8 0 10 14 12"); c.Status != result.Violated || c.InconsistentEdges == 0 || c.Complete {
-		t.Error(text.CheckHeadline(c))
+	large := check("tiles=1 5 7 3 9 2 11 4 13 6 15 8 0 10 14 12")
+	if large.Status != result.Violated || large.InconsistentEdges == 0 || large.Complete {
+		t.Error(text.CheckHeadline(large))
 	}
 }
 

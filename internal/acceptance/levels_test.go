@@ -26,7 +26,8 @@ func TestLevelsAsAScriptSeesThem(t *testing.T) {
 	const both = `pac.levels("5#|#@$.#|5#\n6#|#+$-*#|6#")`
 	wantEvaluated(t, l, map[string]string{
 		"#" + both: "2",
-		"(function(l) return l.line, l.width, l.height, l.player.x, l.boxes[2].x, l.targets[1].y end)(" + both + "[2])": "2 6 3 1 4 1",
+		"(function(l) return l.line, l.width, l.height, l.player.x, l.boxes[2].x, l.targets[1].y end)(" +
+			both + "[2])": "2 6 3 1 4 1",
 	})
 	for expression, want := range map[string]string{
 		`pac.levels("5#|#@$.#|5#\n", 2)`: "there is no level 2: the file has 1",

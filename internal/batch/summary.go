@@ -111,7 +111,8 @@ func (b *batch) count(j job, r record) {
 }
 
 func (s *summary) progress(elapsed time.Duration) string {
-	text := fmt.Sprintf("%s of %s, %s solved, %s", words.Count(s.Finished), words.Plural(s.Jobs, "job"), words.Count(s.Solved), elapsed.Round(time.Second))
+	text := fmt.Sprintf("%s of %s, %s solved, %s",
+		words.Count(s.Finished), words.Plural(s.Jobs, "job"), words.Count(s.Solved), elapsed.Round(time.Second))
 	if ran := s.Finished - s.Resumed; ran > 0 {
 		text += fmt.Sprintf(", about %s left", (elapsed / time.Duration(ran) * time.Duration(s.Jobs-s.Finished)).Round(time.Second))
 	}

@@ -119,7 +119,8 @@ func (t *table) addUnder(header, r row, delimiter rune) error {
 	}
 	// Tabs that end a line are space, which editors drop; missing commas are a slip.
 	if len(cells) < len(t.columns) && delimiter != '\t' {
-		return t.faultf(r.line, "%s, but line %d names %s", words.Plural(len(cells), "cell"), header.line, words.Plural(len(t.columns), "column"))
+		return t.faultf(r.line, "%s, but line %d names %s",
+			words.Plural(len(cells), "cell"), header.line, words.Plural(len(t.columns), "column"))
 	} else if slices.Equal(cells, t.columns) {
 		return t.faultf(r.line, "this repeats the header; remove it")
 	}

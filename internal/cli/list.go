@@ -85,7 +85,8 @@ func (c catalogue) print(out *text.Printer) {
 	}
 	var rows [][]string
 	for _, layout := range c.Layouts {
-		rows = append(rows, []string{"  " + layout.Name, fmt.Sprintf("%d x %d", layout.Width, layout.Height), words.Plural(layout.Food, "dot")})
+		size := fmt.Sprintf("%d x %d", layout.Width, layout.Height)
+		rows = append(rows, []string{"  " + layout.Name, size, words.Plural(layout.Food, "dot")})
 	}
 	out.Say("\nLayouts")
 	out.Table(nil, rows)

@@ -78,7 +78,12 @@ func (a *app) compareCommand() *cobra.Command {
 		Long: "Set algorithms and heuristics side by side: by default, A* with every heuristic of the script.",
 		Example: `  pacrepl compare corners
   pacrepl compare position -l courtyard -a bfs,greedy,astar -H manhattan --maps`,
-		Run: oneShot[*result.Comparison]{work: a.console.Compare, stopped: result.Uncompared, show: a.console.ShowComparison, timesEachRow: true}.runWith(a),
+		Run: oneShot[*result.Comparison]{
+			work:         a.console.Compare,
+			stopped:      result.Uncompared,
+			show:         a.console.ShowComparison,
+			timesEachRow: true,
+		}.runWith(a),
 	}, a.flags.BindCompare)
 }
 

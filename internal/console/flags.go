@@ -176,7 +176,8 @@ func (f *Flags) bindPictures(set *pflag.FlagSet) {
 
 // BindShading adds --shade.
 func (f *Flags) BindShading(set *pflag.FlagSet) {
-	set.Var(oneOf(&f.Shading, string(text.ByOrder), string(text.ByCount)), "shade", "shade explored cells by when they were first expanded, or how often")
+	shading := oneOf(&f.Shading, string(text.ByOrder), string(text.ByCount))
+	set.Var(shading, "shade", "shade explored cells by when they were first expanded, or how often")
 }
 
 // BindSearch adds the flags of one search.

@@ -80,7 +80,8 @@ func (l *Lab) reportVerdict(ctx context.Context, name string, v *luabind.Verdict
 		c.Heuristic = name
 		return c
 	}
-	c := result.Unchecked(result.Outcome{Status: result.Inconclusive, Limit: v.Limit, StoppedAt: result.PlaceOf(v.Stopped)})
+	outcome := result.Outcome{Status: result.Inconclusive, Limit: v.Limit, StoppedAt: result.PlaceOf(v.Stopped)}
+	c := result.Unchecked(outcome)
 	c.Heuristic, c.Script, c.Layout = name, l.script, l.problem.Layout()
 	c.Threading = result.ThreadingOf(v.Concurrency)
 	c.Params = l.problem.Params()
@@ -104,8 +105,13 @@ func (l *Lab) reportVerdict(ctx context.Context, name string, v *luabind.Verdict
 	}
 	if q := v.Quality; q != nil {
 		c.Quality = &result.Quality{
-			OptimalCost: result.Number(q.OptimalCost), MeanH: result.Number(q.MeanH), MeanTrueCost: result.Number(q.MeanTrueCost),
-			Expansions: result.Effort(q.Effort), Blind: result.Effort(q.Blind), Perfect: result.Effort(q.Perfect), Weakest: []result.Estimate{},
+			OptimalCost:  result.Number(q.OptimalCost),
+			MeanH:        result.Number(q.MeanH),
+			MeanTrueCost: result.Number(q.MeanTrueCost),
+			Expansions:   result.Effort(q.Effort),
+			Blind:        result.Effort(q.Blind),
+			Perfect:      result.Effort(q.Perfect),
+			Weakest:      []result.Estimate{},
 		}
 		c.Quality.DeadEnds = q.DeadEnds
 		for _, e := range q.Weakest {
@@ -126,7 +132,13 @@ func asBool(finding search.Finding) *bool {
 }
 
 func (v *viewer) violation(found search.Violation[luabind.Value, luabind.Value], states int) result.Violation {
-	out := result.Violation{Kind: found.Kind, State: found.State, H: result.Number(found.H), Path: found.Path.Actions, Board: v.board(found.State)}
+	out := result.Violation{
+		Kind:  found.Kind,
+		State: found.State,
+		H:     result.Number(found.H),
+		Path:  found.Path.Actions,
+		Board: v.board(found.State),
+	}
 	onward := found.Onward
 	out.Walk = v.walk(found.Path)
 	if out.Walk != nil {
@@ -152,7 +164,12 @@ func (v *viewer) violation(found search.Violation[luabind.Value, luabind.Value],
 	case found.Kind == search.Inadmissible:
 		out.TrueCost, out.Plan = new(result.Number(onward.Cost)), onward.Actions
 	default:
-		out.Next = &result.Edge{Action: onward.Actions[0], Cost: result.Number(onward.Cost), State: onward.States[1], H: result.Number(found.NextH)}
+		out.Next = &result.Edge{
+			Action: onward.Actions[0],
+			Cost:   result.Number(onward.Cost),
+			State:  onward.States[1],
+			H:      result.Number(found.NextH),
+		}
 		out.NextBoard = v.board(onward.States[1])
 	}
 	return out

@@ -182,7 +182,11 @@ func (a *attempt) report(ctx context.Context, found luabind.Result, err error) *
 		r.Outcome = result.Failure(ctx, err)
 		return r
 	}
-	r.Outcome = result.Outcome{Status: result.Status(found.Status), Limit: found.Limit, StoppedAt: result.PlaceOf(found.Stopped)}
+	r.Outcome = result.Outcome{
+		Status:    result.Status(found.Status),
+		Limit:     found.Limit,
+		StoppedAt: result.PlaceOf(found.Stopped),
+	}
 	r.Threading = result.ThreadingOf(found.Concurrency)
 	if found.Closest != nil {
 		view, done := a.lab.newViewer(ctx)

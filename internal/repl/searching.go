@@ -156,7 +156,8 @@ func (s *session) watch(ctx context.Context, argument string) error {
 	}
 	s.forgetSearches()
 	if typed := len(s.Console.Lab.Typed()); typed > 0 {
-		s.Console.Err.Say("What you typed at the prompt (%s) wins over the file; :forget drops it.", words.Plural(typed, "statement"))
+		s.Console.Err.Say("What you typed at the prompt (%s) wins over the file; :forget drops it.",
+			words.Plural(typed, "statement"))
 	}
 	return s.Console.Watch(ctx, s.source(), flags)
 }

@@ -57,7 +57,8 @@ func OversizedSubjects(t *testing.T) []Oversized {
 	tree := LongRun(t, "state")
 	return []Oversized{
 		{"a million expansions", []*result.Run{tree}, []string{"as they stood after 30,000 expansions", "of the plan"}},
-		{"many runs of huge states", slices.Repeat([]*result.Run{LongRun(t, strings.Repeat("<\x1b\"\n", 500))}, 30), []string{"first 24 of the 30 runs"}},
+		{"many runs of huge states", slices.Repeat([]*result.Run{LongRun(t, strings.Repeat("<\x1b\"\n", 500))}, 30),
+			[]string{"first 24 of the 30 runs"}},
 		{"a huge maze", []*result.Run{mazeRun(t, tree, 2000)}, []string{"from 2000 x 2000", "of the 1,000,000 steps"}},
 		{"the finest maze that is not scaled", []*result.Run{mazeRun(t, tree, 268)}, []string{"of the 1,000,000 steps"}},
 		{"a huge map", []*result.Run{mapRun(t, tree)}, []string{"only 6,000 places and 20,000 edges"}},

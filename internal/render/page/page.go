@@ -105,7 +105,8 @@ func describe(panel scene.Panel) runContents {
 	run := panel.Run
 	described := runContents{Panel: panel}
 	if run.Cost != nil {
-		described.Plan = fmt.Sprintf("%s: %s", words.Plural(len(run.Actions), "step"), scene.Clip(text.PlanText(run.Actions), scene.SentenceLength))
+		plan := scene.Clip(text.PlanText(run.Actions), scene.SentenceLength)
+		described.Plan = fmt.Sprintf("%s: %s", words.Plural(len(run.Actions), "step"), plan)
 	}
 	for _, warning := range run.Warnings[:min(len(run.Warnings), mostWarnings)] {
 		described.Warnings = append(described.Warnings, scene.Clip(warning, scene.StateLength))

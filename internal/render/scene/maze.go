@@ -74,7 +74,8 @@ func (c *composer) drawWalk(m *maze, class, meaning string, walk []layouts.Point
 	var centres []vector
 	for step, at := range walk {
 		if len(centres) == mostWalkTiles/c.shares {
-			omissions = []string{fmt.Sprintf("Only the first %s of the %s of %s are drawn.", words.Count(step-1), words.Plural(len(walk)-1, "step"), meaning)}
+			omissions = []string{fmt.Sprintf("Only the first %s of the %s of %s are drawn.",
+				words.Count(step-1), words.Plural(len(walk)-1, "step"), meaning)}
 			break
 		}
 		if centre := m.grid.centre(at); step == 0 || centre != centres[len(centres)-1] {

@@ -173,7 +173,8 @@ func (c *composer) drawTree(panel *Panel) {
 func (t *tree) omissions(run *result.Run) (sentences []string) {
 	nodes, planStates := words.Plural(len(t.nodes), "node"), 0
 	if recording := run.Recording; recording.Detailed < recording.Expanded {
-		sentences = append(sentences, fmt.Sprintf("The tree shows only %s, as they stood after %s.", nodes, words.Plural(recording.Detailed, "expansion")))
+		sentences = append(sentences, fmt.Sprintf("The tree shows only %s, as they stood after %s.",
+			nodes, words.Plural(recording.Detailed, "expansion")))
 	} else if len(t.nodes) < len(recording.Entries) {
 		sentences = append(sentences, fmt.Sprintf("The tree shows only %s: the first queued, and those of the plan.", nodes))
 	}
@@ -183,7 +184,8 @@ func (t *tree) omissions(run *result.Run) (sentences []string) {
 		}
 	}
 	if planStates < len(run.States) {
-		sentences = append(sentences, fmt.Sprintf("The tree follows %s of the plan's %s.", words.Count(max(planStates-1, 0)), words.Plural(len(run.Actions), "step")))
+		sentences = append(sentences, fmt.Sprintf("The tree follows %s of the plan's %s.",
+			words.Count(max(planStates-1, 0)), words.Plural(len(run.Actions), "step")))
 	}
 	return sentences
 }

@@ -69,7 +69,8 @@ func (p *Printer) EarlyCheck(c *result.Check) {
 func CheckHeadline(c *result.Check) string {
 	switch c.Status {
 	case result.Proved:
-		return fmt.Sprintf("Proved: %s is admissible and consistent on all %s.", c.Heuristic, words.Plural(c.States, "reachable state"))
+		states := words.Plural(c.States, "reachable state")
+		return fmt.Sprintf("Proved: %s is admissible and consistent on all %s.", c.Heuristic, states)
 	case result.Violated:
 		if c.Violations[0].Message != "" {
 			return fmt.Sprintf("Violated: the problem itself is at fault (%s).", c.Violations[0].Kind)
@@ -131,13 +132,15 @@ func Explain(c *result.Check, v result.Violation) (title string, lines []string)
 		title = v.Message + ":"
 		lines = append(lines, prospect(c, *v.TrueCost), "The other: "+StateText(*v.Other), prospect(c, *v.OtherTrueCost))
 	case v.Kind == search.Inadmissible && v.TrueCost != nil:
-		title = fmt.Sprintf("Inadmissible in %s of the %s %s states. The one nearest the start:", words.Count(c.InadmissibleStates), words.Count(c.States), among)
+		title = fmt.Sprintf("Inadmissible in %s of the %s %s states. The one nearest the start:",
+			words.Count(c.InadmissibleStates), words.Count(c.States), among)
 		if c.IsReward() {
 			return title, append(lines, underestimate(v)...)
 		}
 		lines = append(lines, overestimate(v, c.Complete)...)
 	case v.Kind == search.Inconsistent && v.Next != nil:
-		title = fmt.Sprintf("Inconsistent on %s of the %s %s edges. The one nearest the start:", words.Count(c.InconsistentEdges), words.Count(c.Edges), among)
+		title = fmt.Sprintf("Inconsistent on %s of the %s %s edges. The one nearest the start:",
+			words.Count(c.InconsistentEdges), words.Count(c.Edges), among)
 		if c.IsReward() {
 			return title, append(lines, shortfall(v)...)
 		}
@@ -186,7 +189,9 @@ func (p *Printer) Counterexamples(c *result.Check) {
 			p.legend(p.key(mark{pacmanLayer, 'P'}, "start"), p.key(mark{pathLayer, '→'}, "the way there"),
 				p.key(mark{faultLayer, faultGlyph}, "the state"), p.key(mark{onwardLayer, '⇒'}, "the way on"))
 		} else if v.Board != "" && v.Next != nil {
-			p.sideBySide([][]string{strings.Split(words.Safe(v.Board), "\n"), {"→"}, strings.Split(words.Safe(v.NextBoard), "\n")})
+			before := strings.Split(words.Safe(v.Board), "\n")
+			after := strings.Split(words.Safe(v.NextBoard), "\n")
+			p.sideBySide([][]string{before, {"→"}, after})
 		} else if v.Board != "" {
 			p.Verbatim(v.Board)
 		}
@@ -212,7 +217,9 @@ func (p *Printer) quality(name string, q *result.Quality) {
 		q.OptimalCost, mean(q.MeanH), share, mean(q.MeanTrueCost))
 	p.Say("\nNodes that A* must expand, depending on how ties fall:")
 	p.Table(nil, [][]string{
-		{"  with no heuristic", effortText(q.Blind)}, {"  with " + name, effortText(q.Expansions)}, {"  with a perfect one", effortText(q.Perfect)},
+		{"  with no heuristic", effortText(q.Blind)},
+		{"  with " + name, effortText(q.Expansions)},
+		{"  with a perfect one", effortText(q.Perfect)},
 	})
 	if q.DeadEnds > 0 {
 		p.Say("\nOf the states that A* can expand, %s can reach no goal, and so could have h = math.huge.",

@@ -54,7 +54,8 @@ func (l *LiveLine) Update(progress result.Progress) {
 	}
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
-	text := fmt.Sprintf("%s: %s nodes, %s/s, ", progress.Doing, words.Count(progress.Nodes), words.Count(int(float64(progress.Nodes)/now.Sub(l.counting).Seconds())))
+	rate := int(float64(progress.Nodes) / now.Sub(l.counting).Seconds())
+	text := fmt.Sprintf("%s: %s nodes, %s/s, ", progress.Doing, words.Count(progress.Nodes), words.Count(rate))
 	if progress.F > 0 {
 		text += fmt.Sprintf("f = %s, ", result.Number(progress.F).Short())
 	}

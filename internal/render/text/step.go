@@ -33,7 +33,8 @@ func (p *Printer) Step(e result.Expansion, estimates []result.Number) {
 }
 
 func (p *Printer) expanded(e result.Expansion) {
-	p.write(fmt.Sprintf("%s %s  g=%s h=%s f=%s", p.paint(bold, fmt.Sprintf("expand %d:", e.Number)), nodeText(e.Node), e.G, e.H, e.G+e.H))
+	heading := p.paint(bold, fmt.Sprintf("expand %d:", e.Number))
+	p.write(fmt.Sprintf("%s %s  g=%s h=%s f=%s", heading, nodeText(e.Node), e.G, e.H, e.G+e.H))
 }
 
 // Successors prints a line for each.
@@ -41,7 +42,8 @@ func (p *Printer) Successors(steps []luabind.Successor) { p.successorTable(succe
 
 func successorRows(steps []luabind.Successor) (rows [][]string) {
 	for _, step := range steps {
-		rows = append(rows, []string{"  " + StateText(step.State), ActionText(step.Action), result.Number(step.Cost).String()})
+		cost := result.Number(step.Cost).String()
+		rows = append(rows, []string{"  " + StateText(step.State), ActionText(step.Action), cost})
 	}
 	return rows
 }

@@ -42,7 +42,8 @@ func story(h result.History, state luabind.Value) (story []string) {
 		}
 	}
 	if h.Detailed < h.Expanded {
-		story = append(story, fmt.Sprintf("Only the first %s of %s were recorded.", words.Count(h.Detailed), words.Plural(h.Expanded, "expansion")))
+		story = append(story, fmt.Sprintf("Only the first %s of %s were recorded.",
+			words.Count(h.Detailed), words.Plural(h.Expanded, "expansion")))
 	}
 	return story
 }
@@ -55,9 +56,11 @@ func arrival(h result.History, e result.Entry) string {
 	case e.Parent < 0:
 		return "It is where the search starts: " + values
 	case e.Backward:
-		return fmt.Sprintf("Reached backward in expansion %d, as a predecessor of %s: %s", e.Queued, StateText(h.Entries[e.Parent].State), values)
+		return fmt.Sprintf("Reached backward in expansion %d, as a predecessor of %s: %s",
+			e.Queued, StateText(h.Entries[e.Parent].State), values)
 	}
-	return fmt.Sprintf("Reached in expansion %d, from %s by %s: %s", e.Queued, StateText(h.Entries[e.Parent].State), ActionText(e.Action), values)
+	return fmt.Sprintf("Reached in expansion %d, from %s by %s: %s",
+		e.Queued, StateText(h.Entries[e.Parent].State), ActionText(e.Action), values)
 }
 
 func fate(h result.History, e result.Entry) string {

@@ -3,7 +3,8 @@
 //
 // A value is a tag byte and what the tag calls for. A table holds its items, up
 // to the first nil, and then its other entries in the order of their keys.
-// If those keys are all names, the id of their layout stands for them. The strings live only in memory, so the format may change freely.
+// If those keys are all names, the id of their layout stands for them.
+// The strings live only in memory, so the format may change freely.
 package packed
 
 import (

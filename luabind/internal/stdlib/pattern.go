@@ -140,7 +140,8 @@ func (m *matcher) again(at, index int) int {
 		m.frame.Fail("invalid capture index")
 	}
 	c := m.captures[index]
-	if end := at + int(c.end-c.start); c.end != positionOnly && end <= len(m.subject) && m.subject[at:end] == m.subject[c.start:c.end] {
+	end := at + int(c.end-c.start)
+	if c.end != positionOnly && end <= len(m.subject) && m.subject[at:end] == m.subject[c.start:c.end] {
 		return end
 	}
 	return noMatch
