@@ -14,8 +14,8 @@ var library = grammar{
 		show(string.format("%@flags@width@precision@wholeVerb|%%", @whole), string.format("%@flags@width@precision@wholeVerb", @whole))
 		show(string.format("%@flags@width@precision@realVerb", @real), string.format("%@flags@width@precision@realVerb", @real))
 		show(string.format("%@width@precision" .. "s|%-8s|%q|%3c", @subject, @printed, @subject, 6@digit))
-		show(tostring(@printed), @printed .. "", tonumber(@numberText), tonumber(@numberText),
-			pcall(function() return @numberText + 1 end))
+		show(tostring(@printed), @printed .. "", tonumber(@numberText), tonumber(@numberText))
+		show(pcall(function() return @numberText + 1 end))
 		show(tonumber("@digit@digit", 1@count), tonumber(" fF ", 16), tonumber("z@digit", 36), tonumber("@digit", 8), tonumber("", 2), tonumber("-1@digit", 16), tonumber(@any))
 		show(math.@exactUnary(@real), math.@exactBinary(@real, @real), math.max(@real, @real, @real), math.modf(@real))
 		show(math.ldexp(@real, @position), math.frexp(@real))
