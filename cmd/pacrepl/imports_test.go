@@ -12,13 +12,13 @@ const module = "github.com/pacrepl/pacrepl/"
 // layers lists every package, or tree of packages, above all that it may import.
 // Those on one line may not import each other.
 var layers = [][]string{
-	{"cmd", "bench", "internal/acceptance", "internal/scenetest"},
-	{"internal/cli"},
-	{"internal/grade", "internal/report"},
-	{"internal/batch", "internal/repl"},
-	{"internal/console"},
-	{"internal/lab", "internal/render"},
-	{"internal/result"},
+	{"bench", "cmd/pacrepl/internal/acceptance", "cmd/pacrepl/internal/scenetest"},
+	{"cmd/pacrepl/internal/cli"},
+	{"cmd/pacrepl/internal/grade", "cmd/pacrepl/internal/report"},
+	{"cmd/pacrepl/internal/batch", "cmd/pacrepl/internal/repl"},
+	{"cmd/pacrepl/internal/console"},
+	{"cmd/pacrepl/internal/lab", "cmd/pacrepl/internal/render"},
+	{"cmd/pacrepl/internal/result"},
 	{"luabind"},
 	{"search", "layouts", "scripts", "internal/graphfile", "internal/levelfile"},
 	{"internal/table"},
@@ -38,6 +38,9 @@ func goList(t *testing.T, args ...string) []string {
 // place finds a package's line of layers, and its entry there.
 func place(t *testing.T, path string) (layer int, tree string) {
 	t.Helper()
+	if path == module+"cmd/pacrepl" {
+		return 0, "cmd/pacrepl"
+	}
 	for layer, trees := range layers {
 		for _, tree := range trees {
 			if strings.HasPrefix(path+"/", module+tree+"/") {

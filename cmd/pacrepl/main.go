@@ -7,7 +7,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/pacrepl/pacrepl/internal/cli"
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/cli"
 )
 
 func main() {

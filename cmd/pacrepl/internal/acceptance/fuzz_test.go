@@ -1,0 +1,98 @@
+package acceptance_test
+
+import (
+	"maps"
+	"strings"
+	"testing"
+
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/lab"
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/budget"
+)
+
+func labOf(tb testing.TB, source lab.Source) *lab.Lab {
+	tb.Helper()
+	l := &lab.Lab{}
+	tb.Cleanup(l.Close)
+	if _, err := l.Load(tb.Context(), source); err != nil {
+		tb.Fatal(err)
+	}
+	return l
+}
+
+func withGuesses(script string) lab.Source {
+	return lab.Source{Script: script, With: []string{"testdata/fuzz/" + script + ".lua"}}
+}
+
+func fuzzing(heuristic string, instances int, seed uint64, threads int) lab.CheckRequest {
+	return lab.CheckRequest{
+		Heuristic: heuristic,
+		Limits:    lab.Limits{Threads: budget.Threads{Count: threads}},
+		Fuzzing:   lab.Fuzzing{Instances: instances, Seed: seed},
+	}
+}
+
+func TestFuzzingRefutesEveryWrongHeuristicOnASmallInstance(t *testing.T) {
+	for _, script := range []string{"food", "corners", "puzzle", "pancakes"} {
+		l := labOf(t, withGuesses(script))
+		for _, name := range l.Problem().Heuristics() {
+			if !strings.HasPrefix(name, "wrong") {
+				continue
+			}
+			t.Run(script+"/"+name, func(t *testing.T) {
+				found := l.CheckAs(t.Context(), fuzzing(name, 1000, 1, 8))
+				if found.Status != result.Violated {
+					t.Fatal(found.Outcome)
+				}
+				wantSmall(t, name, found.Instance.Layout)
+				source := withGuesses(script)
+				source.Layout = found.Instance.LayoutFlag
+				source.Params = found.Instance.Set
+				plain := labOf(t, source).Check(t.Context(), name, lab.Limits{})
+				if plain.Status != result.Violated {
+					t.Errorf("a plain check of %+v gives %v", found.Instance, plain.Outcome)
+				}
+			})
+		}
+	}
+}
+
+func wantSmall(t *testing.T, heuristic, layout string) {
+	t.Helper()
+	if layout == "" || heuristic == "wrongCacheKey" { // That one needs coordinates of two digits.
+		return
+	}
+	cells := (strings.Count(layout, "\n") - 2) * (strings.Index(layout, "\n") - 2)
+	if cells > 20 || strings.Count(layout, ".") > 4 {
+		t.Errorf("the maze is large:\n%s", layout)
+	}
+}
+
+func TestFuzzingPassesSoundHeuristics(t *testing.T) {
+	sources := []lab.Source{
+		withGuesses("food"), withGuesses("corners"),
+		{Script: "position"}, {Script: "puzzle"}, {Script: "pancakes"}, {Script: "missionaries"}, {Script: "jugs"},
+	}
+	for _, source := range sources {
+		l := labOf(t, source)
+		for _, name := range append(l.Problem().Heuristics(), "null") {
+			if strings.HasPrefix(name, "wrong") {
+				continue
+			}
+			found := l.CheckAs(t.Context(), fuzzing(name, 20, 2, 2))
+			if found.Status != result.Passed || found.Instances+found.Skipped != 20 {
+				t.Errorf("%s with %s: %v, %+v", source.Script, name, found.Outcome, found.Trials)
+			}
+		}
+	}
+}
+
+func TestFuzzingFindsTheSameOnAnyNumberOfThreads(t *testing.T) {
+	l := labOf(t, withGuesses("food"))
+	one := l.CheckAs(t.Context(), fuzzing("wrongStraightFarthest", 1000, 5, 1))
+	eight := l.CheckAs(t.Context(), fuzzing("wrongStraightFarthest", 1000, 5, 8))
+	isSame := one.Instance.Layout == eight.Instance.Layout && maps.Equal(one.Instance.Set, eight.Instance.Set)
+	if !isSame || *one.Trials != *eight.Trials {
+		t.Errorf("one thread finds %+v, and eight %+v", one.Instance, eight.Instance)
+	}
+}

@@ -1,0 +1,170 @@
+package batch
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"math"
+
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/tolerance"
+	"github.com/pacrepl/pacrepl/search"
+)
+
+// plan is what a line says of its plan, and promises about it.
+type plan struct {
+	Cost       float64          `json:"cost"`
+	Guarantee  search.Guarantee `json:"guarantee"`
+	LowerBound float64          `json:"lowerBound"`
+	Algorithm  search.Algorithm `json:"algorithm"`
+	Weight     float64          `json:"weight"`
+	Objective  string           `json:"objective"`
+}
+
+func planOf(run *result.Run) plan {
+	p := plan{
+		Cost: float64(*run.Cost), Guarantee: run.Guarantee,
+		Algorithm: search.Algorithm(run.Algorithm), Weight: run.Weight, Objective: run.Objective,
+	}
+	if run.LowerBound != nil {
+		p.LowerBound = float64(*run.LowerBound)
+	}
+	return p
+}
+
+// judge holds a run to the expected cost, if there is one.
+func (l *label) judge(run *result.Run, allowsSuboptimal bool) {
+	if l.Expected == nil {
+		return
+	}
+	expected := float64(*l.Expected)
+	if run.Cost == nil {
+		run.Expect(expected, l.Settings.Tolerance)
+		return
+	}
+	p := planOf(run)
+	run.Expect(expected, l.toleranceAt(p.Cost))
+	l.Ratio = ratio(p.Cost, expected)
+	l.Suboptimal = allowsSuboptimal && run.Status == result.Mismatch && l.excuses(p)
+	if l.Suboptimal {
+		run.Status = result.Solved
+		run.Reason = ""
+	}
+}
+
+// toleranceAt is the relative error allowed between a cost and the expected one.
+func (l label) toleranceAt(cost float64) float64 {
+	if cost <= 0 {
+		return l.Settings.Tolerance
+	}
+	return l.Settings.Tolerance + l.Rounding/max(float64(*l.Expected), cost)
+}
+
+// ratio is nil where it has no finite value.
+func ratio(cost, expected float64) *float64 {
+	if cost == expected {
+		return new(1.0)
+	}
+	quotient := cost / expected
+	if math.IsInf(quotient, 0) {
+		return nil
+	}
+	return &quotient
+}
+
+// excuses reports whether a plan that missed the expected cost keeps its guarantee, if that cost is the optimum.
+func (l label) excuses(p plan) bool {
+	expected := float64(*l.Expected)
+	isWorse := p.Cost > expected
+	if (result.Traits{Objective: p.Objective}).IsReward() {
+		isWorse = p.Cost < expected
+	}
+	if !isWorse {
+		return false
+	}
+	switch p.Guarantee {
+	case search.NoGuarantee, search.FewestSteps:
+		return true
+	case search.Bounded:
+		leastOptimum := p.LowerBound
+		if p.Algorithm == search.WeightedAStar {
+			leastOptimum = p.Cost / cmp.Or(p.Weight, result.DefaultWeight)
+		}
+		return leastOptimum <= expected || !tolerance.Differs(leastOptimum, expected, l.toleranceAt(leastOptimum))
+	default:
+		return false
+	}
+}
+
+// judgeAgain brings a stored verdict into step with --allow-suboptimal, and searches nothing.
+// A verdict that changes is appended, so that the file says what the summary does.
+func (b *batch) judgeAgain(file *outputFile, j job, r record) (record, error) {
+	mayBeExcused := b.AllowsSuboptimal && r.Status == result.Mismatch
+	losesExcuse := !b.AllowsSuboptimal && r.Suboptimal
+	if j.instance.expected == nil || (!mayBeExcused && !losesExcuse) {
+		return r, nil
+	}
+	l := b.label(j)
+	run := r.asSolvedRun()
+	l.judge(run, b.AllowsSuboptimal)
+	if run.Status == r.Status {
+		return r, nil
+	}
+	line, err := file.lineOf(r)
+	if err != nil {
+		return r, err
+	}
+	line, err = withVerdict(line, verdict{run.Status, run.Reason, l.Ratio, l.Suboptimal})
+	if err != nil {
+		return r, err
+	}
+	r.Status = run.Status
+	r.Reason = run.Reason
+	r.Suboptimal = l.Suboptimal
+	b.summary.Rejudged++
+	return r, writeLine(file, line)
+}
+
+// asSolvedRun is the run before it was judged, as far as judge reads it.
+func (p plan) asSolvedRun() *result.Run {
+	return &result.Run{
+		Outcome: result.Outcome{Status: result.Solved}, Traits: result.Traits{Objective: p.Objective},
+		Cost: new(result.Number(p.Cost)), Guarantee: p.Guarantee, LowerBound: new(result.Number(p.LowerBound)),
+		Algorithm: string(p.Algorithm), Weight: p.Weight,
+	}
+}
+
+// verdict is the fields of a line that judging decides.
+type verdict struct {
+	Status     result.Status `json:"status"`
+	Reason     string        `json:"reason,omitempty"`
+	Ratio      *float64      `json:"ratio,omitempty"`
+	Suboptimal bool          `json:"suboptimal,omitempty"`
+}
+
+// withVerdict copies a line with another verdict. It keeps the fields that this release does not know.
+func withVerdict(line []byte, v verdict) ([]byte, error) {
+	var fields map[string]json.RawMessage
+	err := json.Unmarshal(line, &fields)
+	if err != nil {
+		return nil, err
+	}
+	delete(fields, "reason")
+	delete(fields, "suboptimal")
+	changes, err := json.Marshal(v)
+	if err != nil {
+		return nil, err
+	}
+	err = json.Unmarshal(changes, &fields)
+	if err != nil {
+		return nil, err
+	}
+	// A map is written in the order of its keys, but a line must open with its format.
+	delete(fields, "format")
+	var rest bytes.Buffer
+	err = result.WriteJSON(&rest, fields)
+	if err != nil {
+		return nil, err
+	}
+	return append([]byte(lineOpening+","), bytes.TrimSpace(rest.Bytes())[1:]...), nil
+}

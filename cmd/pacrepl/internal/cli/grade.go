@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/console"
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/grade"
+	"github.com/pacrepl/pacrepl/internal/machine"
+)
+
+const (
+	gradeTimeout = 30 * time.Second
+	gradeMemory  = 1_000_000_000
+)
+
+func (a *app) gradeCommand() *cobra.Command {
+	var config grade.Config
+	command := &cobra.Command{
+		Use: "grade SCRIPT FILE...", Short: "Mark a class's heuristics, each in a sandbox of its own",
+		Long: "Mark a class's heuristics, each in a sandbox of its own. One that passes the checks on every " +
+			"layout and on\n" +
+			"random instances earns a point for each threshold that A*'s expansions on the last layout " +
+			"do not exceed.\n\n" +
+			"Exit codes: 0 all were marked, whatever their marks; 2 error; 130 interrupted.",
+		Example: `  pacrepl grade food subs/*.lua -H mine -l crumbs -l pantry --thresholds 2000,500 --csv marks.csv
+  pacrepl grade corners mine.lua -H mine --thresholds 800,400 --gradescope results.json`,
+		RunE: func(command *cobra.Command, args []string) (err error) {
+			if len(args) < 2 || slices.Contains(args, "") {
+				return errors.New("grade takes a script and then the files to mark; see 'pacrepl grade --help'")
+			}
+			config.Files = args[1:]
+			if err := checkGrading(config); err != nil {
+				return err
+			}
+			config.Workers = min(config.Workers, len(config.Files))
+			a.flags.Timeout = cmp.Or(a.flags.Timeout, gradeTimeout)
+			a.flags.MaxMemory = cmp.Or(a.flags.MaxMemory, gradeMemory)
+			// There are fewer workers rather than less for each, so that a mark does not depend on the machine's memory.
+			if !command.Flags().Changed("jobs") {
+				config.Workers = int(max(min(int64(config.Workers), machine.DefaultMemoryLimit()/a.flags.MaxMemory), 1))
+			}
+			a.flags.Threads.Count = cmp.Or(a.flags.Threads.Count, max(runtime.GOMAXPROCS(0)/config.Workers, 1))
+			a.prepare(args)
+			config.Source = a.source
+			config.Limits = a.flags.Limits
+			config.JSON = a.flags.JSON
+			ctx, cancel := console.Interruptible(command.Context(), a.interrupts)
+			defer cancel()
+			a.status, err = grade.Run(ctx, a.console, config)
+			return err
+		},
+	}
+	set := command.Flags()
+	set.StringVarP(&config.Heuristic, "heuristic", "H", "",
+		"the `NAME` of the heuristic to mark (default: each file's only one)")
+	set.StringArrayVarP(&config.Layouts, "layout", "l", nil,
+		"a maze's `FILE` or name; repeat it to check each, and score the last")
+	set.Int64SliceVar(&config.Thresholds, "thresholds", nil,
+		"the `COUNTS` of expansions that earn a point each, with commas between")
+	set.Lookup("thresholds").DefValue = ""
+	set.IntVar(&config.Fuzzing.Instances, "fuzz", 1000, "try `N` random instances; --fuzz=0 tries none")
+	set.Lookup("fuzz").NoOptDefVal = set.Lookup("fuzz").DefValue
+	set.Uint64Var(&config.Fuzzing.Seed, "seed", 1, "the `NUMBER` that decides the random instances")
+	set.StringVar(&config.CSV, "csv", "", "write the marks to `FILE`, for a spreadsheet")
+	set.StringVar(&config.Gradescope, "gradescope", "",
+		"write one submission's mark to `FILE`, as Gradescope's results.json")
+	set.IntVarP(&config.Workers, "jobs", "j", runtime.GOMAXPROCS(0), "mark `N` submissions at once")
+	a.bind(command, a.flags.BindLimits)
+	set.Lookup("json").Usage = "write the marks as JSON"
+	set.Lookup("timeout").Usage = "stop each step after this long (default " + gradeTimeout.String() + ")"
+	set.Lookup("max-memory").Usage = "stop a submission at this much memory (default 1GB)"
+	set.Lookup("max-nodes").Usage = "check this many states of each layout (default 1000000), and stop A* there too"
+	set.Lookup("threads").Usage = "fuzz each submission on this many (default: the cores, shared among the jobs)"
+	set.Lookup("sandbox").Usage = "sandbox the script too; a submission always is"
+	return command
+}
+
+func checkGrading(config grade.Config) error {
+	const mostInstances = 1_000_000
+	switch {
+	case config.Workers < 1:
+		return errors.New("--jobs must be a whole number above 0")
+	case config.Fuzzing.Instances < 0 || config.Fuzzing.Instances > mostInstances:
+		return errors.New("--fuzz must be from 0 to 1,000,000")
+	case slices.ContainsFunc(config.Thresholds, func(n int64) bool { return n < 0 }):
+		return errors.New("--thresholds are counts of expansions, so none can be negative")
+	case config.Gradescope != "" && len(config.Files) > 1:
+		return fmt.Errorf("--gradescope writes the mark of one submission, but %d were given", len(config.Files))
+	}
+	return nil
+}
+
+func (a *app) gradeWorkerCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: grade.WorkerCommand, Hidden: true,
+		RunE: func(_ *cobra.Command, args []string) error { return grade.Serve(args) },
+	}
+}

@@ -1,0 +1,151 @@
+// Package grade marks a class's heuristics. The parent runs no Lua: each submission has a worker process of its own.
+package grade
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/batch"
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/console"
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/lab"
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/render/text"
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
+)
+
+// Config is one marking.
+type Config struct {
+	Source lab.Source
+	// Layouts are all checked, and the last is scored. With none, it is the script's own instance.
+	Files, Layouts []string
+	Heuristic      string
+	Thresholds     []int64
+	// Limits are those of each step of a submission. With no Instances, there is no fuzzing.
+	Limits  lab.Limits
+	Fuzzing lab.Fuzzing
+	// Workers is at least 1.
+	Workers int
+	JSON    bool
+	// CSV and Gradescope are files to write, or empty.
+	CSV, Gradescope string
+}
+
+// Run marks every file, and shows and writes the marks. An error is the teacher's to mend, and no submission's.
+func Run(ctx context.Context, c *console.Console, config Config) (result.Status, error) {
+	if len(config.Layouts) == 0 {
+		config.Layouts = []string{""}
+	}
+	grades := &result.Grades{Thresholds: append([]int64{}, config.Thresholds...), Submissions: []result.Mark{}}
+	grades.Status = result.Graded
+	err := config.prepare(ctx)
+	if err == nil {
+		err = config.markAll(ctx, c, grades)
+	}
+	c.Live.Done()
+	switch {
+	case ctx.Err() != nil:
+		grades.Status = result.Interrupted
+	case err != nil:
+		return result.Failed, err
+	default:
+		// The marks are shown even so.
+		if err := config.writeFiles(grades); err != nil {
+			grades.Outcome = result.Outcome{Status: result.Failed, Error: err.Error()}
+		}
+	}
+	if config.JSON {
+		return grades.Status, result.WriteJSON(c.Out.Out, grades)
+	}
+	c.Out.Grades(grades)
+	if grades.Error != "" {
+		c.Err.Error(grades.Error)
+	}
+	return grades.Status, c.Out.Err
+}
+
+// prepare tries the script alone on every layout, so that its faults are not blamed on the class.
+func (c *Config) prepare(ctx context.Context) error {
+	w := &batch.Worker{Command: WorkerCommand}
+	defer w.Stop()
+	inputs := c.Files
+	for _, layout := range c.Layouts {
+		found, err := c.ask(ctx, w, c.order(surveying, "", layout))
+		if err != nil {
+			return err
+		}
+		if found.Status != result.Passed {
+			return errors.New(strings.TrimPrefix(found.Feedback, "Error: "))
+		}
+		if !found.CanFuzz {
+			c.Fuzzing.Instances = 0
+		}
+		inputs = append(found.Inputs, inputs...)
+	}
+	return c.checkOutputs(inputs)
+}
+
+func (c *Config) markAll(ctx context.Context, shown *console.Console, grades *result.Grades) error {
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	queue := make(chan int, len(c.Files))
+	for i := range c.Files {
+		queue <- i
+	}
+	close(queue)
+	marks := make([]*result.Mark, len(c.Files))
+	finished := make(chan struct{}, len(c.Files))
+	var workers sync.WaitGroup
+	for range c.Workers {
+		workers.Go(func() {
+			for i := range queue {
+				mark, err := c.mark(ctx, c.Files[i])
+				if err != nil {
+					fail(err)
+					return
+				}
+				marks[i] = mark
+				finished <- struct{}{}
+			}
+		})
+	}
+	for len(finished) < len(c.Files) && ctx.Err() == nil {
+		shown.Live.Show(fmt.Sprintf("marked %d of %d", len(finished), len(c.Files)))
+		time.Sleep(20 * time.Millisecond)
+	}
+	workers.Wait()
+	for _, mark := range marks {
+		if mark != nil {
+			grades.Submissions = append(grades.Submissions, *mark)
+		}
+	}
+	return context.Cause(ctx)
+}
+
+// ask turns a crash or an overrun into a finding.
+func (c *Config) ask(ctx context.Context, w *batch.Worker, o order) (finding, error) {
+	found, stopped, err := batch.Ask[finding](ctx, w, o, c.Limits.Timeout)
+	if stopped != nil {
+		return findingOf(*stopped), nil
+	}
+	if found.Fault != "" {
+		return found, fmt.Errorf("%s: %s", o.instanceName(), found.Fault)
+	}
+	return found, err
+}
+
+func (c *Config) order(s step, file, layout string) order {
+	o := order{Step: s, Source: c.Source, Heuristic: c.Heuristic, Limits: c.Limits, Fuzzing: c.Fuzzing}
+	o.Source.Submission = file
+	o.Source.Layout = layout
+	return o
+}
+
+func findingOf(outcome result.Outcome) finding {
+	if outcome.Status == result.Failed {
+		return finding{Status: result.Failed, Feedback: "Error: " + outcome.Error}
+	}
+	return finding{Status: result.Limited, Limit: outcome.Limit, Feedback: text.Stop(outcome)}
+}

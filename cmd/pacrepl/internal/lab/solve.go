@@ -1,0 +1,251 @@
+package lab
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/luabind"
+	"github.com/pacrepl/pacrepl/search"
+)
+
+const (
+	nullHeuristic = "null"
+	// scriptPlan stands in for the algorithm when the script's getPlan is used.
+	scriptPlan = "getPlan"
+)
+
+// Request says how to search. Empty names mean the script's defaults.
+type Request struct {
+	Algorithm, Heuristic, Ties string
+	Weight                     float64
+	Width, AllPlans            int
+	Limits
+	// Best is a number of plans to list, and MaxCost, if set, the most that one may cost.
+	Best    int      `json:"-"`
+	MaxCost *float64 `json:"-"`
+	// From, if set, stands in for the script's start states.
+	From luabind.Value `json:"-"`
+
+	// Fuzzing is for the checks of a watch.
+	Fuzzing `json:"-"`
+
+	// Record asks for a recording, with room for RecordEntries entries.
+	Record        bool `json:"-"`
+	RecordEntries int  `json:"-"`
+	// Trace sees each expansion, and Improved each better plan; either may be nil.
+	Trace    func(result.Expansion)               `json:"-"`
+	Improved func(cost, lowerBound result.Number) `json:"-"`
+}
+
+// attempt is a search being set up, run and reported.
+type attempt struct {
+	lab *Lab
+	// problem is the lab's own, unless the search has another start.
+	problem  *luabind.Problem
+	options  luabind.SearchOptions
+	run      *result.Run
+	recorder *recorder
+}
+
+func (l *Lab) prepare(request Request) (*attempt, error) {
+	a := &attempt{lab: l, problem: l.problem, run: result.Stopped(result.Outcome{})}
+	if request.From != (luabind.Value{}) {
+		a.problem = l.problem.From(request.From)
+	}
+	a.run.Traits = result.TraitsOf(a.problem.Traits())
+	a.run.Script, a.run.Algorithm, a.run.Heuristic = l.script, request.Algorithm, request.Heuristic
+	var err error
+	if a.options, err = a.problem.SearchOptions(request.Algorithm, request.Heuristic); err != nil {
+		return a, err
+	}
+	o := &a.options
+	o.Ties, o.Weight, o.Width = cmp.Or(search.Ties(request.Ties), o.Ties), request.Weight, request.Width
+	o.AllPlans, o.MaxNodes = request.AllPlans, request.MaxNodes
+	o.Best = request.Best
+	o.MaxCost = request.MaxCost
+	o.RouteToClosest = true
+	a.run.Algorithm, a.run.Heuristic = string(o.Algorithm), heuristicName(o.Heuristic)
+	a.run.Weight, a.run.Width = o.Weight, o.Width
+	a.run.Ties = o.Ties
+	if request.Algorithm == "" && l.problem.HasPlan() {
+		a.run.Algorithm, a.run.Heuristic = scriptPlan, nullHeuristic
+		isTuned := request.Heuristic != "" || request.Ties != "" || request.Weight != 0 || request.Width != 0
+		if isTuned || request.AllPlans != 0 || request.Best != 0 || request.MaxCost != nil {
+			return a, errors.New("this script makes its own plan with getPlan; to search instead, choose an algorithm with -a")
+		}
+	} else if o.Algorithm.UsesHeuristic() {
+		a.run.Warnings = l.hintAtHeuristics(request.Heuristic, o.Heuristic)
+	}
+	a.observe(request)
+	return a, nil
+}
+
+func heuristicName(heuristic search.Heuristic[luabind.Value]) string {
+	if heuristic == nil {
+		return nullHeuristic
+	}
+	return fmt.Sprint(heuristic)
+}
+
+// hintAtHeuristics warns of a default that the user is unlikely to have meant.
+func (l *Lab) hintAtHeuristics(requested string, chosen search.Heuristic[luabind.Value]) []string {
+	if requested != "" {
+		return []string{}
+	}
+	names := l.problem.Heuristics()
+	own := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !l.isFromWithFile(name) })
+	switch {
+	case chosen == nil && len(names) > 0:
+		return []string{result.WarnNoneChosen(names)}
+	case len(own) > 0 && !slices.Contains(own, heuristicName(chosen)):
+		return []string{result.WarnOwnChosen(heuristicName(chosen), own)}
+	}
+	return []string{}
+}
+
+func (l *Lab) isFromWithFile(name string) bool {
+	heuristic, _ := l.problem.Heuristic(name)
+	defined, ok := heuristic.(interface{ File() string })
+	return ok && slices.Contains(l.source.With, defined.File())
+}
+
+func (a *attempt) observe(request Request) {
+	observer := &a.options.Observer
+	if request.Record && (request.RecordEntries > 0 || a.lab.problem.Layout() != nil) {
+		a.recorder = newRecorder(a.lab.problem, request.RecordEntries)
+		*observer, a.run.Recording = a.recorder.observer(), &a.recorder.Recording
+	}
+	if record, number := observer.Expanded, int64(0); request.Trace != nil {
+		observer.Expanded = func(node search.Node[luabind.Value], steps []luabind.Successor) {
+			if record != nil {
+				record(node, steps)
+			}
+			number++
+			request.Trace(result.Expansion{Number: number, Node: result.NodeOf(node), Successors: steps})
+		}
+	}
+	if request.Improved != nil {
+		observer.Improved = func(plan search.Plan[luabind.Value, luabind.Value], lowerBound float64) {
+			request.Improved(result.Number(plan.Cost), result.Number(lowerBound))
+		}
+	}
+	if a.lab.Progress != nil {
+		observer.Progress = func(stats search.Stats, f float64) { a.lab.progress(a.run.Algorithm, stats.Expanded, f) }
+	}
+}
+
+// Resolve fills in a run's names and warnings without searching.
+func (l *Lab) Resolve(request Request) (*result.Run, error) {
+	a, err := l.prepare(request)
+	return a.run, err
+}
+
+// Solve runs one search under its limits.
+func (l *Lab) Solve(ctx context.Context, request Request) *result.Run {
+	ctx, cancel := request.Apply(ctx)
+	defer cancel()
+	a, err := l.prepare(request)
+	var found luabind.Result
+	switch {
+	case err != nil:
+	case a.run.Algorithm == scriptPlan:
+		found, err = a.problem.Plan(ctx, a.options)
+	default:
+		found, err = search.Solve(ctx, a.problem, a.options)
+		if errors.Is(err, search.ErrOptions) && request.Algorithm == "" && a.suitsAnotherAlgorithm() {
+			err = fmt.Errorf("%w; choose the algorithm with -a", err)
+		}
+	}
+	return a.report(ctx, found, err)
+}
+
+func (a *attempt) suitsAnotherAlgorithm() bool {
+	options := a.options
+	options.Heuristic = nil
+	return slices.ContainsFunc(search.Algorithms(), func(algorithm search.Algorithm) bool {
+		options.Algorithm = algorithm
+		_, err := search.New(a.problem, options)
+		return err == nil
+	})
+}
+
+func (a *attempt) report(ctx context.Context, found luabind.Result, err error) *result.Run {
+	r := a.run
+	r.Layout, r.Warnings = a.lab.problem.Layout(), append(r.Warnings, a.lab.problem.Warnings()...)
+	r.Expanded, r.Generated, r.Reopened = found.Expanded, found.Generated, found.Reopened
+	r.Seconds, r.HeuristicSeconds = found.Elapsed.Seconds(), found.HeuristicTime.Seconds()
+	if err != nil {
+		r.Outcome = result.Failure(ctx, err)
+		return r
+	}
+	r.Outcome = result.Outcome{
+		Status:    result.Status(found.Status),
+		Limit:     found.Limit,
+		StoppedAt: result.PlaceOf(found.Stopped),
+	}
+	r.Threading = result.ThreadingOf(found.Concurrency)
+	if found.Closest != nil {
+		view, done := a.lab.newViewer(ctx)
+		r.Closest = &result.Closest{Node: result.NodeOf(*found.Closest)}
+		r.ClosestBoard = view.board(found.Closest.State)
+		done()
+	}
+	if found.ToClosest != nil {
+		r.Closest.Actions = found.ToClosest.Actions
+	}
+	if found.Reopened > 0 && r.Algorithm == string(search.AStar) && !r.IsReward() {
+		r.Warnings = append(r.Warnings, result.WarnReopened(found.Reopened))
+	}
+	if found.Status == search.Unsolvable && found.DeadEnds > 0 {
+		r.Warnings = append(r.Warnings, result.WarnDeadEnds(found.DeadEnds))
+	}
+	isUnbounded := a.options.Algorithm == search.Greedy || a.options.Algorithm == search.Beam
+	if found.Limit == search.LimitCost && a.options.Heuristic != nil && !isUnbounded {
+		r.Warnings = append(r.Warnings, result.WarnEstimatesCount)
+	}
+	if found.Status == search.Solved {
+		a.reportPlan(ctx, found)
+	}
+	if a.recorder != nil && r.IsOnMaze() {
+		defer a.lab.mute()()
+		view, done := a.lab.newViewer(ctx)
+		defer done()
+		view.markMaze(r, a.recorder.start)
+		r.Warnings = withNew(r.Warnings, view.warnings)
+	}
+	return r
+}
+
+func (a *attempt) reportPlan(ctx context.Context, found luabind.Result) {
+	r := a.run
+	r.Cost, r.Actions, r.States, r.Guarantee = new(result.Number(found.Cost)), found.Actions, found.States, found.Guarantee
+	if found.Guarantee == search.Bounded {
+		r.LowerBound = new(result.Number(found.LowerBound))
+	}
+	r.PlanCount = found.PlanCount
+	if a.options.AllPlans > 0 && found.Plans == nil {
+		r.Warnings = append(r.Warnings, result.WarnPlansUncounted)
+	}
+	for _, plan := range found.Plans {
+		r.Plans = append(r.Plans, plan.Actions)
+		if a.options.Best > 0 {
+			r.PlanCosts = append(r.PlanCosts, result.Number(plan.Cost))
+		}
+	}
+	view, done := a.lab.newViewer(ctx)
+	defer done()
+	if r.Walk = view.walk(found.Plan); r.Walk == nil {
+		r.Boards = view.boards(found.States)
+	} else if r.Layout.IsPacman && isStepwise(r.Walk) && a.problem == a.lab.problem { // A game is scored from its start.
+		game := result.NewGame(r.Layout, r.Walk[0])
+		for _, at := range r.Walk[1:] {
+			game.Step(at)
+		}
+		r.Score, r.FoodLeft = &game.Score, new(len(game.Food))
+	}
+	r.Warnings = append(r.Warnings, view.warnings...)
+}

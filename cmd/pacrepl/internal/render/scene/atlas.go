@@ -1,0 +1,228 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/words"
+	"github.com/pacrepl/pacrepl/luabind"
+)
+
+const (
+	mostNamedPlaces = 60
+	mostNamedRoads  = 150
+	digitWidth      = 8.8
+	// unmet is the class of a place where nothing was queued.
+	unmet = "unmet"
+)
+
+// atlas draws one run on its map.
+type atlas struct {
+	Canvas
+	*Map
+	panel  *Panel
+	radius float64
+	// labels is nil on a map too crowded for them.
+	labels *labeller
+}
+
+func (c *composer) drawRunOnMap(panel *Panel) {
+	a := &atlas{Map: newMap(panel.Run, c.shares), panel: panel, radius: 3}
+	if len(a.places) <= mostNamedPlaces && len(a.roads) <= mostNamedRoads {
+		a.radius = 8
+		a.labels = a.newLabeller()
+		c.addSumKey()
+	}
+	a.drawRoads()
+	a.drawTaken()
+	c.addTakenKey()
+	plan := a.plan()
+	c.drawPlanOnMap(a, plan)
+	for i := range a.places {
+		c.drawPlace(a, i)
+	}
+	a.drawCosts()
+	centre := func(mark luabind.Mark) vector { return a.project(mark.X, mark.Y) }
+	c.drawWalkable(panel, ground{Canvas: &a.Canvas, centre: centre, cell: 2.2 * a.radius, boost: 1}, plan)
+	c.drawStartOnMap(a)
+	panel.View = OnMap
+	panel.Map = a.Map
+	panel.Figure = a.Figure(a.size.x, a.size.y)
+	panel.Omissions = append(panel.Omissions, a.omissions()...)
+}
+
+func (a *atlas) newLabeller() *labeller {
+	l := &labeller{bounds: a.size}
+	for _, p := range a.places {
+		l.reserve(p.at, vector{3 * a.radius, 3 * a.radius})
+	}
+	for _, r := range a.roads {
+		from, to := a.ends(r)
+		l.lines = append(l.lines, [2]vector{from, to})
+	}
+	return l
+}
+
+// ends keep to the right where the way back is another road.
+func (a *atlas) ends(r road) (from, to vector) {
+	from, to = a.places[r.from].at, a.places[r.to].at
+	if r.hasTwin {
+		right := from.towards(to).right()
+		return from.plus(right, a.radius/2), to.plus(right, a.radius/2)
+	}
+	return from, to
+}
+
+func (a *atlas) drawRoads() {
+	var lines, heads Canvas
+	for _, r := range a.roads {
+		from, to := a.ends(r)
+		lines.Add("M%v %v %v %v", from.x, from.y, to.x, to.y)
+		if !r.isTwoWay {
+			ahead := from.towards(to)
+			heads.arrowhead(to.plus(ahead, -1.5*a.radius), ahead, 1.4*a.radius)
+		}
+	}
+	a.Add(`<path class="roads" stroke-width="%v" d="%s"/>`, a.radius/5, lines.String())
+	a.Add(`<path class="road-heads" d="%s"/>`, heads.String())
+}
+
+// drawTaken marks the road by which the search came to each place.
+func (a *atlas) drawTaken() {
+	entries := a.panel.Run.Recording.Entries
+	a.Add(`<path class="taken" stroke-width="%v" d="`, a.radius/2.5)
+	for _, p := range a.places {
+		entry := p.shown()
+		if entry == nil || entry.Parent < 0 {
+			continue
+		}
+		parent := a.PlaceOf(entries[entry.Parent].State)
+		if parent >= 0 {
+			from := a.places[parent].at
+			a.Add("M%v %v %v %v", from.x, from.y, p.at.x, p.at.y)
+		}
+	}
+	a.Add(`"/>`)
+}
+
+// plan is where the plan's states are, as far as they are on the map.
+func (a *atlas) plan() (places []vector) {
+	states := a.panel.Run.States
+	for _, state := range states[:min(len(states), mostPlaces)] {
+		index := a.PlaceOf(state)
+		if index < 0 {
+			break
+		}
+		places = append(places, a.places[index].at)
+	}
+	return places
+}
+
+func (c *composer) drawPlanOnMap(a *atlas, plan []vector) {
+	if len(plan) < 2 {
+		return
+	}
+	a.Add(`<path class="route plan highway" stroke-width="%v" d="M`, max(3, a.radius*0.65))
+	for _, at := range plan {
+		a.Add("%v %v ", at.x, at.y)
+	}
+	a.Add(`"/>`)
+	c.addPlanKey()
+}
+
+func (c *composer) drawPlace(a *atlas, index int) {
+	p := a.places[index]
+	class, footer := unmet, ""
+	entry := p.shown()
+	if entry != nil {
+		class, footer = fateClasses[entry.Fate], a.sum(entry)
+	}
+	c.addNodeKey(class)
+	a.Add(`<g class="place %s" data-place="%d">`, class, index)
+	if slices.ContainsFunc(p.vertices, func(v result.Vertex) bool { return v.IsGoal }) {
+		a.Add(`<circle class="ring" cx="%v" cy="%v" r="%v"/>`, p.at.x, p.at.y, a.radius+5)
+		c.addKey("goal", func(key *Canvas) {
+			key.Add(`<g transform="scale(.04)"><circle class="ring" cx="12" cy="12" r="11"/>`)
+			key.Add(`<circle class="ring" cx="12" cy="12" r="5"/></g>`)
+		})
+	}
+	a.Add(`<circle class="body" cx="%v" cy="%v" r="%v"/>`, p.at.x, p.at.y, a.radius)
+	if a.labels != nil {
+		a.drawName(p, footer)
+	}
+	if slices.ContainsFunc(p.vertices, func(v result.Vertex) bool { return slices.Contains(c.faults, v.State) }) {
+		a.cross(p.at, 16)
+		c.addFaultKey()
+	}
+	a.Add(`</g>`)
+}
+
+// sum has no spaces, since room on a map is scarce.
+func (a *atlas) sum(entry *result.Entry) string {
+	return strings.ReplaceAll(sum(entry.Node, a.panel.Digits), " ", "")
+}
+
+// drawName leaves room for the longest sum that the place ever shows.
+func (a *atlas) drawName(p place, footer string) {
+	const nameCharWidth = 9.2
+	size := vector{textWidth(p.name(), nameCharWidth), lineHeight}
+	for _, entry := range p.entries {
+		size = vector{max(size.x, textWidth(a.sum(entry), digitWidth)), 2 * lineHeight}
+	}
+	centre := a.labels.around(p.at, 1.8*a.radius, size)
+	baseline := centre.y - size.y/2 + 13
+	a.Text("name", centre.x, baseline, p.name())
+	a.Text("sum", centre.x, baseline+lineHeight, footer)
+}
+
+func (a *atlas) drawCosts() {
+	const most = 3
+	if a.labels == nil {
+		return
+	}
+	var all []result.Number
+	for _, r := range a.roads {
+		all = append(all, r.costs...)
+	}
+	digits := result.DigitsFor(all...)
+	for _, r := range a.roads {
+		var costs []string
+		for _, cost := range r.costs[:min(len(r.costs), most)] {
+			costs = append(costs, digits.Format(cost))
+		}
+		if len(r.costs) > most {
+			costs = append(costs, "…")
+		}
+		label := strings.Join(costs, ", ")
+		from, to := a.ends(r)
+		centre := a.labels.beside(from, to, r.hasTwin, vector{textWidth(label, digitWidth), 12})
+		a.Text("cost", centre.x, centre.y+4.5, label)
+	}
+}
+
+func (c *composer) drawStartOnMap(a *atlas) {
+	// The first vertex is the plan's first state or, with no plan, the first that was queued.
+	a.pacman(a.places[0].at, max(14, 2.6*a.radius))
+	c.addKey("start", func(key *Canvas) { key.pacman(keyCentre, 1) })
+}
+
+func (a *atlas) omissions() (sentences []string) {
+	recording := a.panel.Run.Recording
+	switch {
+	case a.isCut:
+		sentences = append(sentences, fmt.Sprintf("The map shows only %s and %s.",
+			words.Plural(len(a.places), "place"), words.Plural(len(a.roads), "edge")))
+	case !a.graph.IsWhole:
+		sentences = append(sentences, "The map shows only the plan and states that the search queued.")
+	}
+	if recording.Detailed < recording.Expanded {
+		sentences = append(sentences, fmt.Sprintf("The map stands as it did after %s.",
+			words.Plural(recording.Detailed, "expansion")))
+	}
+	if a.labels == nil {
+		sentences = append(sentences, "The map is too crowded for names and costs.")
+	}
+	return sentences
+}

@@ -1,0 +1,279 @@
+package text
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/words"
+	"github.com/pacrepl/pacrepl/luabind"
+	"github.com/pacrepl/pacrepl/search"
+)
+
+// Check prints a verdict, with the nearest counterexample of each kind.
+func (p *Printer) Check(c *result.Check) {
+	if c.Checks != nil {
+		p.checks(c.Checks)
+		return
+	}
+	p.sayIn(styleOf(c.Status), "%s", CheckHeadline(c))
+	if c.Status == result.Proved {
+		p.Say("%s", Scope(c))
+		for _, name := range c.Pruning {
+			p.Say("%s is sound there too.", name)
+		}
+	}
+	if c.Status == result.Violated && c.Limit == search.LimitInterrupt {
+		p.Say("Interrupted: this is what it had found.")
+	}
+	p.instance(c)
+	p.Counterexamples(c)
+	if q := c.Quality; q != nil {
+		p.quality(c.Heuristic, q)
+	}
+	if c.Status == result.Proved && c.CanFuzz {
+		p.Say("\nIt may still be wrong on another instance: --fuzz looks for one.")
+	}
+	if c.Trials != nil && c.Instance == nil {
+		p.skips(c)
+	} else if c.Status == result.Inconclusive {
+		p.Say("%s", nextTry(c.Limit))
+	}
+	p.hindrance(c.Threading, c.Seconds)
+	p.Warnings(c.Warnings)
+	p.reproduction(c.Instance)
+}
+
+func (p *Printer) checks(checks []*result.Check) {
+	var rows [][]string
+	for _, c := range checks {
+		p.sayIn(bold, "== %s", c.LayoutName)
+		p.Check(c)
+		p.write("")
+		rows = append(rows, []string{c.LayoutName, c.Summary()})
+	}
+	p.Table([]string{"layout", "verdict"}, rows)
+}
+
+// EarlyCheck prints the counterexample of a check that is still going on.
+func (p *Printer) EarlyCheck(c *result.Check) {
+	p.sayIn(bad, "Found so far: %s is %s.", c.Heuristic, c.Summary())
+	p.Counterexamples(c)
+	p.Say("\nGoing on to the full counts. Ctrl-C stops it, and --first would have stopped here.\n")
+}
+
+// CheckHeadline is the verdict in a sentence or two.
+func CheckHeadline(c *result.Check) string {
+	switch c.Status {
+	case result.Proved:
+		states := words.Plural(c.States, "reachable state")
+		return fmt.Sprintf("Proved: %s is admissible and consistent on all %s.", c.Heuristic, states)
+	case result.Violated:
+		if c.Violations[0].Message != "" {
+			return fmt.Sprintf("Violated: the problem itself is at fault (%s).", c.Violations[0].Kind)
+		}
+		return fmt.Sprintf("Violated: %s is %s.", c.Heuristic, c.Summary())
+	case result.Failed:
+		return "Error: " + c.Error
+	}
+	if c.Trials != nil {
+		return trialsHeadline(c)
+	}
+	found := "no state was examined."
+	if c.States > 0 {
+		found = fmt.Sprintf("no violation in the %s examined, but there are more.", words.Plural(c.States, "state"))
+	}
+	if c.Status == result.Interrupted {
+		return Stop(c.Outcome) + " So far: " + found
+	}
+	return "Inconclusive: " + found + " " + Stop(c.Outcome)
+}
+
+// Scope says what a proof holds for.
+func Scope(c *result.Check) string {
+	instance := c.Script
+	if c.Layout != nil {
+		instance += " on " + c.Layout.Name
+	}
+	var settings []string
+	for _, param := range c.Params {
+		settings = append(settings, param.Name+"="+param.Value)
+	}
+	if settings != nil {
+		instance += " with " + strings.Join(settings, ", ")
+	}
+	return "That holds for " + instance + ". Goals are not expanded, so states beyond a goal are not checked."
+}
+
+// Explain puts a violation into words: a title, and then a sentence a line.
+func Explain(c *result.Check, v result.Violation) (title string, lines []string) {
+	// Off a maze the boards are shown, so the words give the states in Lua.
+	name := func(state luabind.Value, board string) string {
+		if v.Walk == nil {
+			return StateText(state)
+		}
+		return StateLine(state, board)
+	}
+	if v.Path != nil {
+		lines = []string{"State: " + name(v.State, v.Board), "Reached from the start by: " + PlanText(v.Path)}
+		if len(v.Path) == 0 {
+			lines[1] = "This is the start."
+		}
+	}
+	among := "examined"
+	if c.Complete {
+		among = "reachable"
+	}
+	switch {
+	case v.Other != nil:
+		title = v.Message + ":"
+		lines = append(lines, prospect(c, *v.TrueCost), "The other: "+StateText(*v.Other), prospect(c, *v.OtherTrueCost))
+	case v.Kind == search.Inadmissible && v.TrueCost != nil:
+		title = fmt.Sprintf("Inadmissible in %s of the %s %s states. The one nearest the start:",
+			words.Count(c.InadmissibleStates), words.Count(c.States), among)
+		if c.IsReward() {
+			return title, append(lines, underestimate(v)...)
+		}
+		lines = append(lines, overestimate(v, c.Complete)...)
+	case v.Kind == search.Inconsistent && v.Next != nil:
+		title = fmt.Sprintf("Inconsistent on %s of the %s %s edges. The one nearest the start:",
+			words.Count(c.InconsistentEdges), words.Count(c.Edges), among)
+		if c.IsReward() {
+			return title, append(lines, shortfall(v)...)
+		}
+		lines = append(lines,
+			fmt.Sprintf("Here h = %s. The step %s costs %s, and leads to %s, where h = %s.",
+				v.H, ActionText(v.Next.Action), v.Next.Cost, name(v.Next.State, v.NextBoard), v.Next.H),
+			fmt.Sprintf("So h drops by %s across a step that costs %s. It may drop by the step's cost at most.", drop(v.H, v.Next.H), v.Next.Cost))
+	case v.Kind == search.NoGoal:
+		title, lines = v.Message, nil
+	default:
+		title, _, _ = strings.Cut(v.Message, "\n")
+	}
+	return title, lines
+}
+
+// drop hides the noise of the subtraction, in digits far below any violation.
+func drop(from, to result.Number) result.Number {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(float64(from-to), 'g', 14, 64), 64)
+	return result.Number(rounded)
+}
+
+func overestimate(v result.Violation, isComplete bool) []string {
+	claim, cost := "Here h = "+v.H.String(), "the true cost to a goal is only "
+	if v.H.String() == "inf" {
+		claim = "Here h = math.huge, which claims a dead end"
+	}
+	if len(v.Plan) == 0 {
+		return []string{claim + ", but this is a goal, where h must be 0."}
+	} else if !isComplete {
+		cost = "a goal can be reached for "
+	}
+	return []string{claim + ", but " + cost + v.TrueCost.String() + ", by: " + PlanText(v.Plan), "An admissible heuristic never overestimates."}
+}
+
+// Counterexamples prints the nearest violation of each kind.
+func (p *Printer) Counterexamples(c *result.Check) {
+	for _, v := range c.Nearest() {
+		title, lines := Explain(c, v)
+		p.write("")
+		p.sayIn(bold, "%s", title)
+		if v.Walk != nil && v.Kind != search.NoGoal {
+			pic := newPicture(c.Layout).withMarks(c.MarksOf(v))
+			pic.withWalk(v.Walk, pathLayer).withWalk(v.Onward, onwardLayer).withPacman(v.Walk[0])
+			pic.put(v.Walk[len(v.Walk)-1], mark{faultLayer, faultGlyph})
+			p.draw(pic)
+			p.legend(p.key(mark{pacmanLayer, 'P'}, "start"), p.key(mark{pathLayer, '→'}, "the way there"),
+				p.key(mark{faultLayer, faultGlyph}, "the state"), p.key(mark{onwardLayer, '⇒'}, "the way on"))
+		} else if v.Board != "" && v.Next != nil {
+			before := strings.Split(words.Safe(v.Board), "\n")
+			after := strings.Split(words.Safe(v.NextBoard), "\n")
+			p.sideBySide([][]string{before, {"→"}, after})
+		} else if v.Board != "" {
+			p.Verbatim(v.Board)
+		}
+		for _, line := range lines {
+			p.Say("  %s", line)
+		}
+	}
+}
+
+func effortText(e result.Effort) string {
+	if e.AtLeast == e.AtMost {
+		return words.Count(e.AtLeast)
+	}
+	return words.Count(e.AtLeast) + " to " + words.Count(e.AtMost)
+}
+
+func (p *Printer) quality(name string, q *result.Quality) {
+	share := 100.0
+	if q.MeanTrueCost > 0 {
+		share = 100 * float64(q.MeanH/q.MeanTrueCost)
+	}
+	p.Say("The optimal cost is %s. On average h is %s, %.0f%% of the true cost of %s.",
+		q.OptimalCost, mean(q.MeanH), share, mean(q.MeanTrueCost))
+	p.Say("\nNodes that A* must expand, depending on how ties fall:")
+	p.Table(nil, [][]string{
+		{"  with no heuristic", effortText(q.Blind)},
+		{"  with " + name, effortText(q.Expansions)},
+		{"  with a perfect one", effortText(q.Perfect)},
+	})
+	if q.DeadEnds > 0 {
+		p.Say("\nOf the states that A* can expand, %s can reach no goal, and so could have h = math.huge.",
+			words.Count(q.DeadEnds))
+	}
+	switch {
+	case len(q.Weakest) > 0:
+		p.weakest(q)
+	case q.DeadEnds > 0:
+		p.Say("It is exact on all the others.")
+	default:
+		p.Say("\nIt is exact on every state that A* can expand.")
+	}
+}
+
+// mean keeps four digits, and never takes an exponent for a large number.
+func mean(n result.Number) string {
+	digits := strconv.FormatFloat(float64(n), 'g', 4, 64)
+	if n < 1000 {
+		return digits
+	}
+	rounded, _ := strconv.ParseFloat(digits, 64)
+	return humanize.Commaf(rounded)
+}
+
+func (p *Printer) weakest(q *result.Quality) {
+	p.Say("\nWhere it is weakest, among the states that A* can expand:")
+	var rows [][]string
+	for _, e := range q.Weakest {
+		digits := result.DigitsFor(e.H, e.TrueCost)
+		rows = append(rows, []string{"  " + digits.Format(e.H), digits.Format(e.TrueCost), StateLine(e.State, e.Board)})
+	}
+	p.Table([]string{"  h", "true cost", "state"}, rows)
+}
+
+// Update prints what watch found.
+func (p *Printer) Update(u *result.Update) {
+	if u.Run.Status == result.Failed {
+		p.Error(u.Run.Error)
+		return
+	}
+	status := u.Run.Status
+	if u.Check != nil && status == result.Solved {
+		status = u.Check.Status
+	}
+	p.sayIn(styleOf(status), "%s", u.Change)
+	p.Warnings(u.Run.Warnings)
+	if u.Check == nil {
+		return
+	}
+	if u.Check.Status == result.Failed {
+		p.Error(u.Check.Error)
+	}
+	p.instance(u.Check)
+	p.Counterexamples(u.Check)
+	p.reproduction(u.Check.Instance)
+}

@@ -1,0 +1,81 @@
+package text
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/words"
+)
+
+func trialsHeadline(c *result.Check) string {
+	tried := words.Plural(c.Instances, "random instance")
+	switch {
+	case c.Status == result.Passed:
+		const format = "Passed: %s was admissible and consistent on %s. Another may still break it."
+		return fmt.Sprintf(format, c.Heuristic, tried)
+	case c.Status == result.Interrupted:
+		return fmt.Sprintf("%s So far: no violation in %s.", Stop(c.Outcome), tried)
+	case c.Limit != "":
+		return fmt.Sprintf("Inconclusive: no violation in %s. %s", tried, Stop(c.Outcome))
+	}
+	return fmt.Sprintf("Inconclusive: no violation in %s, but most were skipped.", tried)
+}
+
+func (p *Printer) skips(c *result.Check) {
+	var reasons []string
+	add := func(count int, why string) {
+		if count > 0 {
+			reasons = append(reasons, words.Count(count)+" "+why)
+		}
+	}
+	add(c.Skips.Unsolvable, "with no plan")
+	add(c.Skips.TooLarge, "too large (--max-nodes)")
+	add(c.Skips.Refused, "that the script refused")
+	if reasons != nil {
+		p.Say("Skipped: %s.", strings.Join(reasons, ", "))
+	}
+	if c.Skips.Refusal != "" {
+		why, _, _ := strings.Cut(c.Skips.Refusal, "\n")
+		p.Say("The first refusal: %s", why)
+	}
+	if c.Skipped > c.Instances {
+		p.Say("To draw instances that suit the script, define or change its randomInstance(pick).")
+	}
+}
+
+// instance shows the one that fuzzing or shrinking found.
+func (p *Printer) instance(c *result.Check) {
+	if c.Instance == nil {
+		return
+	}
+	title := "The smallest instance that it was found to fail on"
+	if !c.Instance.IsSmallest {
+		title = "An instance that it fails on; the shrinking was cut short"
+	}
+	if c.Trials != nil {
+		title += ", after trying " + words.Count(c.Instances+c.Skipped)
+	}
+	p.write("")
+	p.sayIn(bold, "%s:", title)
+	for _, name := range slices.Sorted(maps.Keys(c.Instance.Set)) {
+		p.Say("  %s = %s", name, c.Instance.Set[name])
+	}
+	for row := range strings.Lines(c.Instance.Layout) {
+		p.Verbatim("  " + strings.TrimSuffix(row, "\n"))
+	}
+}
+
+func (p *Printer) reproduction(instance *result.Instance) {
+	switch {
+	case instance == nil:
+		return
+	case instance.NeedsTyped:
+		p.Say("\nTo check it again, :save FILE what you typed, and add --with FILE to this:")
+	default:
+		p.Say("\nTo check it again:")
+	}
+	p.Verbatim("  " + instance.Command())
+}

@@ -1,0 +1,232 @@
+package text
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/words"
+	"github.com/pacrepl/pacrepl/luabind"
+	"github.com/pacrepl/pacrepl/search"
+)
+
+// Run prints a search's picture and its outcome.
+func (p *Printer) Run(r *result.Run, shading Shading) {
+	if r.IsOnMaze() {
+		p.draw(runPicture(r, shading))
+		p.runLegend(r, shading)
+	} else {
+		p.boards(r)
+	}
+	p.RunSummary(r)
+}
+
+func (p *Printer) runLegend(r *result.Run, shading Shading) {
+	const mostKeys = 8
+	keys := []string{p.key(mark{pacmanLayer, 'P'}, "start")}
+	if r.Goals != nil {
+		keys = append(keys, p.key(mark{goalLayer, goalGlyph}, "goal"))
+	}
+	for m := range result.MarksAt(r.Spans(), 0) {
+		key := p.key(mark{foodLayer, glyphOf(m.Kind)}, MarkMeaning(m.Kind))
+		if !slices.Contains(keys, key) && len(keys) < mostKeys {
+			keys = append(keys, key)
+		}
+	}
+	if r.Walk != nil {
+		keys = append(keys, p.key(mark{pathLayer, '→'}, "plan"))
+	}
+	if r.HasVisits() {
+		keys = append(keys, p.shadingKey(shading))
+	}
+	p.legend(keys...)
+	p.write("")
+}
+
+// MarkMeaning is a kind of mark in a legend.
+func MarkMeaning(kind string) string {
+	if kind == result.Dot {
+		return "food"
+	}
+	return ansi.Truncate(oneLine(kind), 24, "…")
+}
+
+// planBoard is a state of the plan under the action that led to it.
+func planBoard(r *result.Run, i int) []string {
+	caption := "start"
+	if i > 0 {
+		caption = fmt.Sprintf("%d. %s", i, ActionText(r.Actions[i-1]))
+	}
+	return append([]string{caption}, strings.Split(words.Safe(strings.TrimRight(BoardOf(r, i), "\n")), "\n")...)
+}
+
+// Board prints a state as formatState drew it, indented; nothing if it is empty.
+func (p *Printer) Board(board string) {
+	for line := range strings.Lines(board) {
+		p.Verbatim("  " + strings.TrimSuffix(line, "\n"))
+	}
+}
+
+func (p *Printer) boards(r *result.Run) {
+	if len(r.Boards) == 0 {
+		return
+	}
+	var blocks [][]string
+	isFlat := true
+	for i := range r.Boards {
+		blocks = append(blocks, planBoard(r, i))
+		isFlat = isFlat && len(blocks[i]) == 2
+	}
+	if isFlat {
+		p.Table(nil, blocks)
+	} else {
+		p.sideBySide(blocks)
+	}
+	if hidden := len(r.States) - len(r.Boards); hidden > 0 {
+		p.Say("... and %s.", words.Plural(hidden, "more state"))
+	}
+	p.write("")
+}
+
+// RunSummary prints a search's outcome with no picture.
+func (p *Printer) RunSummary(r *result.Run) {
+	if r.Cost != nil {
+		p.Say("Plan (%s): %s", words.Plural(len(r.Actions), "step"), PlanText(r.Actions))
+		p.allPlans(r)
+	}
+	p.sayIn(styleOf(r.Status), "%s", RunHeadline(r))
+	if r.Closest != nil {
+		p.Say("Closest state reached (not a solution): %s, with g = %s and h = %s.", StateText(r.Closest.State), r.Closest.G.Short(), r.Closest.H.Short())
+		p.Board(r.ClosestBoard)
+		if len(r.Closest.Actions) > 0 {
+			p.Say("Route to it (%s): %s", words.Plural(len(r.Closest.Actions), "step"), PlanText(r.Closest.Actions))
+		}
+	}
+	if r.Algorithm != "" {
+		p.Say("%s: %s.", Label(r), statistics(r))
+	}
+	hasScore := r.Score != nil && len(r.Layout.Food) > 0
+	if hasScore && *r.FoodLeft == 0 {
+		p.Say("Score %d: all food eaten.", *r.Score)
+	} else if hasScore {
+		p.Say("Score %d: %s left uneaten.", *r.Score, words.Plural(*r.FoodLeft, "dot"))
+	}
+	p.hindrance(r.Threading, r.Seconds)
+	p.Warnings(r.Warnings)
+	if r.Reason != "" {
+		p.sayIn(bad, "Failed: %s.", r.Reason)
+	}
+}
+
+func (p *Printer) allPlans(r *result.Run) {
+	switch {
+	case r.Plans == nil:
+		return
+	case r.PlanCosts != nil:
+		p.Say("The cheapest plans that repeat no state:")
+		for i, plan := range r.Plans {
+			p.Say("  %d. cost %s: %s", i+1, r.PlanCosts[i], PlanText(plan))
+		}
+		return
+	case r.PlanCount == nil:
+		p.Say("Optimal plans: at least %d.", len(r.Plans))
+	case r.PlanCount.IsInt64() && r.PlanCount.Int64() == int64(len(r.Plans)):
+		p.Say("Optimal plans: %s.", r.PlanCount)
+	default:
+		p.Say("Optimal plans: %s, of which the first %d are:", r.PlanCount, len(r.Plans))
+	}
+	for i, plan := range r.Plans {
+		p.Say("  %d. %s", i+1, PlanText(plan))
+	}
+}
+
+func statistics(r *result.Run) string {
+	text := fmt.Sprintf("expanded %s, generated %s, ", words.Count(r.Expanded), words.Count(r.Generated))
+	if r.Reopened > 0 {
+		text += fmt.Sprintf("reopened %s, ", words.Count(r.Reopened))
+	}
+	if text += "in " + words.Seconds(r.Seconds); r.HeuristicSeconds > 0 {
+		text += fmt.Sprintf(" (%s in the heuristic)", words.Seconds(r.HeuristicSeconds))
+	}
+	return text
+}
+
+// RunHeadline is the outcome in a sentence or two.
+func RunHeadline(r *result.Run) string {
+	switch {
+	case r.Cost != nil && r.Limit != "":
+		return fmt.Sprintf("Solved: %s %s, %s. %s", r.Total(), r.Cost, guarantee(r), stopText(r.Limit))
+	case r.Cost != nil:
+		return fmt.Sprintf("Solved: %s %s, %s.", r.Total(), r.Cost, guarantee(r))
+	case r.Status == result.Unsolvable:
+		return "Unsolvable: no plan reaches a goal."
+	case r.Status == result.Failed:
+		return "Error: " + r.Error
+	case r.StoppedAt != nil && r.StoppedAt.IsLoading:
+		return "The search never began. " + Stop(r.Outcome)
+	case r.Limit == search.LimitMemory && r.IsReward() && r.Algorithm != string(search.DFBnB):
+		return "No plan found. " + stopText(r.Limit) + " Try -a dfbnb, which needs far less."
+	case r.Limit == search.LimitMemory && r.Expanded > 0 && r.Algorithm != string(search.IDAStar) && !r.IsReward():
+		return "No plan found. " + stopText(r.Limit) + " Try -a idastar or -a beam, which need far less."
+	}
+	return "No plan found. " + Stop(r.Outcome)
+}
+
+func guarantee(r *result.Run) string {
+	var claim string
+	var conditions []string
+	switch r.Guarantee {
+	case search.Optimal, search.OptimalIfAdmissible:
+		claim = "optimal"
+	case search.FewestSteps:
+		claim = "in the fewest steps"
+	case search.Bounded:
+		claim = fmt.Sprintf("bounded: no plan costs less than %s", r.LowerBound)
+	default:
+		if r.IsReward() {
+			return "with no guarantee that it is the most"
+		}
+		return "with no guarantee that it is the cheapest"
+	}
+	if r.Guarantee == search.OptimalIfAdmissible || r.Guarantee == search.Bounded {
+		conditions = append(conditions, "the heuristic is admissible")
+	}
+	for _, name := range r.Pruning {
+		conditions = append(conditions, name+" is sound")
+	}
+	if conditions == nil {
+		return claim
+	}
+	return claim + " if " + strings.Join(conditions, " and ")
+}
+
+// Label names the algorithm and its heuristic.
+func Label(r *result.Run) string {
+	switch {
+	case r.Weight != 0:
+		return fmt.Sprintf("%s with %s, weight %v", r.Algorithm, r.Heuristic, r.Weight)
+	case r.Width != 0:
+		return fmt.Sprintf("%s with %s, width %d", r.Algorithm, r.Heuristic, r.Width)
+	case search.Algorithm(r.Algorithm).UsesHeuristic():
+		return r.Algorithm + " with " + r.Heuristic
+	}
+	return r.Algorithm
+}
+
+// BoardOf is a state of the plan as formatState drew it, or else in Lua.
+func BoardOf(r *result.Run, step int) string {
+	return cmp.Or(r.Boards[step], StateText(r.States[step]))
+}
+
+// StateLine is a state as formatState drew it, if that is one line, and else in Lua.
+func StateLine(state luabind.Value, board string) string {
+	board = strings.TrimRight(board, "\n")
+	if board == "" || strings.Contains(board, "\n") {
+		return StateText(state)
+	}
+	return ansi.Truncate(board, 400, "…")
+}
