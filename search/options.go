@@ -64,6 +64,8 @@ type Observer[S comparable, A any] struct {
 	Expanded func(node Node[S], successors []Successor[S, A])
 	// Queued sees a start, or a successor of the state last expanded, join the frontier.
 	Queued func(node Node[S])
+	// Ranked follows each Queued with that state's rank, unless the algorithm takes turns between two frontiers.
+	Ranked func(rank Rank)
 	// Discarded sees a state left out: a dead end, past the bound, or off the beam.
 	Discarded func(node Node[S])
 	// Restarted sees an iterative algorithm begin a new pass.

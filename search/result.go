@@ -96,8 +96,12 @@ type Result[S comparable, A any] struct {
 	Plan[S, A]
 	Stats
 	Concurrency
-	Guarantee  Guarantee
-	LowerBound float64
+	Guarantee Guarantee
+	// LowerBound comes with the guarantee Bounded: no plan costs less. With rewards, UpperBound does: no plan gains more.
+	LowerBound, UpperBound float64
+	// Assumes lists what must be sound for the Guarantee to hold or, with no plan, for Unsolvable or LimitCost to mean
+	// that there is none. It has only what the search used to pass over some state.
+	Assumes []Assumption
 	// Closest is the expanded state with the lowest estimate, when a search
 	// with a heuristic found no plan. It is not a solution.
 	Closest *Node[S]

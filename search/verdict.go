@@ -49,6 +49,10 @@ type Violation[S comparable, A any] struct {
 	NextH  float64
 	// Err describes a fault of the problem.
 	Err error
+	// ByHeuristic says that it was the heuristic, and not the problem, that was Nondeterministic or made a Mutation.
+	ByHeuristic bool
+	// OtherPath is the best route to Other, as Path then is to State.
+	OtherPath Plan[S, A]
 	// Other is the state that an unsound key or dominance would drop for State. The true costs are those of the two,
 	// and +Inf where no goal can be reached.
 	Other                   S
@@ -70,6 +74,9 @@ type Quality[S comparable] struct {
 	OptimalCost, MeanH, MeanTrueCost float64
 	// Effort is A*'s with this heuristic, Blind with none, Perfect with the true costs.
 	Effort, Blind, Perfect Effort
+	// IsPruned says that the problem has a key or a dominance rule. What those drop depends on the order, so each
+	// Effort is then the one count of A* with FIFO ties.
+	IsPruned bool
 	// Of the states that A* may expand, Weakest are those where h falls furthest short of a finite cost,
 	// and DeadEnds counts those that reach no goal.
 	Weakest  []Estimate[S]
@@ -89,6 +96,8 @@ type Verdict[S comparable, A any] struct {
 	// Violations holds the first few of each kind, nearest the start first.
 	Violations                            []Violation[S, A]
 	InadmissibleStates, InconsistentEdges int
+	// Untested lists the problem's key and dominance rule if the space was too large to test them on.
+	Untested []Assumption
 	// Quality is nil unless the heuristic was proved.
 	Quality *Quality[S]
 	Concurrency
