@@ -1,9 +1,7 @@
 package luabind
 
 import (
-	"errors"
 	"fmt"
-	"math"
 
 	"github.com/pacrepl/pacrepl/luabind/internal/pac"
 	"github.com/pacrepl/pacrepl/luabind/internal/packed"
@@ -135,20 +133,24 @@ func (p *Problem) list(c *callback, result vm.Value, of string) []vm.Value {
 	return t.Items()
 }
 
-// amount returns a cost or an estimate, which is called what.
+// amount returns a cost, a reward or an estimate, which is called what. Only with rewards may it be negative.
 func (p *Problem) amount(c *callback, v vm.Value, what string) float64 {
 	n, isNumber := v.Number()
-	if isNumber && n >= 0 {
+	isNegative := isNumber && n < 0
+	if (isNumber && n >= 0) || (isNegative && p.isMaximizing) {
 		return n
 	}
-	cause := search.ErrInvalidNumber
-	if isNumber && !math.IsNaN(n) && c.second == nil {
+	cause, rule := search.ErrInvalidNumber, "a number, 0 or more"
+	switch {
+	case p.isMaximizing:
+		rule = "a number"
+	case isNegative && p.tabulator != "":
 		cause = search.ErrNegativeCost
+		rule += "; " + p.tabulator + " finds least costs, whatever the objective"
+	case isNegative && c.second == nil:
+		cause = search.ErrNegativeCost
+		rule += `; to seek the most reward instead, set defaults.objective = "max"`
 	}
-	advice := ""
-	if errors.Is(cause, search.ErrNegativeCost) && !p.isMaximizing {
-		advice = `; to seek the most reward instead, set defaults.objective = "max"`
-	}
-	c.reject(cause, "returned %s as %s, which must be a number, 0 or more%s", p.world.pac.Brief(v), what, advice)
+	c.reject(cause, "returned %s as %s, which must be %s", p.world.pac.Brief(v), what, rule)
 	return 0
 }

@@ -14,6 +14,7 @@ import (
 func (w *world) costs(f *vm.Frame) vm.Value {
 	r := w.newRequest(f, "maxNodes", "maxCost")
 	p, options := r.problem(), SearchOptions{MaxNodes: int64(r.number("maxNodes")), MaxCost: r.maxCost()}
+	p.isMaximizing, p.tabulator = false, "pac.costs"
 	table := nested(w, func() (*search.RouteTable[Value, Value], error) {
 		return search.Routes(f.Context(), p, options)
 	})

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/pacrepl/pacrepl/luabind/internal/packed"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 	"github.com/pacrepl/pacrepl/search"
 )
@@ -90,9 +89,10 @@ func (w *world) database(key [sha256.Size]byte, goals, predecessors vm.Value) *d
 	if d := w.options.Tables.find(key); d != nil {
 		return d
 	}
-	backward := &Problem{world: w, classes: new(packed.Classes)}
-	backward.getStartStates = callback{name: "getGoalStates", function: goals}
-	backward.getSuccessors = callback{name: "getPredecessors", function: predecessors}
+	backward := newProblem(w)
+	backward.tabulator = "a pattern database"
+	backward.hooks[getStartStates] = callback{name: getGoalStates.String(), function: goals}
+	backward.hooks[getSuccessors] = callback{name: getPredecessors.String(), function: predecessors}
 	var options SearchOptions
 	if progress := w.options.TableProgress; progress != nil {
 		options.Observer.Progress = func(stats search.Stats, _ float64) { progress(stats.Expanded) }

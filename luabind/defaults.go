@@ -41,7 +41,7 @@ func (p *Problem) SearchOptions(algorithm, heuristic string) (options SearchOpti
 		}
 		err = badOptions("%s uses no heuristic; those that do are %s", options.Algorithm, strings.Join(informed, ", "))
 	}
-	if options.Algorithm == search.Bidirectional && (!p.getGoalStates.isDefined() || !p.getPredecessors.isDefined()) {
+	if options.Algorithm == search.Bidirectional && (!p.defines(getGoalStates) || !p.defines(getPredecessors)) {
 		err = badOptions("%s needs the script to define getGoalStates and getPredecessors", search.Bidirectional)
 	}
 	return options, err

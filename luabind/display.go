@@ -10,7 +10,7 @@ import (
 // Format calls formatState, or without one spells the state in Lua. Like
 // Position, it obeys the context of the current Begin.
 func (p *Problem) Format(state Value) (text string, err error) {
-	c := &p.formatState
+	c := &p.hooks[formatState]
 	if !c.isDefined() {
 		return state.String(), nil
 	}
@@ -27,7 +27,7 @@ func (p *Problem) Format(state Value) (text string, err error) {
 // calls getPosition, or without one looks for {x=, y=} or {x, y} in the state.
 // The cell that Lua calls (1,1) on a text grid is the layout's (0,0).
 func (p *Problem) Position(state Value) (at layouts.Point, ok bool, err error) {
-	w, c := p.world, &p.getPosition
+	w, c := p.world, &p.hooks[getPosition]
 	if w.pac.Layout() == nil {
 		return at, false, nil
 	}

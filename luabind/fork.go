@@ -104,18 +104,17 @@ func (p *Problem) twin() *Problem {
 	if c.classes[p.classes] == nil {
 		c.classes[p.classes] = p.classes.Twin(c.Cloner)
 	}
-	twin = &Problem{world: c.world, hooks: p.hooks, classes: c.classes[p.classes], start: p.start}
+	twin = p.copy()
+	twin.world, twin.classes = c.world, c.classes[p.classes]
 	c.problems[p] = twin
-	for _, hook := range twin.byName() {
-		*hook = c.callback(*hook)
+	for h := range hookCount {
+		twin.hooks[h] = c.callback(p.hooks[h])
 	}
 	return twin
 }
 
 func (c *cloning) callback(original callback) callback {
-	if original.name != "" {
-		original.function = c.Twin(original.function)
-		original.second = c.Table(original.second)
-	}
+	original.function = c.Twin(original.function)
+	original.second = c.Table(original.second)
 	return original
 }

@@ -126,14 +126,14 @@ func (s *Script) Shrink(ctx context.Context, options Options, how FuzzOptions) (
 }
 
 // CanFuzz reports whether the script has a maze or a randomInstance.
-func (p *Problem) CanFuzz() bool { return p.hasMaze() || !p.world.global(randomInstance).IsNil() }
+func (p *Problem) CanFuzz() bool { return p.hasMaze() || p.defines(randomInstance) }
 
 func (p *Problem) hasMaze() bool { return p.Layout() != nil && !p.Layout().IsGrid() }
 
 func (p *Problem) instances(ctx context.Context) (fuzz.Source, error) {
 	layout := p.Layout()
 	switch {
-	case !p.world.global(randomInstance).IsNil():
+	case p.defines(randomInstance):
 		return p.generator(ctx), nil
 	case !p.hasMaze():
 		const advice = "to fuzz it, define %s(pick), which returns a table of its parameters"

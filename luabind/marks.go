@@ -18,7 +18,7 @@ type Mark struct {
 // Coordinates are what getPosition gives for a state, as any numbers. They are for a problem with no layout, which
 // [Problem.Position] does not serve.
 func (p *Problem) Coordinates(state Value) (x, y float64, ok bool, err error) {
-	c := &p.getPosition
+	c := &p.hooks[getPosition]
 	if !c.isDefined() {
 		return 0, 0, false, nil
 	}
@@ -39,7 +39,7 @@ func (p *Problem) Coordinates(state Value) (x, y float64, ok bool, err error) {
 // Marks calls getMarks, and is nil only if there is none. On a layout the points are cells of it, as for
 // [Problem.Position], and any outside it are left out.
 func (p *Problem) Marks(state Value) (marks []Mark, err error) {
-	c := &p.getMarks
+	c := &p.hooks[getMarks]
 	if !c.isDefined() {
 		return nil, nil
 	}

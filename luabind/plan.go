@@ -19,7 +19,7 @@ type planning struct {
 }
 
 // HasPlan reports whether the script defines getPlan.
-func (p *Problem) HasPlan() bool { return p.getPlan.isDefined() }
+func (p *Problem) HasPlan() bool { return p.defines(getPlan) }
 
 // Plan calls getPlan and replays its actions. The searches that it runs count
 // as one, under the options' MaxNodes and Observer. If getPlan returns nil the
@@ -34,7 +34,7 @@ func (p *Problem) Plan(ctx context.Context, options SearchOptions) (Result, erro
 	w.planning = tally
 	defer func() { w.planning = nil }()
 	var result Result
-	c := &p.getPlan
+	c := &p.hooks[getPlan]
 	raised := w.rt.Protect(func() {
 		returned := w.rt.CallOne(c.function, p.table().Value())
 		w.planning = nil
@@ -60,11 +60,11 @@ func (p *Problem) Plan(ctx context.Context, options SearchOptions) (Result, erro
 }
 
 func (p *Problem) replayPlan(returned vm.Value) search.Plan[Value, Value] {
-	c, actions := &p.getPlan, []Value{}
+	c, actions := &p.hooks[getPlan], []Value{}
 	for _, item := range p.list(c, returned, "actions") {
 		actions = append(actions, p.packAction(c, item))
 	}
-	plan, legal := p.follow(actions, true)
+	plan, legal := search.Follow(p, actions, p.IsGoalState)
 	switch {
 	case p.err != nil:
 		p.world.rt.FailWith(p.err)
@@ -72,8 +72,8 @@ func (p *Problem) replayPlan(returned vm.Value) search.Plan[Value, Value] {
 		c.reject(nil, "returned a plan whose action %d, %s, is not legal there", legal+1, actions[legal])
 	case plan.States == nil:
 		c.reject(nil, "returned a plan that does not end at a goal")
-	case math.IsInf(plan.Cost, 1):
-		c.reject(search.ErrInvalidNumber, "returned a plan in which the sum of costs overflowed")
+	case math.IsInf(plan.Cost, 0):
+		c.reject(search.ErrInvalidNumber, "returned a plan in which the sum of %ss overflowed", p.terms().amount)
 	}
 	return plan
 }

@@ -23,51 +23,40 @@ type (
 // [search.Fallible]: after a
 // callback fails, each returns nothing and Err says why, until the next Begin.
 type Problem struct {
-	world *world
-	hooks
-	classes *packed.Classes
-	steps   []Successor
-	err     error
-	// start, if set, stands in for getStartState.
+	world        *world
+	hooks        [hookCount]callback
+	isMaximizing bool
+	// tabulator, if set, names what is making a table of least costs from the problem.
+	tabulator string
+	classes   *packed.Classes
+	// steps and resources are refilled by each call that returns them.
+	steps     []Successor
+	resources []float64
+	err       error
+	// start, if set, replaces getStartState.
 	start Value
 	// impurities counts the calls of its callbacks that had an effect, or read more than a fingerprint holds.
 	impurities int
-	// teachers are the states whose successors taught classes something.
-	teachers []Value
+	// metatableSources are the states among whose successors classes found a new metatable.
+	metatableSources []Value
 	// submission, if set, has the heuristics.
 	submission *submission
 }
 
-type hooks struct {
-	getStartState, getStartStates, isGoalState, getSuccessors, getGoalStates, getPredecessors callback
-	formatState, getPosition, getMarks, getPlan                                               callback
-	getStateKey, getDominance                                                                 callback
-	isMaximizing                                                                              bool
-}
-
-func (h *hooks) byName() map[string]*callback {
-	return map[string]*callback{
-		"getStartState": &h.getStartState, "getStartStates": &h.getStartStates,
-		"isGoalState": &h.isGoalState, "getSuccessors": &h.getSuccessors,
-		"getGoalStates": &h.getGoalStates, "getPredecessors": &h.getPredecessors,
-		"formatState": &h.formatState, "getPosition": &h.getPosition, "getPlan": &h.getPlan,
-		"getStateKey": &h.getStateKey, "getDominance": &h.getDominance, "getMarks": &h.getMarks,
-	}
-}
-
-func (p *Problem) bindGlobals() {
-	for name, c := range p.byName() {
-		*c = callback{name: name, function: p.world.global(name)}
-	}
-	p.isMaximizing = p.world.setting("objective") == maximize
-	if p.classes == nil {
-		p.classes = new(packed.Classes)
-	}
-}
-
 // copy is the same problem, for use while a search holds this one's successors.
 func (p *Problem) copy() *Problem {
-	return &Problem{world: p.world, hooks: p.hooks, classes: p.classes, start: p.start, submission: p.submission}
+	return &Problem{
+		world: p.world, hooks: p.hooks, isMaximizing: p.isMaximizing,
+		classes: p.classes, start: p.start, submission: p.submission,
+	}
+}
+
+// From is the same problem in the same runtime, with start as its only start state. Heuristics that are taken from
+// it see that start too. It needs no Close of its own.
+func (p *Problem) From(start Value) *Problem {
+	moved := p.copy()
+	moved.start = start
+	return moved
 }
 
 // Close ends the script's coroutines. The problem must not be used afterwards.
@@ -109,26 +98,27 @@ func (p *Problem) GetStartState() (state Value) {
 	switch {
 	case p.start != Value{}:
 		return p.start
-	case p.getStartStates.isDefined() && !p.getStartState.isDefined():
+	case p.defines(getStartStates) && !p.defines(getStartState):
 		if starts := p.GetStartStates(); len(starts) > 0 {
 			return starts[0]
 		}
 	default:
-		p.call(&p.getStartState, Value{}, func(result vm.Value) { state = p.packState(&p.getStartState, p.world.rt.First(result)) })
+		c := &p.hooks[getStartState]
+		p.call(c, Value{}, func(result vm.Value) { state = p.packState(c, p.world.rt.First(result)) })
 	}
 	return state
 }
 
 // GetStartStates calls getStartStates if the script has it, and else getStartState.
 func (p *Problem) GetStartStates() []Value {
-	if p.start != (Value{}) || !p.getStartStates.isDefined() {
+	if p.start != (Value{}) || !p.defines(getStartStates) {
 		return []Value{p.GetStartState()}
 	}
-	return p.states(&p.getStartStates)
+	return p.states(&p.hooks[getStartStates])
 }
 
 // GetGoalStates calls getGoalStates.
-func (p *Problem) GetGoalStates() []Value { return p.states(&p.getGoalStates) }
+func (p *Problem) GetGoalStates() []Value { return p.states(&p.hooks[getGoalStates]) }
 
 func (p *Problem) states(c *callback) (states []Value) {
 	p.call(c, Value{}, func(result vm.Value) {
@@ -141,10 +131,10 @@ func (p *Problem) states(c *callback) (states []Value) {
 
 // IsGoalState calls isGoalState.
 func (p *Problem) IsGoalState(state Value) (isGoal bool) {
-	p.call(&p.isGoalState, state, func(result vm.Value) {
+	p.call(&p.hooks[isGoalState], state, func(result vm.Value) {
 		answer := p.world.rt.First(result)
 		if isGoal = answer.Truthy(); isGoal && vm.RawEqual(answer, vm.Int(0)) {
-			p.warnOnce(&p.isGoalState, "returned 0, which in Lua counts as true; return false instead")
+			p.warnOnce(&p.hooks[isGoalState], "returned 0, which in Lua counts as true; return false instead")
 		}
 	})
 	return isGoal
@@ -152,18 +142,18 @@ func (p *Problem) IsGoalState(state Value) (isGoal bool) {
 
 // GetSuccessors calls getSuccessors. The next call reuses the slice.
 func (p *Problem) GetSuccessors(state Value) []Successor {
-	const mostTeachers = 256
+	const mostSources = 256
 	version := p.classes.Version
-	steps := p.stepsOf(&p.getSuccessors, state)
-	if p.classes.Version != version && len(p.teachers) < mostTeachers {
-		p.teachers = append(p.teachers, Value{strings.Clone(state.packed)})
+	steps := p.stepsOf(&p.hooks[getSuccessors], state)
+	if p.classes.Version != version && len(p.metatableSources) < mostSources {
+		p.metatableSources = append(p.metatableSources, Value{strings.Clone(state.packed)})
 	}
 	return steps
 }
 
 // GetPredecessors calls getPredecessors. The next call reuses the slice.
 func (p *Problem) GetPredecessors(state Value) []Successor {
-	return p.stepsOf(&p.getPredecessors, state)
+	return p.stepsOf(&p.hooks[getPredecessors], state)
 }
 
 func (p *Problem) stepsOf(c *callback, state Value) []Successor {
@@ -174,7 +164,7 @@ func (p *Problem) stepsOf(c *callback, state Value) []Successor {
 	p.call(c, state, func(result vm.Value) {
 		// Reusing a table by mistake shows among a few neighbouring successors.
 		var recent [4]*vm.Table
-		for i, item := range p.list(c, result, "{state, action, cost}") {
+		for i, item := range p.list(c, result, p.terms().step) {
 			next, action, cost := p.readStep(c, i, item)
 			if t := next.Table(); t != nil {
 				if slices.Contains(recent[:], t) {
@@ -201,15 +191,25 @@ func (p *Problem) readStep(c *callback, index int, item vm.Value) (next, action 
 	switch {
 	case len(parts) < 2 || parts[0].IsNil() || parts[1].IsNil():
 		shown := p.world.pac.Brief(item)
-		c.reject(nil, "must return a list of {state, action, cost}, but item %d is %s", index+1, shown)
+		c.reject(nil, "must return a list of %s, but item %d is %s", p.terms().step, index+1, shown)
 	case len(parts) > 2 && !parts[2].IsNil():
-		return parts[0], parts[1], p.amount(c, parts[2], "a cost")
+		return parts[0], parts[1], p.amount(c, parts[2], p.terms().anAmount)
 	case p.world.rt.EndedInNil(step):
-		p.warnOnce(c, "returned a step whose cost is written but is nil, and so counts as 1")
+		p.warnOnce(c, "returned a step whose "+p.terms().amount+" is written but is nil, and so counts as 1")
 	case (len(step.Fields()) > 0 || step.IsForeign()) && !step.Field("cost").IsNil():
-		c.reject(nil, "must give the cost third, as {state, action, cost}, and not by name")
+		c.reject(nil, "must give the %s third, as %s, and not by name", p.terms().amount, p.terms().step)
 	}
 	return parts[0], parts[1], 1
+}
+
+// terms are the words in which messages speak of a step.
+type terms struct{ amount, anAmount, step string }
+
+func (p *Problem) terms() terms {
+	if p.isMaximizing {
+		return terms{"reward", "a reward", "{state, action, reward}"}
+	}
+	return terms{"cost", "a cost", "{state, action, cost}"}
 }
 
 func (p *Problem) warnOnce(c *callback, what string) {

@@ -2,6 +2,7 @@ package luabind
 
 import (
 	"math"
+	"slices"
 
 	"github.com/pacrepl/pacrepl/luabind/internal/pac"
 	"github.com/pacrepl/pacrepl/luabind/internal/stdlib"
@@ -14,14 +15,11 @@ func (p *Problem) table() *vm.Table {
 	rt := p.world.rt
 	t := rt.NewTable(0)
 	// By these a memoized heuristic tells one problem from another.
-	definition := []vm.Value{
-		t.Value(),
-		p.getStartState.function, p.getStartStates.function, p.isGoalState.function, p.getSuccessors.function,
-		p.getGoalStates.function, p.getPredecessors.function, vm.Nil,
-	}
+	start := vm.Nil
 	if p.start != (Value{}) {
-		definition[len(definition)-1] = vm.Text(p.start.packed)
+		start = vm.Text(p.start.packed)
 	}
+	definition := slices.Concat([]vm.Value{t.Value()}, p.functionsOf(definesProblem), []vm.Value{start})
 	for _, m := range problemMethods {
 		rt.SetField(t, m.name, rt.NewBuiltin(m.builtin(p), definition...))
 	}
@@ -55,9 +53,9 @@ var problemMethods = []problemMethod{
 func (p *Problem) onCopy(run func(*Problem, *vm.Frame) vm.Value) func(*vm.Frame) vm.Value {
 	return func(f *vm.Frame) vm.Value {
 		if f.IsWatching() {
-			for name, c := range p.byName() {
-				f.NoteUse(f.Global(name))
-				f.NoteUse(c.function)
+			for h := range hookCount {
+				f.NoteUse(f.Global(h.String()))
+				f.NoteUse(p.hooks[h].function)
 			}
 		}
 		own := p.copy()
@@ -85,7 +83,7 @@ func (p *Problem) costForLua(f *vm.Frame) vm.Value {
 	for _, item := range pac.ListArg(f, 1) {
 		actions = append(actions, Value{string(p.world.pac.BytesOf(f, item, "action"))})
 	}
-	plan, _ := p.follow(actions, false)
+	plan, _ := search.Follow(p, actions, nil)
 	if plan.States == nil {
 		return vm.Number(math.Inf(1))
 	}
@@ -104,40 +102,4 @@ func (p *Problem) stateArg(f *vm.Frame, n int) Value {
 		f.BadArg(n, fault.Describe("state"))
 	}
 	return Value{state}
-}
-
-// follow plays actions from each start, and returns the cheapest plan that they
-// make, if any. If none does, it returns how many actions were legal.
-func (p *Problem) follow(actions []Value, toGoal bool) (best search.Plan[Value, Value], legal int) {
-	for _, start := range p.GetStartStates() {
-		plan := search.Plan[Value, Value]{Actions: actions, States: []Value{start}}
-		for _, action := range actions {
-			steps := p.GetSuccessors(plan.States[len(plan.States)-1])
-			step, isLegal := stepBy(steps, action)
-			if !isLegal {
-				break
-			}
-			plan.States = append(plan.States, step.State)
-			plan.Cost += step.Cost
-		}
-		played := len(plan.States) - 1
-		legal = max(legal, played)
-		if played == len(actions) && (!toGoal || p.IsGoalState(plan.States[played])) && (best.States == nil || plan.Cost < best.Cost) {
-			best = plan
-		}
-	}
-	return best, legal
-}
-
-// stepBy is the first step with an action. Of like actions into that state, the cheapest counts.
-func stepBy(steps []Successor, action Value) (taken Successor, isLegal bool) {
-	for _, step := range steps {
-		if step.Action != action || math.IsInf(step.Cost, 1) {
-			continue
-		}
-		if !isLegal || (step.State == taken.State && step.Cost < taken.Cost) {
-			taken, isLegal = step, true
-		}
-	}
-	return taken, isLegal
 }

@@ -104,7 +104,7 @@ func (p *Problem) returningLocals(chunk *syntax.Chunk) *syntax.Chunk {
 		}
 		for _, name := range local.Names {
 			// Callbacks and heuristics are looked for among the globals.
-			if p.byName()[name] != nil || strings.HasSuffix(name, heuristicSuffix) {
+			if slices.Contains(hookNames(anyRole), name) || strings.HasSuffix(name, heuristicSuffix) {
 				exports += fmt.Sprintf("\n_G.%s = %[1]s", name)
 			} else {
 				shared = append(shared, name)

@@ -9,12 +9,10 @@ import (
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
-const randomInstance = "randomInstance"
-
 // generator calls the script's randomInstance.
 func (p *Problem) generator(ctx context.Context) fuzz.Generator {
 	w := p.world
-	c := &callback{name: randomInstance, function: w.global(randomInstance)}
+	c := &p.hooks[randomInstance]
 	return func(pick fuzz.Pick) (made fuzz.Case, err error) {
 		err = w.protect(ctx, func() {
 			picker := w.rt.NewBuiltin(&vm.Builtin{Name: "pick", Run: func(f *vm.Frame) vm.Value { return draw(f, pick) }})

@@ -82,7 +82,7 @@ type Options struct {
 func (s *Script) Load(ctx context.Context, options Options) (*Problem, error) {
 	w := newWorld(s, options)
 	w.defineHostGlobals()
-	p := &Problem{world: w}
+	p := newProblem(w)
 	w.main = p
 	if err := p.load(ctx); err != nil {
 		p.Close()

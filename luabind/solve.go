@@ -23,7 +23,7 @@ type request struct {
 }
 
 func (w *world) newRequest(f *vm.Frame, options ...string) request {
-	known := append(options, "start", "getStartState", "getStartStates", "isGoalState", "getSuccessors", "getGoalStates", "getPredecessors")
+	known := slices.Concat(options, []string{"start"}, hookNames(definesProblem))
 	for n := range f.Args {
 		// The 'problem' that a heuristic is given has more in it, and may be passed as it is.
 		if t := f.TableArg(n + 1); t.Field("heuristicInfo").IsNil() {
@@ -80,17 +80,19 @@ func (r request) best() int {
 
 // problem takes from the script whatever callback the request leaves out.
 func (r request) problem() *Problem {
-	p := &Problem{world: r.world}
+	p := newProblem(r.world)
 	p.bindGlobals()
 	if r.world.isSubmission {
-		p.hooks = r.world.main.hooks
+		p.hooks, p.isMaximizing = r.world.main.hooks, r.world.main.isMaximizing
 	}
-	if !r.get("getStartState").IsNil() {
-		p.getStartStates.function = vm.Nil
+	if !r.get(getStartState.String()).IsNil() {
+		p.hooks[getStartStates].function = vm.Nil
 	}
-	hasOtherSteps := r.replaces(&p.getSuccessors)
-	if hasOtherSteps || r.replaces(&p.isGoalState) {
-		p.getStateKey.function, p.getDominance.function = vm.Nil, vm.Nil
+	hasOtherSteps := r.replaces(&p.hooks[getSuccessors])
+	if hasOtherSteps || r.replaces(&p.hooks[isGoalState]) {
+		for _, h := range hooksThat(prunes) {
+			p.hooks[h].function = vm.Nil
+		}
 	}
 	p.isMaximizing = p.isMaximizing && !hasOtherSteps
 	if objective := r.text("objective"); objective != "" {
@@ -99,9 +101,10 @@ func (r request) problem() *Problem {
 		}
 		p.isMaximizing = objective == maximize
 	}
-	for name, c := range p.byName() {
-		if function := r.typed(name, vm.TypeFunction); !function.IsNil() {
-			c.function = function
+	for _, h := range hooksThat(definesProblem | prunes) {
+		function := r.typed(h.String(), vm.TypeFunction)
+		if !function.IsNil() {
+			p.hooks[h].function = function
 		}
 	}
 	if start := r.get("start"); !start.IsNil() {
@@ -139,8 +142,8 @@ func nested[T any](w *world, run func() (T, error)) T {
 }
 
 func (w *world) solve(f *vm.Frame) vm.Value {
-	r := w.newRequest(f, "algo", "heuristic", "ties", "weight", "width", "maxNodes",
-		"maxCost", "best", "all", "objective", "getStateKey", "getDominance")
+	keys := []string{"algo", "heuristic", "ties", "weight", "width", "maxNodes", "maxCost", "best", "all", "objective"}
+	r := w.newRequest(f, append(keys, hookNames(prunes)...)...)
 	p := r.problem()
 	options := SearchOptions{
 		Algorithm: search.Algorithm(r.text("algo")), Ties: search.Ties(r.text("ties")),
@@ -167,11 +170,23 @@ func (w *world) solve(f *vm.Frame) vm.Value {
 	if w.isSubmission && result.Status == search.Solved {
 		w.expansions -= int64(len(result.Actions)) // The engine replays a plan to verify it, which is no searching.
 	}
-	t := f.NewTable(0)
+	return p.resultForLua(f, result)
+}
+
+func (p *Problem) resultForLua(f *vm.Frame, result Result) vm.Value {
+	w, t := p.world, f.NewTable(0)
 	f.SetField(t, "status", vm.Text(string(result.Status)))
 	f.SetField(t, "expanded", vm.Number(float64(result.Expanded)))
 	f.SetField(t, "generated", vm.Number(float64(result.Generated)))
+	nameOf := func(assumption search.Assumption) vm.Value { return vm.Text(string(assumption)) }
+	f.SetField(t, "assumes", pac.ListOf(w.rt, result.Assumes, nameOf))
+	if result.Guarantee == search.Bounded && p.isMaximizing {
+		f.SetField(t, "upperBound", vm.Number(result.UpperBound))
+	} else if result.Guarantee == search.Bounded {
+		f.SetField(t, "lowerBound", vm.Number(result.LowerBound))
+	}
 	if result.Status == search.Solved {
+		f.SetField(t, "guarantee", vm.Text(string(result.Guarantee)))
 		f.SetField(t, "cost", vm.Number(result.Cost))
 		f.SetField(t, "actions", pac.ListOf(w.rt, result.Actions, w.unpackPlain))
 		f.SetField(t, "states", pac.ListOf(w.rt, result.States, p.unpack))

@@ -26,9 +26,9 @@ type keptSpace struct {
 	digest [sha256.Size]byte
 	// maxNodes is the limit under which it was explored.
 	maxNodes int64
-	// A problem learns the metatables of the states again from the successors of teachers, and then has this outline.
-	teachers []Value
-	outline  [256]uint8
+	// A problem finds the states' metatables again among the successors of these, and then has this outline.
+	metatableSources []Value
+	outline          [256]uint8
 }
 
 // Clear lets go of the space.
@@ -41,7 +41,8 @@ func (c *SpaceCache) Explore(
 ) (space *Space, isReused bool, err error) {
 	digest, hasDigest := p.digest(ctx)
 	kept := c.kept.Get()
-	if kept != nil && hasDigest && kept.digest == digest && kept.maxNodes == maxNodes && kept.teach(ctx, p) {
+	isSame := kept != nil && hasDigest && kept.digest == digest && kept.maxNodes == maxNodes
+	if isSame && kept.restoreMetatables(ctx, p) {
 		kept.Rebind(p)
 		return kept.Space, true, nil
 	}
@@ -54,7 +55,7 @@ func (c *SpaceCache) Explore(
 	after, hasAfter := p.digest(ctx)
 	outline, isWhole := p.classes.Outline()
 	if hasDigest && hasAfter && after == digest && isWhole {
-		c.kept.Hold(&keptSpace{space, digest, maxNodes, slices.Clone(p.teachers), outline})
+		c.kept.Hold(&keptSpace{space, digest, maxNodes, slices.Clone(p.metatableSources), outline})
 	}
 	return space, false, nil
 }
@@ -62,18 +63,16 @@ func (c *SpaceCache) Explore(
 // digest covers all that decides the graph.
 func (p *Problem) digest(ctx context.Context) (digest [sha256.Size]byte, ok bool) {
 	err := p.world.protect(ctx, func() {
-		digest = p.world.rt.Fingerprint(
-			p.getStartState.function, p.getStartStates.function, p.isGoalState.function, p.getSuccessors.function,
-			vm.Text(p.start.packed), vm.Bool(p.isMaximizing),
-		)
+		roots := append(p.functionsOf(definesGraph), vm.Text(p.start.packed), vm.Bool(p.isMaximizing))
+		digest = p.world.rt.Fingerprint(roots...)
 	})
 	return digest, err == nil
 }
 
-func (k *keptSpace) teach(ctx context.Context, p *Problem) bool {
+func (k *keptSpace) restoreMetatables(ctx context.Context, p *Problem) bool {
 	defer p.Begin(ctx)()
 	p.GetStartStates()
-	for _, state := range k.teachers {
+	for _, state := range k.metatableSources {
 		p.GetSuccessors(state)
 	}
 	outline, isWhole := p.classes.Outline()

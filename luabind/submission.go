@@ -9,6 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pacrepl/pacrepl/luabind/internal/pac"
+	"github.com/pacrepl/pacrepl/luabind/internal/stdlib"
+	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 	"github.com/pacrepl/pacrepl/search"
 )
 
@@ -27,7 +30,7 @@ func (p *Problem) loadSubmission(ctx context.Context) error {
 	maps.Copy(options.OptionalParams, given.Params)
 	w := newWorld(given.Submission, options)
 	w.isSubmission = true
-	w.main = p.standIn(w)
+	w.main = p.proxyIn(w)
 	err := w.protect(ctx, func() {
 		if options.Layout != nil { // So that problem.layout is there without being asked for.
 			w.rt.CallWith(w.global("pac").Table().Field("layout"))
@@ -39,7 +42,7 @@ func (p *Problem) loadSubmission(ctx context.Context) error {
 		return err
 	}
 	w.warnOfLikelyMistakes()
-	for _, name := range slices.Sorted(maps.Keys(p.byName())) {
+	for _, name := range hookNames(anyRole) {
 		if slices.Contains(given.Submission.chunk.Definitions, name) && !w.global(name).IsNil() {
 			const why = "a submission cannot change the problem"
 			w.warn(fmt.Sprintf("%s defines %s, which is ignored: %s", w.name(), name, why))
@@ -107,3 +110,45 @@ func (h *brokenHeuristic) Estimate(Value) float64 {
 	h.err = h.fault
 	return math.NaN()
 }
+
+// proxyIn is a problem in another world that answers as this one does, and holds nothing of it that Lua can reach.
+func (p *Problem) proxyIn(w *world) *Problem {
+	proxy := newProblem(w)
+	proxy.isMaximizing = p.isMaximizing
+	for h, row := range hookTable {
+		if row.relay == nil || !p.defines(hook(h)) {
+			continue
+		}
+		run := stdlib.Undigested(func(f *vm.Frame) vm.Value {
+			original := p.copy() // A search may be holding the successors of p.
+			defer original.Begin(f.Context())()
+			result := row.relay(relay{f, proxy, original})
+			if original.err != nil {
+				f.FailWith(original.err)
+			}
+			return result
+		})
+		proxy.hooks[h].function = w.rt.NewBuiltin(&vm.Builtin{Name: row.name, Run: run})
+		w.rt.Keep(proxy.hooks[h].function)
+	}
+	return proxy
+}
+
+// relay is one call from a proxy to the original problem.
+type relay struct {
+	*vm.Frame
+	proxy, original *Problem
+}
+
+func (r relay) startState() vm.Value  { return r.proxy.unpack(r.original.GetStartState()) }
+func (r relay) startStates() vm.Value { return r.states(r.original.GetStartStates()) }
+func (r relay) goalStates() vm.Value  { return r.states(r.original.GetGoalStates()) }
+func (r relay) isGoal() vm.Value      { return vm.Bool(r.original.IsGoalState(r.state())) }
+func (r relay) successors() vm.Value  { return r.proxy.stepsForLua(r.original.GetSuccessors(r.state())) }
+func (r relay) predecessors() vm.Value {
+	return r.proxy.stepsForLua(r.original.GetPredecessors(r.state()))
+}
+
+func (r relay) state() Value { return r.proxy.stateArg(r.Frame, 1) }
+
+func (r relay) states(states []Value) vm.Value { return pac.ListOf(r.Runtime, states, r.proxy.unpack) }

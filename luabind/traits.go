@@ -10,10 +10,10 @@ const maximize = "max"
 // Traits are the script's getStateKey, getDominance and defaults.objective.
 func (p *Problem) Traits() search.Traits[Value] {
 	traits := search.Traits[Value]{Maximize: p.isMaximizing}
-	if p.getStateKey.isDefined() {
+	if p.defines(getStateKey) {
 		traits.Key = p.keyOf
 	}
-	if p.getDominance.isDefined() {
+	if p.defines(getDominance) {
 		traits.Dominance = p.dominanceOf
 	}
 	return traits
@@ -27,7 +27,7 @@ func checkObjective(objective string) error {
 }
 
 func (p *Problem) keyOf(state Value) (key Value) {
-	c := &p.getStateKey
+	c := &p.hooks[getStateKey]
 	p.call(c, state, func(result vm.Value) {
 		results := p.world.rt.Results(result)
 		if len(results) > 1 {
@@ -38,8 +38,10 @@ func (p *Problem) keyOf(state Value) (key Value) {
 	return key
 }
 
+// dominanceOf reuses the slice in its next call.
 func (p *Problem) dominanceOf(state Value) (key Value, resources []float64) {
-	c := &p.getDominance
+	p.resources = p.resources[:0]
+	c := &p.hooks[getDominance]
 	p.call(c, state, func(result vm.Value) {
 		results := p.world.rt.Results(result)
 		for _, resource := range results[min(1, len(results)):] {
@@ -47,11 +49,11 @@ func (p *Problem) dominanceOf(state Value) (key Value, resources []float64) {
 			if !isNumber {
 				c.reject(nil, "must return a key and then numbers, but one is %s", p.world.pac.Brief(resource))
 			}
-			resources = append(resources, amount)
+			p.resources = append(p.resources, amount)
 		}
 		key = p.packKey(c, results)
 	})
-	return key, resources
+	return key, p.resources
 }
 
 func (p *Problem) packKey(c *callback, results []vm.Value) Value {

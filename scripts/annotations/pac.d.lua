@@ -115,6 +115,10 @@
 
 ---@class pac.Result
 ---@field status "solved"|"unsolvable"|"limit"
+---@field guarantee string? What is promised of the plan, as in the JSON of a run.
+---@field assumes string[] What must be sound for the guarantee to hold, or for there to be no plan.
+---@field lowerBound number? With the guarantee "bounded", no plan costs less.
+---@field upperBound number? With the guarantee "bounded" and rewards, no plan gains more.
 ---@field cost number?
 ---@field actions any[]?
 ---@field states pac.State[]?

@@ -2,7 +2,6 @@ package luabind
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -31,8 +30,9 @@ func (w *world) warnOfLikelyMistakes() {
 }
 
 func (w *world) warnOfMiscased(file, name string) {
-	for wanted, c := range w.main.byName() {
-		if name != wanted && strings.EqualFold(name, wanted) && !c.isDefined() && !w.isUsed(name) {
+	for h := range hookCount {
+		wanted := h.String()
+		if name != wanted && strings.EqualFold(name, wanted) && !w.main.defines(h) && !w.isUsed(name) {
 			w.warn(fmt.Sprintf("%s: %s is never used; write %s", file, name, wanted))
 		}
 	}
@@ -54,23 +54,19 @@ func (w *world) isUsed(name string) bool {
 // warnOfReplaced follows the running of a script, before the callbacks are bound again.
 func (p *Problem) warnOfReplaced(script *Script) {
 	w := p.world
-	hasStart := p.getStartState.isBound() || p.getStartStates.isBound()
+	hasStart := p.defines(getStartState) || p.defines(getStartStates)
 	if p.isMaximizing && w.setting("objective") != maximize {
 		const format = "%s changes defaults.objective, so the rewards of %s are now costs"
 		w.warn(fmt.Sprintf(format, script.chunk.Name, w.name()))
 	}
-	callbacks := p.byName()
-	for _, name := range slices.Sorted(maps.Keys(callbacks)) {
-		before, now := callbacks[name], w.global(name)
-		isReplaced := before.isBound() && !vm.RawEqual(before.function, now)
-		if name == "getStartStates" && hasStart && !before.isBound() {
+	for _, h := range hooksThat(decidesAnswer) {
+		now := w.global(h.String())
+		isReplaced := p.defines(h) && !vm.RawEqual(p.hooks[h].function, now)
+		if h == getStartStates && hasStart && !p.defines(h) {
 			isReplaced = !now.IsNil() // It wins over getStartState.
 		}
-		onlyDraws := name == "formatState" || name == "getPosition" || name == "getMarks"
-		if isReplaced && !onlyDraws {
-			w.warn(fmt.Sprintf("%s replaces %s, so this is no longer the problem of %s", script.chunk.Name, name, w.name()))
+		if isReplaced {
+			w.warn(fmt.Sprintf("%s replaces %s, so this is no longer the problem of %s", script.chunk.Name, h, w.name()))
 		}
 	}
 }
-
-func (c *callback) isBound() bool { return c.name != "" && c.isDefined() }
