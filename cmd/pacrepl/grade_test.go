@@ -44,6 +44,7 @@ func (t *terminal) awaitChild() int {
 }
 
 func TestAKilledWorkerCostsOnlyItsRow(t *testing.T) {
+	t.Parallel()
 	term, _ := startMarking(t, "endless.lua", "sound.lua")
 	term.await("marked 0 of 2")
 	err := syscall.Kill(term.awaitChild(), syscall.SIGKILL)
@@ -57,6 +58,7 @@ func TestAKilledWorkerCostsOnlyItsRow(t *testing.T) {
 }
 
 func TestInterruptedMarkingShowsItsMarksAndWritesNoFile(t *testing.T) {
+	t.Parallel()
 	term, folder := startMarking(t, "sound.lua", "endless.lua")
 	term.await("marked 1 of 2")
 	term.press("\x03")

@@ -53,6 +53,7 @@ func place(t *testing.T, path string) (layer int, tree string) {
 }
 
 func TestImportsPointDown(t *testing.T) {
+	t.Parallel()
 	for _, line := range goList(t, "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...") {
 		paths := strings.Fields(line)
 		layer, tree := place(t, paths[0])
@@ -71,6 +72,7 @@ func TestImportsPointDown(t *testing.T) {
 }
 
 func TestLibrariesBringLittleWithThem(t *testing.T) {
+	t.Parallel()
 	for library, allowed := range map[string][]string{
 		"search": {module + "search", module + "internal/budget", module + "internal/tolerance"},
 		"luabind": {

@@ -22,6 +22,7 @@ func exitCode(err error) int {
 }
 
 func TestCommands(t *testing.T) {
+	t.Parallel()
 	testscript.Run(t, testscript.Params{Dir: "testdata", Cmds: map[string]func(*testscript.TestScript, bool, []string){
 		// exits CODE ARGS... runs pacrepl and wants that exit code.
 		"exits": func(ts *testscript.TestScript, _ bool, args []string) {

@@ -118,7 +118,7 @@ func (t *terminal) isCooked() bool {
 func save(t *testing.T, path, text string) {
 	t.Helper()
 	// As many editors do: write elsewhere, then rename.
-	if err := os.WriteFile(path+"~", []byte(text), 0o700); err != nil {
+	if err := os.WriteFile(path+"~", []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	} else if err := os.Rename(path+"~", path); err != nil {
 		t.Fatal(err)
@@ -126,6 +126,7 @@ func save(t *testing.T, path, text string) {
 }
 
 func TestPromptSurvivesInterrupts(t *testing.T) {
+	t.Parallel()
 	term := startTerminal(t, t.TempDir(), nil, "food", "-l", "banquet")
 	term.enter("function twiceHeuristic(s)", "...")
 	term.enter("", "...")
@@ -148,6 +149,7 @@ func TestPromptSurvivesInterrupts(t *testing.T) {
 }
 
 func TestLuaReadsTheTerminal(t *testing.T) {
+	t.Parallel()
 	term := startTerminal(t, t.TempDir(), nil)
 	term.enter("print('ask' .. 'ing') print(io.read():upper())", "asking")
 	term.press("answer\r")
@@ -159,6 +161,7 @@ func TestLuaReadsTheTerminal(t *testing.T) {
 }
 
 func TestCompletion(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	save(t, filepath.Join(folder, "unusual.lua"), "print('it' .. 'loaded')")
 	term := startTerminal(t, folder, nil, "corners")
@@ -169,6 +172,7 @@ func TestCompletion(t *testing.T) {
 }
 
 func TestADefinitionIsRecalledWhole(t *testing.T) {
+	t.Parallel()
 	term := startTerminal(t, t.TempDir(), nil)
 	term.enter("for _ = 1, 3 do", "...")
 	term.enter("  n = (n or 1) * 7", "...")
@@ -177,6 +181,7 @@ func TestADefinitionIsRecalledWhole(t *testing.T) {
 }
 
 func TestTwoSessionsKeepBothHistories(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	first, second := startTerminal(t, folder, nil), startTerminal(t, folder, nil)
 	first.enter("11 * 11", "121")
@@ -190,6 +195,7 @@ func TestTwoSessionsKeepBothHistories(t *testing.T) {
 }
 
 func TestTerminalIsRestoredAfterASignal(t *testing.T) {
+	t.Parallel()
 	for _, signal := range []os.Signal{syscall.SIGTERM, syscall.SIGHUP} {
 		term := startTerminal(t, t.TempDir(), nil)
 		term.await("pac> ")
@@ -201,15 +207,17 @@ func TestTerminalIsRestoredAfterASignal(t *testing.T) {
 }
 
 func TestEditReloads(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	save(t, filepath.Join(folder, "p.lua"), "version = 100")
-	save(t, filepath.Join(folder, "editor"), "#!/bin/sh\necho 'version = 200' > \"$2\"\n")
-	term := startTerminal(t, folder, []string{"EDITOR=./editor --wait"}, "p.lua")
+	save(t, filepath.Join(folder, "editor"), "echo 'version = 200' > \"$2\"\n")
+	term := startTerminal(t, folder, []string{"EDITOR=sh editor --wait"}, "p.lua")
 	term.enter(":edit", "Loaded p.lua")
 	term.enter("version + 1", "201")
 }
 
 func TestWatchFollowsSaves(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	mine := filepath.Join(folder, "mine.lua")
 	save(t, mine, "function mineHeuristic() return 0 end")
@@ -228,6 +236,7 @@ func TestWatchFollowsSaves(t *testing.T) {
 }
 
 func TestPicturesFitTheWindowAndObeyNoColor(t *testing.T) {
+	t.Parallel()
 	if picture := startTerminal(t, t.TempDir(), nil, "run", "position", "-l", "tinyMaze", "--animate").await("Solved"); !strings.Contains(picture, "score 502") || !strings.Contains(picture, "48;5;") {
 		t.Errorf("no animation in colour: %q", picture)
 	}
@@ -243,6 +252,7 @@ func TestPicturesFitTheWindowAndObeyNoColor(t *testing.T) {
 }
 
 func TestInterruptedRunExits130(t *testing.T) {
+	t.Parallel()
 	term := startTerminal(t, t.TempDir(), nil, "run", "food", "-l", "banquet", "-a", "ucs", "--json")
 	term.await(" nodes, ")
 	term.press("\x03")
@@ -251,6 +261,7 @@ func TestInterruptedRunExits130(t *testing.T) {
 }
 
 func TestClosedPipeEndsQuietly(t *testing.T) {
+	t.Parallel()
 	var complaints strings.Builder
 	command := exec.CommandContext(t.Context(), "pacrepl", "run", "food", "-l", "banquet", "-a", "ucs", "--trace")
 	command.Stderr = &complaints
@@ -266,8 +277,14 @@ func TestClosedPipeEndsQuietly(t *testing.T) {
 }
 
 func TestEndlessSpaceEndsWithinAUlimit(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
-	save(t, filepath.Join(folder, "words.lua"), `function getStartState() return "" end function isGoalState() end
+	// Long states fill the memory soon. Short ones take seconds, and make the index of states grow too.
+	start := strings.Repeat("x", 1000)
+	if os.Getenv("PACREPL_THOROUGH") == "1" {
+		start = ""
+	}
+	save(t, filepath.Join(folder, "words.lua"), `function getStartState() return "`+start+`" end function isGoalState() end
 		function getSuccessors(s) return {{s .. "a", "a"}, {s .. "b", "b"}} end`)
 	command := exec.CommandContext(t.Context(), "sh", "-c", "ulimit -d 500000; exec pacrepl run words.lua --json")
 	command.Dir = folder

@@ -45,12 +45,14 @@ func actionsOf(run *result.Run) (actions []string) {
 }
 
 func TestAutograder(t *testing.T) {
+	t.Parallel()
 	files, _ := filepath.Glob(data(t, "cs188/test_cases/*/*.test"))
 	if len(files) != 62 {
 		t.Fatalf("found %d cases", len(files))
 	}
 	for _, file := range files {
 		t.Run(filepath.Base(filepath.Dir(file))+"/"+filepath.Base(file), func(t *testing.T) {
+			t.Parallel()
 			c := courseCase{}
 			for _, match := range courseField.FindAllStringSubmatch(read(t, file)+"\n"+read(t, strings.TrimSuffix(file, ".test")+".solution"), -1) {
 				c[match[1]] = match[2] + match[3]

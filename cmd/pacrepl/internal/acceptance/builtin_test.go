@@ -13,6 +13,7 @@ import (
 )
 
 func TestEveryScriptRunsWithNoFlagsInTheSandbox(t *testing.T) {
+	t.Parallel()
 	for _, name := range lab.ScriptNames() {
 		if run := solved(t, open(t, lab.Source{Script: name, Sandbox: true}), lab.Request{Record: true}); len(run.Warnings) > 0 {
 			t.Errorf("%s: %v", name, run.Warnings)
@@ -21,6 +22,7 @@ func TestEveryScriptRunsWithNoFlagsInTheSandbox(t *testing.T) {
 }
 
 func TestEveryShippedHeuristicIsProved(t *testing.T) {
+	t.Parallel()
 	sources := []lab.Source{
 		{Script: "position", Params: params("cost=east")},
 		{Script: "position", Params: params("cost=west")},
@@ -35,15 +37,26 @@ func TestEveryShippedHeuristicIsProved(t *testing.T) {
 	for _, layout := range []string{"tinyMaze", "closet", "crumbs"} {
 		sources = append(sources, lab.Source{Script: "position", Layout: layout}, lab.Source{Script: "food", Layout: layout})
 	}
-	for _, source := range append(sources, lab.Source{Script: "corners", Layout: "closet"}, lab.Source{Script: "corners", Layout: "citadel"}) {
-		l := open(t, source)
-		for _, heuristic := range l.Problem().Heuristics() {
-			wantProved(t, l, heuristic)
-		}
+	for _, layout := range []string{"closet", "citadel"} {
+		sources = append(sources, lab.Source{Script: "corners", Layout: layout})
+	}
+	for _, source := range sources {
+		name := strings.TrimSpace(source.Script + " " + source.Layout)
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			if name == "puzzle" && len(source.Params) == 0 {
+				skipUnlessThorough(t) // It has 181,440 states.
+			}
+			l := open(t, source)
+			for _, heuristic := range l.Problem().Heuristics() {
+				wantProved(t, l, heuristic)
+			}
+		})
 	}
 }
 
 func TestOptimalAlgorithmsAgreeThroughLua(t *testing.T) {
+	t.Parallel()
 	for _, source := range []lab.Source{
 		{Script: "position", Params: params("cost=west")}, {Script: "grid"}, {Script: "graph"},
 		{Script: "puzzle", Params: params("tiles=3 4 5 0 1 2", "width=3")}, {Script: "pancakes"}, {Script: "missionaries"},
@@ -60,6 +73,7 @@ func TestOptimalAlgorithmsAgreeThroughLua(t *testing.T) {
 }
 
 func TestCheckFindsAHeuristicThatCountsTheBlank(t *testing.T) {
+	t.Parallel()
 	check := func(pairs ...string) *result.Check {
 		l := open(t, lab.Source{Script: "puzzle", Params: params(pairs...), With: []string{"testdata/count_blank.lua"}})
 		return l.Check(t.Context(), "blank", lab.Limits{MaxNodes: 5000})
@@ -67,13 +81,14 @@ func TestCheckFindsAHeuristicThatCountsTheBlank(t *testing.T) {
 	if v := check("tiles=1 0 2 3 4 5", "width=3").Violations[0]; v.Kind != search.Inadmissible || v.H != 2 || *v.TrueCost != 1 {
 		t.Errorf("%+v", v)
 	}
-	large := check("tiles=1 5 7 3 9 2 11 4 13 6 15 8 0 10 14 12")
+	large := check(sampleOrFull("tiles=1 4 2 3 7 5 6 0 8", "tiles=1 5 7 3 9 2 11 4 13 6 15 8 0 10 14 12"))
 	if large.Status != result.Violated || large.InconsistentEdges == 0 || large.Complete {
 		t.Error(text.CheckHeadline(large))
 	}
 }
 
 func TestUnsolvableBoard(t *testing.T) {
+	t.Parallel()
 	source := lab.Source{Script: "puzzle", Params: params("tiles=0 2 1 3 4 5", "width=3")}
 	if run := open(t, source).Solve(t.Context(), lab.Request{}); run.Status != result.Unsolvable || run.Expanded != 0 {
 		t.Errorf("%s after %d", run.Status, run.Expanded)
@@ -88,6 +103,7 @@ func TestUnsolvableBoard(t *testing.T) {
 }
 
 func TestCheckRefutesPairingBoxesInSortedOrder(t *testing.T) {
+	t.Parallel()
 	level := write(t, "level.xsb", "#####\n#@$.#\n#---#\n#---#\n#.$-#\n#####\n")
 	l := open(t, lab.Source{Script: "sokoban", Params: params("file=" + level), With: []string{"testdata/sorted_pairs.lua"}})
 	wantCost(t, solved(t, l, lab.Request{Heuristic: "matching"}), 6)
@@ -97,12 +113,13 @@ func TestCheckRefutesPairingBoxesInSortedOrder(t *testing.T) {
 }
 
 func TestHugeMazeSolvesWithDistancesOnDemand(t *testing.T) {
-	const side = 2000
+	t.Parallel()
+	side := sampleOrFull(500, 2000)
 	border, floor := strings.Repeat("%", side)+"\n", strings.Repeat(" ", side-3)
 	maze := border + "%" + floor + "P%\n" + strings.Repeat("% "+floor+"%\n", side-4) + "%." + floor + "%\n" + border
 	exact := write(t, "exact.lua", "function exactHeuristic(s, p) return p.layout:distance(p.layout.food[1], s) end")
 	l := open(t, lab.Source{Script: "position", Layout: write(t, "huge.lay", maze), With: []string{exact}})
-	wantCost(t, solved(t, l, lab.Request{Heuristic: "exact", Ties: "deep"}), 2*(side-3))
+	wantCost(t, solved(t, l, lab.Request{Heuristic: "exact", Ties: "deep"}), float64(2*(side-3)))
 }
 
 const (
@@ -111,6 +128,7 @@ const (
 )
 
 func TestGraphsAndLevelsReadHoweverTheyAreSaved(t *testing.T) {
+	t.Parallel()
 	for name, resave := range map[string]func(string) string{
 		"plain":            strings.Clone,
 		"CRLF and BOM":     func(s string) string { return "\ufeff" + strings.ReplaceAll(s, "\n", "\r\n") },

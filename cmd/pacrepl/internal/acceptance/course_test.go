@@ -13,6 +13,7 @@ import (
 )
 
 func TestEveryCourseLayoutLoads(t *testing.T) {
+	t.Parallel()
 	files, _ := filepath.Glob(courseLayout(t, "*"))
 	for _, file := range files {
 		if _, err := layouts.Find(textfile.OS{}, file); err != nil {
@@ -26,6 +27,7 @@ func TestEveryCourseLayoutLoads(t *testing.T) {
 
 // The figures were measured with the course's own Python.
 func TestCourseFigures(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		layout, script, param, algorithm string
 		cost                             float64
@@ -54,12 +56,14 @@ func TestCourseFigures(t *testing.T) {
 }
 
 func TestOptimalFoodTours(t *testing.T) {
+	t.Parallel()
 	for layout, cost := range map[string]float64{"tinySearch": 27, "greedySearch": 16, "mediumDottedMaze": 74, "oddSearch": 56, "mediumSafeSearch": 75} {
 		wantCost(t, solved(t, open(t, lab.Source{Script: "food", Layout: courseLayout(t, layout)}), lab.Request{}), cost)
 	}
 }
 
 func TestCheckCatchesWhatTheAutograderPasses(t *testing.T) {
+	t.Parallel()
 	nearest := func(layout string) *result.Check {
 		source := lab.Source{Script: "corners", Layout: courseLayout(t, layout), With: []string{"testdata/nearest_corner.lua"}}
 		return open(t, source).Check(t.Context(), "nearest", lab.Limits{})
@@ -74,7 +78,8 @@ func TestCheckCatchesWhatTheAutograderPasses(t *testing.T) {
 	if run := solved(t, l, lab.Request{Heuristic: "soundAtFirst"}); *run.Cost <= 34 {
 		t.Errorf("the faulty heuristic finds cost %s", run.Cost)
 	}
-	if c := l.Check(t.Context(), "soundAtFirst", lab.Limits{}); c.InadmissibleStates == 0 {
+	limits := sampleOrFull(lab.Limits{MaxNodes: 20_000}, lab.Limits{})
+	if c := l.Check(t.Context(), "soundAtFirst", limits); c.InadmissibleStates == 0 {
 		t.Error(text.CheckHeadline(c))
 	}
 }

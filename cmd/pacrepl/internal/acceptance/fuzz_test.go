@@ -2,6 +2,7 @@ package acceptance_test
 
 import (
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -24,6 +25,10 @@ func withGuesses(script string) lab.Source {
 	return lab.Source{Script: script, With: []string{"testdata/fuzz/" + script + ".lua"}}
 }
 
+func isWrong(heuristic string) bool { return strings.HasPrefix(heuristic, "wrong") }
+
+func isSound(heuristic string) bool { return !isWrong(heuristic) }
+
 func fuzzing(heuristic string, instances int, seed uint64, threads int) lab.CheckRequest {
 	return lab.CheckRequest{
 		Heuristic: heuristic,
@@ -33,12 +38,11 @@ func fuzzing(heuristic string, instances int, seed uint64, threads int) lab.Chec
 }
 
 func TestFuzzingRefutesEveryWrongHeuristicOnASmallInstance(t *testing.T) {
+	t.Parallel()
 	for _, script := range []string{"food", "corners", "puzzle", "pancakes"} {
 		l := labOf(t, withGuesses(script))
-		for _, name := range l.Problem().Heuristics() {
-			if !strings.HasPrefix(name, "wrong") {
-				continue
-			}
+		wrong := slices.DeleteFunc(slices.Clone(l.Problem().Heuristics()), isSound)
+		for _, name := range sampleOrFull(wrong[:1], wrong) {
 			t.Run(script+"/"+name, func(t *testing.T) {
 				found := l.CheckAs(t.Context(), fuzzing(name, 1000, 1, 8))
 				if found.Status != result.Violated {
@@ -69,16 +73,15 @@ func wantSmall(t *testing.T, heuristic, layout string) {
 }
 
 func TestFuzzingPassesSoundHeuristics(t *testing.T) {
+	t.Parallel()
 	sources := []lab.Source{
 		withGuesses("food"), withGuesses("corners"),
 		{Script: "position"}, {Script: "puzzle"}, {Script: "pancakes"}, {Script: "missionaries"}, {Script: "jugs"},
 	}
 	for _, source := range sources {
 		l := labOf(t, source)
-		for _, name := range append(l.Problem().Heuristics(), "null") {
-			if strings.HasPrefix(name, "wrong") {
-				continue
-			}
+		sound := slices.DeleteFunc(append(slices.Clone(l.Problem().Heuristics()), "null"), isWrong)
+		for _, name := range sampleOrFull(sound[:1], sound) {
 			found := l.CheckAs(t.Context(), fuzzing(name, 20, 2, 2))
 			if found.Status != result.Passed || found.Instances+found.Skipped != 20 {
 				t.Errorf("%s with %s: %v, %+v", source.Script, name, found.Outcome, found.Trials)
@@ -88,6 +91,7 @@ func TestFuzzingPassesSoundHeuristics(t *testing.T) {
 }
 
 func TestFuzzingFindsTheSameOnAnyNumberOfThreads(t *testing.T) {
+	t.Parallel()
 	l := labOf(t, withGuesses("food"))
 	one := l.CheckAs(t.Context(), fuzzing("wrongStraightFarthest", 1000, 5, 1))
 	eight := l.CheckAs(t.Context(), fuzzing("wrongStraightFarthest", 1000, 5, 8))

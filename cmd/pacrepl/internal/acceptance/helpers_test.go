@@ -13,6 +13,23 @@ import (
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
 )
 
+// isThorough asks for the slow suites in full. Otherwise each runs on a sample.
+var isThorough = os.Getenv("PACREPL_THOROUGH") == "1"
+
+func sampleOrFull[T any](sample, full T) T {
+	if isThorough {
+		return full
+	}
+	return sample
+}
+
+func skipUnlessThorough(t *testing.T) {
+	t.Helper()
+	if !isThorough {
+		t.Skip("it is slow, and PACREPL_THOROUGH is not 1")
+	}
+}
+
 func data(t *testing.T, path string) string {
 	t.Helper()
 	root := os.Getenv("PACREPL_TESTDATA")

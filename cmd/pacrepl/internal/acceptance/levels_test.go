@@ -9,6 +9,7 @@ import (
 )
 
 func TestSokobanSolvesTheLevelThatWasAskedFor(t *testing.T) {
+	t.Parallel()
 	for _, text := range []string{
 		"#1\n\n#####\n#@$.#\n#####\n\n#2\n\n######\n#@$ .#\n######\n",
 		"5#|#@$.#|5#\n6#|#pb-.#|6#",
@@ -22,6 +23,7 @@ func TestSokobanSolvesTheLevelThatWasAskedFor(t *testing.T) {
 }
 
 func TestLevelsAsAScriptSeesThem(t *testing.T) {
+	t.Parallel()
 	l := open(t, lab.Source{})
 	const both = `pac.levels("5#|#@$.#|5#\n6#|#+$-*#|6#")`
 	wantEvaluated(t, l, map[string]string{

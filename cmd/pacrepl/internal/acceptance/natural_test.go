@@ -13,6 +13,7 @@ import (
 const natural = "../../../../bench/natural/"
 
 func TestNaturalScriptsGiveTheKnownAnswers(t *testing.T) {
+	t.Parallel()
 	for name, want := range map[string]struct {
 		params     map[string]string
 		total      result.Number
@@ -28,8 +29,9 @@ func TestNaturalScriptsGiveTheKnownAnswers(t *testing.T) {
 		natural + "longest.lua": {total: 9288, isSlow: true},
 	} {
 		t.Run(filepath.Base(name), func(t *testing.T) {
-			if want.isSlow && testing.Short() {
-				t.Skip("it tries millions of paths")
+			t.Parallel()
+			if want.isSlow {
+				skipUnlessThorough(t)
 			}
 			l := labOf(t, lab.Source{Script: name, Params: want.params})
 			run := l.Solve(t.Context(), lab.Request{Limits: lab.Limits{MaxNodes: want.expansions}})
@@ -41,6 +43,7 @@ func TestNaturalScriptsGiveTheKnownAnswers(t *testing.T) {
 }
 
 func TestNaturalQuestionsGiveTheKnownAnswers(t *testing.T) {
+	t.Parallel()
 	open := func(name string) *lab.Lab {
 		return labOf(t, lab.Source{Script: natural + name + ".lua"})
 	}

@@ -20,6 +20,7 @@ func writeMap(t *testing.T, rows ...string) string {
 }
 
 func TestWaterCanBeCrossed(t *testing.T) {
+	t.Parallel()
 	source := lab.Source{Script: "grid", Layout: writeMap(t, "WWW"), Params: params("start=0,0", "goal=2,0")}
 	wantCost(t, solved(t, open(t, source), lab.Request{Record: true}), 2)
 }
@@ -54,6 +55,7 @@ func costAcross(rows []string) float64 {
 }
 
 func TestWaterIsNeverEnteredFromLand(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 60 {
 		rows := make([]string, 4)
@@ -90,6 +92,7 @@ func wantEvaluated(t *testing.T, l *lab.Lab, cases map[string]string) {
 }
 
 func TestAMazeKnowsItsLetters(t *testing.T) {
+	t.Parallel()
 	wantEvaluated(t, open(t, lab.Source{Layout: writeMap(t, "WWS", "TG.")}), map[string]string{
 		"maze:at(2, 0) .. maze:at{0, 1} .. maze:at{x = 1, y = 1} == 'STG'": "true",
 		"maze:at(3, 0), maze:isWall(0, 0), maze:foodAt(2, 1)":              "nil true nil",
@@ -102,6 +105,7 @@ func TestAMazeKnowsItsLetters(t *testing.T) {
 	})
 }
 
+// TestLoadingALayoutObeysTheMemoryLimit runs alone, since the limit is on the heap of the whole process.
 func TestLoadingALayoutObeysTheMemoryLimit(t *testing.T) {
 	const side, limit = 3000, 60 << 20
 	border, dots := strings.Repeat("%", side)+"\n", strings.Repeat(".", side-3)
@@ -115,6 +119,7 @@ func TestLoadingALayoutObeysTheMemoryLimit(t *testing.T) {
 }
 
 func TestAFolderIsCalledOne(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	for _, source := range []lab.Source{
 		{Script: folder},
