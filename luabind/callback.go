@@ -72,14 +72,14 @@ func (p *Problem) call(c *callback, state Value, read func(result vm.Value)) {
 		return
 	}
 	w := p.world
-	before := w.effects.count + w.rt.OutsideReads
+	before := w.effects.Count + w.rt.OutsideReads
 	if !c.hasRun {
 		// What a first call sets up is there for every thread, so it is no hindrance to them.
-		defer w.effects.excuse()()
+		defer w.effects.IgnoreHindrances()()
 		c.hasRun = true
 	}
 	p.err = p.invoke(c, state, read)
-	if w.effects.count+w.rt.OutsideReads != before {
+	if w.effects.Count+w.rt.OutsideReads != before {
 		p.impurities++
 	}
 }

@@ -3,7 +3,6 @@ package luabind
 import (
 	"github.com/pacrepl/pacrepl/layouts"
 	"github.com/pacrepl/pacrepl/luabind/internal/pac"
-	"github.com/pacrepl/pacrepl/luabind/internal/packed"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
@@ -32,7 +31,7 @@ func (p *Problem) Position(state Value) (at layouts.Point, ok bool, err error) {
 		return at, false, nil
 	}
 	if !c.isDefined() {
-		at, ok = w.findPosition(state.view())
+		at, ok = w.pac.FindPosition(state.view())
 		return at, ok, nil
 	}
 	err = p.invoke(c, state, func(result vm.Value) {
@@ -46,33 +45,54 @@ func (p *Problem) Position(state Value) (at layouts.Point, ok bool, err error) {
 	return at, ok && !w.pac.Layout().IsWall(at), err
 }
 
-func (w *world) findPosition(state packed.View) (layouts.Point, bool) {
-	if at, ok := w.asPosition(state); ok {
-		return at, true
-	}
-	for item := range state.Items() {
-		return w.asPosition(item)
-	}
-	if at, ok := w.asPosition(state.Field("position")); ok {
-		return at, true
-	}
-	return w.asPosition(state.Field("pos"))
+// Mark is something to draw at a point.
+type Mark struct {
+	X, Y float64
+	// Kind is "dot", "box", "goal", or other text to write there.
+	Kind string
 }
 
-func (w *world) asPosition(v packed.View) (layouts.Point, bool) {
-	pair := [2]packed.View{v.Field("x"), v.Field("y")}
-	if pair[0] == "" && v.Kind() == packed.KindTable {
-		count := 0
-		for item := range v.Items() {
-			pair[count] = item
-			if count++; count == len(pair) {
-				break
+// Coordinates are what getPosition gives for a state, as any numbers. They are for a problem with no layout, which
+// [Problem.Position] does not serve.
+func (p *Problem) Coordinates(state Value) (x, y float64, ok bool, err error) {
+	c := &p.hooks[getPosition]
+	if !c.isDefined() {
+		return 0, 0, false, nil
+	}
+	var at pac.Mark
+	err = p.invoke(c, state, func(result vm.Value) {
+		results := p.world.rt.Results(result)
+		if len(results) == 0 || results[0].IsNil() {
+			return
+		}
+		at, ok = pac.ReadMark(results...)
+		if !ok {
+			c.reject(nil, "must return x and y, but returned %s", p.world.pac.Brief(results[0]))
+		}
+	})
+	return at.X, at.Y, ok, err
+}
+
+// Marks calls getMarks, and is nil only if there is none. On a layout the points are cells of it, as for
+// [Problem.Position], and any outside it are left out.
+func (p *Problem) Marks(state Value) (marks []Mark, err error) {
+	c := &p.hooks[getMarks]
+	if !c.isDefined() {
+		return nil, nil
+	}
+	marks = []Mark{}
+	err = p.invoke(c, state, func(result vm.Value) {
+		for _, item := range p.list(c, result, "points") {
+			mark, ok := pac.ReadMark(item)
+			if !ok {
+				const form = `{x = 1, y = 2} or {x = 1, y = 2, kind = "box"}`
+				c.reject(nil, "must return points such as %s, but one is %s", form, p.world.pac.Brief(item))
+			}
+			mark, ok = pac.OnLayout(mark, p.Layout())
+			if ok {
+				marks = append(marks, Mark(mark))
 			}
 		}
-	}
-	x, hasX := pair[0].Number()
-	y, hasY := pair[1].Number()
-	at, isWhole := pac.CellAt(x, y)
-	at = pac.CellOf(w.pac.Layout(), at)
-	return at, hasX && hasY && isWhole && !w.pac.Layout().IsWall(at)
+	})
+	return marks, err
 }

@@ -33,25 +33,22 @@ func (p *Problem) Fork(ctx context.Context, h search.Heuristic[Value]) (fork sea
 		return fork, errors.New("defaults.threads is false")
 	}
 	allowsWrites := isVouchedFor || w.threadsSetting() == vm.True
-	if w.effects.write != nil && !allowsWrites {
-		return fork, w.effects.write
-	} else if w.effects.outside != nil {
-		return fork, w.effects.outside
+	if err := w.effects.Hindrance(allowsWrites); err != nil {
+		return fork, err
 	}
-	twin := newWorld(w.scripts[0], w.options)
-	defer twin.rt.Watch(ctx)()
+	clone := newWorld(w.scripts[0], w.options)
+	defer clone.rt.Watch(ctx)()
 	var c *cloning
-	raised := twin.rt.Protect(func() { c, fork = p.cloneInto(twin, h) })
+	raised := clone.rt.Protect(func() { c, fork = p.cloneInto(clone, h) })
 	if raised != nil {
 		return search.Fork[Value, Value]{}, raised
 	}
-	twin.isFork = true
-	twin.effects.allowsWrites = allowsWrites
-	twin.warnings = slices.Clone(w.warnings)
+	clone.effects.IsFork, clone.effects.AllowsWrites = true, allowsWrites
+	clone.warnings = slices.Clone(w.warnings)
 	classes := slices.Collect(maps.Keys(c.classes))
 	made := w.version(classes, allowsWrites)
 	fork.IsCurrent = func() bool { return w.version(classes, allowsWrites) == made }
-	fork.Close = twin.rt.Close
+	fork.Close = clone.rt.Close
 	return fork, nil
 }
 
@@ -65,56 +62,53 @@ func (w *world) threadsSetting() vm.Value {
 
 // version rises with everything that makes a fork out of date.
 func (w *world) version(classes []*packed.Classes, allowsWrites bool) uint64 {
-	version := w.effects.news
-	if !allowsWrites {
-		version += w.effects.writes
-	}
+	version := w.effects.Version(allowsWrites)
 	for _, c := range classes {
 		version += uint64(c.Version)
 	}
 	return version
 }
 
-func (p *Problem) cloneInto(twin *world, h search.Heuristic[Value]) (c *cloning, fork search.Fork[Value, Value]) {
+func (p *Problem) cloneInto(clone *world, h search.Heuristic[Value]) (c *cloning, fork search.Fork[Value, Value]) {
 	w := p.world
-	c = &cloning{vm.NewCloner(w.rt, twin.rt), twin, map[*Problem]*Problem{}, map[*packed.Classes]*packed.Classes{}}
+	c = &cloning{vm.NewCloner(w.rt, clone.rt), clone, map[*Problem]*Problem{}, map[*packed.Classes]*packed.Classes{}}
 	w.cloning = c
-	w.pac.CloneInto(twin.pac, c.Cloner)
+	w.pac.CloneInto(clone.pac, c.Cloner)
 	defer func() {
 		w.cloning = nil
 		w.pac.EndCloning()
 	}()
-	twin.nesting = w.nesting
-	fork.Problem = p.twin()
+	clone.nesting = w.nesting
+	fork.Problem = p.clone()
 	own, isLua := h.(*heuristic)
 	if isLua && own.problem.world == w {
-		fork.Heuristic = &heuristic{own.shortName, own.problem.twin(), c.callback(own.callback)}
+		fork.Heuristic = &heuristic{own.shortName, own.problem.clone(), c.callback(own.callback)}
 	}
 	c.Finish()
 	return c, fork
 }
 
-// twin is the problem's copy in the fork that is being made.
-func (p *Problem) twin() *Problem {
+// clone is the problem's copy in the fork that is being made.
+func (p *Problem) clone() *Problem {
 	c := p.world.cloning
-	twin := c.problems[p]
-	if twin != nil {
-		return twin
+	clone := c.problems[p]
+	if clone != nil {
+		return clone
 	}
 	if c.classes[p.classes] == nil {
-		c.classes[p.classes] = p.classes.Twin(c.Cloner)
+		c.classes[p.classes] = p.classes.Clone(c.Cloner)
 	}
-	twin = p.copy()
-	twin.world, twin.classes = c.world, c.classes[p.classes]
-	c.problems[p] = twin
+	clone = p.copy()
+	clone.world, clone.classes = c.world, c.classes[p.classes]
+	c.problems[p] = clone
 	for h := range hookCount {
-		twin.hooks[h] = c.callback(p.hooks[h])
+		clone.hooks[h] = c.callback(p.hooks[h])
 	}
-	return twin
+	return clone
 }
 
 func (c *cloning) callback(original callback) callback {
-	original.function = c.Twin(original.function)
+	original.function = c.Clone(original.function)
 	original.second = c.Table(original.second)
 	return original
 }

@@ -42,6 +42,7 @@ func onThreads(t *testing.T, source string, threads int) (seen string, used sear
 }
 
 func TestThreadsChangeNothingThatAUserSees(t *testing.T) {
+	t.Parallel()
 	cases := map[string]struct{ source, hindrance string }{
 		"pure":   {},
 		"prints": {source: `function visit(s) if s.x == s.y then print(s.x) end return 1 end`},
@@ -81,6 +82,7 @@ func TestThreadsChangeNothingThatAUserSees(t *testing.T) {
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			want, _ := onThreads(t, c.source, 1)
 			got, used := onThreads(t, c.source, 8)
 			if got != want {
@@ -97,6 +99,7 @@ func TestThreadsChangeNothingThatAUserSees(t *testing.T) {
 }
 
 func TestForkRefusesAfterAnEffect(t *testing.T) {
+	t.Parallel()
 	const counter = "calls = 0\nfunction visit() calls = calls + 1 return 1 end"
 	problem := load(t, plain+counter, luabind.Options{})
 	defer problem.Begin(t.Context())()

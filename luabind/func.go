@@ -1,11 +1,13 @@
 package luabind
 
 import (
-	"cmp"
-	"context"
-	"errors"
 	"fmt"
+	"maps"
 	"reflect"
+	"slices"
+
+	"github.com/pacrepl/pacrepl/luabind/internal/gofunc"
+	"github.com/pacrepl/pacrepl/luabind/internal/packed"
 )
 
 // Func is an ordinary Go function for a script to call. See [FuncOf] and [Options.Funcs].
@@ -21,104 +23,25 @@ type Func struct{ function any }
 // [Script.Load] fails if a parameter or a result is of a type that cannot convert.
 func FuncOf[F any](function F) Func { return Func{function} }
 
-// signature is a Go function as Lua sees it.
-type signature struct {
-	// params leave out a context and a variadic list, whose elements are of type rest.
-	params []reflect.Type
-	rest   reflect.Type
-	// results leaves out an error.
-	results                    int
-	takesContext, returnsError bool
+var packedValues = gofunc.Packed{
+	Type:   reflect.TypeFor[Value](),
+	Wrap:   func(view packed.View) reflect.Value { return reflect.ValueOf(Value{string(view)}) },
+	Unwrap: func(value reflect.Value) packed.View { return value.Interface().(Value).view() },
 }
 
-var valueType = reflect.TypeFor[Value]()
-
-func (f Func) signature() (signature, error) {
-	function := reflect.ValueOf(f.function)
-	switch {
-	case !function.IsValid() || function.Kind() == reflect.Func && function.IsNil():
-		return signature{}, errors.New("the function is nil")
-	case function.Kind() != reflect.Func:
-		return signature{}, fmt.Errorf("a Go %s is not a function", function.Type())
+// defineFuncs makes globals of Options.Funcs.
+func (w *world) defineFuncs() error {
+	for _, name := range slices.Sorted(maps.Keys(w.options.Funcs)) {
+		_, isValue := w.options.Values[name]
+		_, isFunction := w.options.Functions[name]
+		if isValue || isFunction {
+			return fmt.Errorf("Options.Funcs[%q]: the name is also in Values or Functions", name)
+		}
+		builtin, err := gofunc.Builtin(name, reflect.ValueOf(w.options.Funcs[name].function), w.codec, packedValues)
+		if err != nil {
+			return fmt.Errorf("Options.Funcs[%q]: %w", name, err)
+		}
+		w.rt.SetField(w.rt.Globals, name, w.rt.NewBuiltin(builtin))
 	}
-	var s signature
-	t := function.Type()
-	for i := range t.NumIn() {
-		param := t.In(i)
-		switch {
-		case i == 0 && param == reflect.TypeFor[context.Context]():
-			s.takesContext = true
-			continue
-		case i == t.NumIn()-1 && t.IsVariadic():
-			param = param.Elem()
-			s.rest = param
-		default:
-			s.params = append(s.params, param)
-		}
-		if err := checkConvertible(param, false); err != nil {
-			return signature{}, fmt.Errorf("parameter %d: %w", i+1, err)
-		}
-	}
-	for i := range t.NumOut() {
-		if i == t.NumOut()-1 && isError(t.Out(i)) {
-			s.returnsError = true
-			break
-		}
-		if err := checkConvertible(t.Out(i), true); err != nil {
-			return signature{}, fmt.Errorf("result %d: %w", i+1, err)
-		}
-		s.results++
-	}
-	return s, nil
-}
-
-func isError(t reflect.Type) bool {
-	canBeNil := t.Kind() == reflect.Interface || t.Kind() == reflect.Pointer
-	return canBeNil && t.Implements(reflect.TypeFor[error]())
-}
-
-// checkConvertible refuses a type of which no value could convert.
-func checkConvertible(whole reflect.Type, isResult bool) error {
-	switch {
-	case whole == valueType:
-		return nil
-	case isResult && isError(whole):
-		return errors.New("an error must be the last result")
-	}
-	isSeen := map[reflect.Type]bool{}
-	var check func(t reflect.Type, isOptional bool) error
-	check = func(t reflect.Type, isOptional bool) error {
-		if isSeen[t] {
-			return nil
-		}
-		isSeen[t] = true
-		switch kind := t.Kind(); {
-		case t == valueType:
-			return fmt.Errorf("a Value cannot be part of a Go %s: use one Value for the whole", whole)
-		case kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Array:
-			return check(t.Elem(), isOptional)
-		case kind == reflect.Map:
-			return cmp.Or(check(t.Key(), isOptional), check(t.Elem(), isOptional))
-		case kind == reflect.Struct:
-			for field := range t.Fields() {
-				if field.Tag.Get("lua") == "-" {
-					continue
-				}
-				// An argument need not fill every field.
-				if err := check(field.Type, !isResult); err != nil {
-					return err
-				}
-			}
-			return nil
-		case isOptional || isScalar(t) || kind == reflect.Interface && isResult:
-			return nil
-		}
-		return fmt.Errorf("a Go %s has no counterpart in Lua", t)
-	}
-	return check(whole, false)
-}
-
-func isScalar(t reflect.Type) bool {
-	zero := reflect.Zero(t)
-	return t.Kind() == reflect.Bool || t.Kind() == reflect.String || zero.CanInt() || zero.CanUint() || zero.CanFloat()
+	return nil
 }

@@ -18,6 +18,7 @@ func withFunc[F any](function F) luabind.Options {
 }
 
 func TestFuncConverts(t *testing.T) {
+	t.Parallel()
 	type metres uint8
 	identity := func(v luabind.Value) luabind.Value { return v }
 	for _, c := range []struct {
@@ -62,6 +63,7 @@ func TestFuncConverts(t *testing.T) {
 }
 
 func TestFuncFailsWithItsOwnError(t *testing.T) {
+	t.Parallel()
 	for _, function := range []any{
 		func() error { return fs.ErrPermission },
 		func() (int, *fs.PathError) { return 0, &fs.PathError{Err: fs.ErrPermission} },
@@ -89,6 +91,7 @@ func TestFuncSeesTheDeadline(t *testing.T) {
 }
 
 func TestLoadRefusesAnUnusableFunc(t *testing.T) {
+	t.Parallel()
 	type tree struct {
 		Children []tree
 		Visit    func() `lua:"-"`

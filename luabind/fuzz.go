@@ -108,7 +108,7 @@ func (s *Script) Shrink(ctx context.Context, options Options, how FuzzOptions) (
 	if layout == nil || !layout.IsPacman {
 		return nil, badOptions("only a Pacman maze can be shrunk; for other instances, define %s and fuzz", randomInstance)
 	}
-	f.hunts = true
+	f.checksInPart = true
 	first := fuzz.Trial[finding]{Case: fuzz.Case{Layout: layout.String()}}
 	first.Finding, first.Fails = f.judge(ctx, first.Case)
 	r := &FuzzResult{}

@@ -13,6 +13,7 @@ import (
 	"github.com/pacrepl/pacrepl/internal/budget"
 	"github.com/pacrepl/pacrepl/internal/fuzz"
 	"github.com/pacrepl/pacrepl/layouts"
+	"github.com/pacrepl/pacrepl/luabind/internal/instance"
 	"github.com/pacrepl/pacrepl/search"
 )
 
@@ -22,9 +23,9 @@ type fuzzer struct {
 	script  *Script
 	options Options
 	threads int
-	// hunts checks as much as it can of an instance that is too large, instead of skipping it.
-	hunts   bool
-	stopped atomic.Pointer[error]
+	// checksInPart checks as much as it can of an instance that is too large, instead of skipping it.
+	checksInPart bool
+	stopped      atomic.Pointer[error]
 }
 
 // finding has a verdict, or one of the errors, or nothing if the instance was too large.
@@ -114,7 +115,7 @@ func (f *fuzzer) judge(ctx context.Context, c fuzz.Case) (found finding, fails b
 func (f *fuzzer) check(ctx context.Context, p *Problem, h search.Heuristic[Value]) (*Verdict, error) {
 	ctx, cancel := untimed(ctx)
 	defer cancel()
-	if f.hunts {
+	if f.checksInPart {
 		return search.Check(ctx, p, h, search.CheckOptions{MaxNodes: f.MaxNodes, First: true})
 	}
 	space, err := search.Explore(ctx, p, search.CheckOptions{MaxNodes: cmp.Or(f.MaxNodes, defaultInstanceNodes)})
@@ -143,4 +144,20 @@ func (f *fuzzer) shrink(ctx context.Context, source fuzz.Source, first fuzz.Tria
 	})
 	found := least.Finding
 	return &Failure{Layout: least.Layout, Params: least.Params, Verdict: found.verdict, Err: found.raised}
+}
+
+// generator calls the script's randomInstance.
+func (p *Problem) generator(ctx context.Context) fuzz.Generator {
+	w := p.world
+	c := &p.hooks[randomInstance]
+	return func(pick fuzz.Pick) (made fuzz.Case, err error) {
+		err = w.protect(ctx, func() {
+			var fault error
+			made, fault = instance.Read(w.pac, w.rt.CallOne(c.function, instance.Picker(w.rt, pick)))
+			if fault != nil {
+				c.reject(nil, "%v", fault)
+			}
+		})
+		return made, err
+	}
 }

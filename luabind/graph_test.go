@@ -8,6 +8,7 @@ import (
 )
 
 func TestGraphIsOpenToAnyScript(t *testing.T) {
+	t.Parallel()
 	result := solve(t, `
 		local g = pac.graph("A B 2\nB C 3\nstart: C\ngoal: A\nh: B 2\n", true)
 		assert(pac.equal(g:nodes(), { "A", "B", "C" }) and g:has("A") and not g:has("D"))
@@ -23,6 +24,7 @@ func TestGraphIsOpenToAnyScript(t *testing.T) {
 }
 
 func TestGraphFaultStopsTheLoad(t *testing.T) {
+	t.Parallel()
 	const want = "inline:2: the cost -4 is negative"
 	_, err := tryLoad(t, `pac.graph("A B\nB C -4")`, luabind.Options{})
 	if err == nil || !strings.Contains(err.Error(), want) {

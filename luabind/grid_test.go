@@ -21,6 +21,7 @@ function heuristic(s) return grid:distance(s, grid:find("E")) end
 `
 
 func TestGridMethods(t *testing.T) {
+	t.Parallel()
 	wantValues(t, load(t, gridScript, luabind.Options{}), map[string]string{
 		`grid.width, grid.height`:                                    "4 3",
 		`grid:at(4, 1) == "é", grid:at(0, 1), grid:at{5, 1}`:         "true nil nil",
@@ -41,6 +42,7 @@ func TestGridMethods(t *testing.T) {
 }
 
 func TestGridIsDrawnOnButIsNoMaze(t *testing.T) {
+	t.Parallel()
 	problem := load(t, gridScript, luabind.Options{})
 	at, ok, err := problem.Position(problem.GetStartState())
 	if err != nil || !ok || problem.Layout().Character(at) != 'S' {
@@ -62,6 +64,7 @@ func TestGridIsDrawnOnButIsNoMaze(t *testing.T) {
 }
 
 func TestSubsetAgreesWithDifference(t *testing.T) {
+	t.Parallel()
 	problem := load(t, gridScript+`
 local function setOf(mask)
   local set = pac.set()
@@ -78,6 +81,7 @@ end end`, luabind.Options{})
 }
 
 func TestGridOnThreads(t *testing.T) {
+	t.Parallel()
 	const source = `
 local grid = pac.grid(string.rep("S" .. string.rep(".", 119) .. "\n", 120))
 function visit(s) return #grid:neighbours(s, 8) + #grid:at(s) + grid:distance(s, grid:find("S")) % 3 end`
@@ -89,6 +93,7 @@ function visit(s) return #grid:neighbours(s, 8) + #grid:at(s) + grid:distance(s,
 }
 
 func TestSubmissionSeesTheGrid(t *testing.T) {
+	t.Parallel()
 	submission, err := luabind.Compile("mine.lua", `
 function heuristic(s, problem) return problem.layout:distance(s, problem.layout:find("E")) end`)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 )
 
 func TestHabitsFromPythonGetAHint(t *testing.T) {
+	t.Parallel()
 	for source, hint := range map[string]string{
 		"local n = len({})":                                "#x",
 		"for i in range(3) do end":                         "for i = 1, n",
@@ -29,6 +30,7 @@ func TestHabitsFromPythonGetAHint(t *testing.T) {
 }
 
 func TestLikelyMistakesAreWarnedOfOnce(t *testing.T) {
+	t.Parallel()
 	const search = `function getStartState() return { n = 0, left = pac.range(2) } end
 		function isGoalState(s) return s.n == 3 end
 		function getSuccessors(s) %s return { { { n = s.n + 1, left = s.left }, "on", %s } } end
@@ -54,6 +56,7 @@ func TestLikelyMistakesAreWarnedOfOnce(t *testing.T) {
 }
 
 func TestPrintShowsATableOnlyAtThePrompt(t *testing.T) {
+	t.Parallel()
 	got, _ := printed(t, "function show() print({}) end", "print({ 1, x = 2 }) show()")
 	if !strings.HasPrefix(got, "{1, x=2} table: 0x") {
 		t.Error(got)

@@ -18,6 +18,7 @@ func withFunction(function lua.LGFunction) luabind.Options {
 }
 
 func TestGoFunctionFailsWithItsOwnError(t *testing.T) {
+	t.Parallel()
 	problem := load(t, counting+"function isGoalState() host() end", withFunction(func(state *lua.LState) int {
 		state.Error(&lua.LUserData{Value: fs.ErrPermission}, 1)
 		return 0
@@ -41,6 +42,7 @@ func TestGoFunctionSeesTheDeadline(t *testing.T) {
 }
 
 func TestWrappingAHeuristicDoesNotHideItsFailure(t *testing.T) {
+	t.Parallel()
 	problem := load(t, counting+"function heuristic() error('oops') end", luabind.Options{})
 	failing, _ := problem.Heuristic("")
 	wrapped := search.HeuristicFunc(func(state luabind.Value) float64 { return max(failing.Estimate(state), 0) })
@@ -50,6 +52,7 @@ func TestWrappingAHeuristicDoesNotHideItsFailure(t *testing.T) {
 }
 
 func TestBadChoicesMatchErrOptions(t *testing.T) {
+	t.Parallel()
 	problem := load(t, counting, luabind.Options{})
 	_, noPlan := problem.Plan(t.Context(), luabind.SearchOptions{})
 	failures := []error{noPlan}

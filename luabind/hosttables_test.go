@@ -8,6 +8,7 @@ import (
 )
 
 func TestStatesThatTheHostKeepsStayAsTheyWere(t *testing.T) {
+	t.Parallel()
 	var kept []*lua.LTable
 	source := counting + `function getSuccessors(s) return {{host{n = host(s).n + 1}, "up"}} end`
 	result, err := trySolve(t, load(t, source, withFunction(func(state *lua.LState) int {
@@ -25,6 +26,7 @@ func TestStatesThatTheHostKeepsStayAsTheyWere(t *testing.T) {
 }
 
 func TestAStateThatTheHostChangesIsAFault(t *testing.T) {
+	t.Parallel()
 	source := counting + `function getSuccessors(s) host(s) return {} end`
 	_, err := trySolve(t, load(t, source, withFunction(func(state *lua.LState) int {
 		state.CheckTable(1).RawSetString("n", lua.LNumber(9))
@@ -36,6 +38,7 @@ func TestAStateThatTheHostChangesIsAFault(t *testing.T) {
 }
 
 func TestASetCrossesToTheHostAndBack(t *testing.T) {
+	t.Parallel()
 	problem := load(t, counting+"members = pac.set{2, 5}", withFunction(func(state *lua.LState) int {
 		set := state.CheckUserData(1)
 		state.Push(state.GetField(set, "has"))
@@ -54,6 +57,7 @@ func TestASetCrossesToTheHostAndBack(t *testing.T) {
 }
 
 func TestAMemoSeesWhatTheHostReadsAndChanges(t *testing.T) {
+	t.Parallel()
 	var kept *lua.LTable
 	source := counting + `
 		rates, bonus = {per = 2}, 0

@@ -14,6 +14,7 @@ import (
 )
 
 func TestMaze(t *testing.T) {
+	t.Parallel()
 	wantValues(t, load(t, `maze = pac.layout("tinyMaze")`, luabind.Options{}), map[string]string{
 		"maze.start, maze.food, maze.corners[2]":                     "{x=5, y=5} {{x=1, y=1}} {x=1, y=5}",
 		"maze:neighbours(maze.start)":                                `{{x=5, y=4, action="South"}, {x=4, y=5, action="West"}}`,
@@ -26,6 +27,7 @@ func TestMaze(t *testing.T) {
 }
 
 func TestHeuristicCannotChangeTheLayout(t *testing.T) {
+	t.Parallel()
 	const sortsAtFirst = `maze = pac.layout("tinyMaze")
 		function getStartState() table.sort(maze.corners, function(a, b) return a.y < b.y end) return {n = 0} end `
 	for change, isRefused := range map[string]bool{
@@ -42,6 +44,7 @@ func TestHeuristicCannotChangeTheLayout(t *testing.T) {
 }
 
 func TestParams(t *testing.T) {
+	t.Parallel()
 	given := map[string]string{"n": " 1e3", "b": "TRUE", "s": "007", "p": "(3, 4)", "l": "1 2,3", "bad": "x"}
 	wantValues(t, load(t, "", luabind.Options{OptionalParams: given}), map[string]string{
 		"pac.param('n', 1), pac.param('b', false), pac.param('s'), pac.param('other', 5)": `1000 true "007" 5`,
@@ -62,6 +65,7 @@ func TestParams(t *testing.T) {
 }
 
 func TestSets(t *testing.T) {
+	t.Parallel()
 	wantValues(t, load(t, "a, b = pac.set{1, 900, 5}, pac.range(5)", luabind.Options{}), map[string]string{
 		"a, #a, a:has(900), a:has(2), a:has(-1)":                                  "pac.set{1, 5, 900} 3 true false false",
 		"a:without(900):with(2), a:without(nil)":                                  "pac.set{1, 2, 5} pac.set{1, 5, 900}",
@@ -74,6 +78,7 @@ func TestSets(t *testing.T) {
 }
 
 func TestSpanningTreeAndMatchingAgreeWithBruteForce(t *testing.T) {
+	t.Parallel()
 	wantValues(t, load(t, `
 		local function cheapestMatching(d, row, rows, free)
 			if row > rows then return 0 end
@@ -116,6 +121,7 @@ func TestSpanningTreeAndMatchingAgreeWithBruteForce(t *testing.T) {
 }
 
 func TestMemoizeAndCosts(t *testing.T) {
+	t.Parallel()
 	wantValues(t, load(t, `
 		calls = 0
 		sum = pac.memoize(function(t, n) calls = calls + 1; return t.a + (n or 0) end)
@@ -130,6 +136,7 @@ func TestMemoizeAndCosts(t *testing.T) {
 }
 
 func TestPatternDatabaseIsSharedButNeverStale(t *testing.T) {
+	t.Parallel()
 	const source = `
 		local size, maze = pac.param("size", 5), pac.layout("tinyMaze")
 		pac.param("unrelated", 0)
@@ -169,6 +176,7 @@ func TestPatternDatabaseIsSharedButNeverStale(t *testing.T) {
 }
 
 func TestPatternDatabaseFollowsThePrompt(t *testing.T) {
+	t.Parallel()
 	problem := load(t, `cost, builds = 1, 0
 		distance = pac.patternDatabase{
 			getGoalStates = function() builds = builds + 1; return {0} end,
@@ -180,6 +188,7 @@ func TestPatternDatabaseFollowsThePrompt(t *testing.T) {
 }
 
 func TestSandboxReachesOnlyWhatTheHostGives(t *testing.T) {
+	t.Parallel()
 	files := fstest.MapFS{"helper.lua": {Data: []byte("\ufeffreturn 7\r\n")}, "data.txt": {Data: []byte("a \r\nb")}}
 	wantValues(t, load(t, "", luabind.Options{Files: files}), map[string]string{
 		"require('helper'), pac.lines('data.txt')":             `7 {"a", "b"}`,
@@ -191,6 +200,7 @@ func TestSandboxReachesOnlyWhatTheHostGives(t *testing.T) {
 }
 
 func TestAnnotationsCoverThePacLibrary(t *testing.T) {
+	t.Parallel()
 	problem := load(t, "maze, set = pac.layout('tinyMaze'), getmetatable(pac.set()).__index", luabind.Options{})
 	for _, table := range []string{"pac.", "maze.", "set."} {
 		for _, name := range problem.Complete(table) {

@@ -71,7 +71,7 @@ func (p *Problem) Close() {
 // Begin clears Err, and makes the script obey ctx until end is called. A search does this itself.
 func (p *Problem) Begin(ctx context.Context) (end func()) {
 	p.err = nil
-	endRecord := p.world.effects.begin()
+	endRecord := p.world.effects.Begin()
 	endWatch := p.world.rt.Watch(ctx)
 	return func() {
 		endWatch()

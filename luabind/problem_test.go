@@ -11,6 +11,7 @@ import (
 )
 
 func TestFaultsAreNamed(t *testing.T) {
+	t.Parallel()
 	successor := func(step string) string { return "function getSuccessors(s) return {" + step + "} end" }
 	for source, want := range map[string]string{
 		"function getSuccessors(s)\n return s.food.x end":                                                    "test.lua:5: attempt to index field 'food' (a nil value)\n  5 | return s.food.x end\nin getSuccessors, called with state {n=0}\nstack traceback:",
@@ -49,6 +50,7 @@ func TestFaultsAreNamed(t *testing.T) {
 }
 
 func TestErrorsWorkWithIsAndAs(t *testing.T) {
+	t.Parallel()
 	_, err := trySolve(t, load(t, counting+`function getSuccessors(s) return {{1, "a", -2}} end`, luabind.Options{}))
 	fault, ok := errors.AsType[*luabind.Error](err)
 	if !ok || !errors.Is(err, search.ErrNegativeCost) || fault.File != "test.lua" || fault.Line != 4 || fault.Callback != "getSuccessors" || fault.State.String() != "{n=0}" {
@@ -60,6 +62,7 @@ func TestErrorsWorkWithIsAndAs(t *testing.T) {
 }
 
 func TestCheckReportsFaultsOfTheScript(t *testing.T) {
+	t.Parallel()
 	for source, want := range map[string]search.ViolationKind{
 		`function getSuccessors(s) s.n = s.n + 1; return {{s, "up"}} end`:       search.Mutation,
 		`function getSuccessors(s) return {{{n = s.n + 1}, "up", 1 - s.n}} end`: search.NegativeCost,
@@ -76,6 +79,7 @@ func TestCheckReportsFaultsOfTheScript(t *testing.T) {
 }
 
 func TestLikelyMistakesGiveWarnings(t *testing.T) {
+	t.Parallel()
 	for source, want := range map[string]string{
 		"local GOAL = {n = 3}\nfunction isGoalState(s) return s == GOAL end":                             "test.lua:5: == compared two different tables that are equal in value, and gave false; use pac.equal",
 		"function getSuccessors(s) local t = {n = s.n + 1}; return {{t, 'a'}, {t, 'b'}} end":             "test.lua:4: getSuccessors returned one table as several successors",
@@ -95,6 +99,7 @@ func TestLikelyMistakesGiveWarnings(t *testing.T) {
 }
 
 func TestStatesAreComparedByValue(t *testing.T) {
+	t.Parallel()
 	r := solve(t, counting+`function isGoalState(s) return s.n == 5 end
 		function getSuccessors(s) return {{{n = (s.n + 1) % 3}, "on"}} end`)
 	if r.Status != search.Unsolvable || r.Expanded != 3 {
@@ -111,6 +116,7 @@ func TestStatesAreComparedByValue(t *testing.T) {
 }
 
 func TestKeptTablesAreNeverReused(t *testing.T) {
+	t.Parallel()
 	r := solve(t, counting+`local kept = {}
 		function isGoalState(s)
 			if s.n % 7 == 0 then kept[s.n] = s end
@@ -123,6 +129,7 @@ func TestKeptTablesAreNeverReused(t *testing.T) {
 }
 
 func TestMetatablesComeBack(t *testing.T) {
+	t.Parallel()
 	for name, class := range map[string]string{
 		"one class":        "Even",
 		"a class by value": "n % 2 == 0 and Even or Odd",
@@ -145,6 +152,7 @@ func TestMetatablesComeBack(t *testing.T) {
 }
 
 func TestDefaultHeuristic(t *testing.T) {
+	t.Parallel()
 	const a, b = "function aHeuristic() return 0 end\n", "function bHeuristic() return 0 end\n"
 	for source, want := range map[string]string{
 		"": "<nil>", a: "a", a + b: "<nil>", a + "heuristic = aHeuristic": "heuristic",
@@ -157,6 +165,7 @@ func TestDefaultHeuristic(t *testing.T) {
 }
 
 func TestHeuristicCanUseTheProblem(t *testing.T) {
+	t.Parallel()
 	r := solve(t, counting+`function getSuccessors(s) return {{{n = s.n + 1}, "up"}, {{n = s.n + 2}, "jump", 3}} end
 		function heuristic(s, problem)
 			assert(problem.getStartState().n == 0 and problem:isGoalState({n = 3}) and problem:getSuccessors(s)[1][3] == 1)
@@ -170,12 +179,14 @@ func TestHeuristicCanUseTheProblem(t *testing.T) {
 }
 
 func TestSeveralStarts(t *testing.T) {
+	t.Parallel()
 	if r := solve(t, counting+"function getStartStates() return {{n = 0}, {n = 2}} end"); r.Cost != 1 || r.States[0].String() != "{n=2}" {
 		t.Errorf("%+v", r)
 	}
 }
 
 func TestPlanCountsAndLimitsItsSearches(t *testing.T) {
+	t.Parallel()
 	if r := solve(t, counting+"function getPlan() pac.solve{}; return pac.solve{}.actions end"); r.Cost != 3 || r.Expanded != 6 {
 		t.Errorf("%+v", r)
 	}

@@ -36,9 +36,9 @@ type problemMethod struct {
 
 func (m problemMethod) builtin(p *Problem) *vm.Builtin {
 	return &vm.Builtin{
-		Name: m.name,
-		Run:  stdlib.Undigested(pac.Method(p.onCopy(m.run))),
-		Twin: func(*vm.Cloner) *vm.Builtin { return m.builtin(p.twin()) },
+		Name:  m.name,
+		Run:   stdlib.Undigested(pac.Method(p.onCopy(m.run))),
+		Clone: func(*vm.Cloner) *vm.Builtin { return m.builtin(p.clone()) },
 	}
 }
 

@@ -2,17 +2,16 @@ package luabind
 
 import (
 	"context"
-	"errors"
+	"crypto/sha256"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/pacrepl/pacrepl/luabind/internal/packed"
+	"github.com/pacrepl/pacrepl/luabind/internal/prompt"
 	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
-
-const promptName = "prompt"
 
 // Eval runs Lua as a prompt does. An expression gives its values,
 // pretty-printed; a statement gives nil. Locals stay visible to later calls,
@@ -20,7 +19,7 @@ const promptName = "prompt"
 // then on. Unfinished source is an error that matches [ErrIncomplete].
 func (p *Problem) Eval(ctx context.Context, source string) (values []string, err error) {
 	w := p.world
-	chunk, isExpression, err := parsePrompt(source)
+	chunk, isExpression, err := prompt.Parse(source)
 	if err != nil {
 		return nil, syntaxError(err)
 	}
@@ -31,13 +30,13 @@ func (p *Problem) Eval(ctx context.Context, source string) (values []string, err
 		w.warnings = nil
 	}
 	p.defineProblem()
-	declaring := p.returningLocals(chunk)
+	declaring := prompt.ReturningLocals(chunk, isFoundByName)
 	err = w.protect(ctx, func() {
 		if declaring != nil {
-			w.promptLocals.adopt(w.rt.First(w.rt.CallWith(w.loadTyped(declaring, source))))
+			w.locals.Adopt(w.rt.First(w.rt.CallWith(w.locals.Load(declaring, source))))
 			return
 		}
-		for _, result := range slices.Clone(w.rt.Results(w.rt.CallWith(w.loadTyped(chunk, source)))) {
+		for _, result := range slices.Clone(w.rt.Results(w.rt.CallWith(w.locals.Load(chunk, source)))) {
 			if w.rt.Metamethod(result, "__tostring").IsNil() {
 				values = append(values, w.pac.Inspect(result))
 			} else {
@@ -49,10 +48,60 @@ func (p *Problem) Eval(ctx context.Context, source string) (values []string, err
 	return values, err
 }
 
+// Enter is [Problem.Eval] for a prompt that keeps its definitions. If the source
+// ran to its end, and assigned or changed anything that Lua can reach, statement
+// is Lua that does so again and that other statements may follow in a file.
+// Printing, and filling heuristicInfo or a pac.memoize cache, are no change.
+func (p *Problem) Enter(ctx context.Context, source string) (values []string, statement string, err error) {
+	chunk, isExpression, err := prompt.Parse(source)
+	if err != nil {
+		return nil, "", syntaxError(err)
+	}
+	isKept := prompt.Defines(chunk)
+	mustCompare := !isKept && !prompt.IsLookUp(chunk)
+	var before [sha256.Size]byte
+	if mustCompare {
+		before, err = p.fingerprint(ctx)
+		if err != nil {
+			return nil, "", err
+		}
+	}
+	values, err = p.Eval(ctx, source)
+	if err != nil {
+		return values, "", err
+	}
+	if mustCompare {
+		after, err := p.fingerprint(ctx)
+		isKept = err != nil || after != before // In doubt, nothing is lost.
+	}
+	if !isKept {
+		return values, "", nil
+	}
+	return values, prompt.AsStatement(source, chunk, isExpression), nil
+}
+
+// fingerprint digests all that a line can change, but for the cache in 'problem'.
+func (p *Problem) fingerprint(ctx context.Context) (digest [sha256.Size]byte, err error) {
+	w := p.world
+	p.defineProblem()
+	problem := w.global("problem").Table()
+	if problem != nil && !problem.Field("heuristicInfo").IsNil() {
+		defer w.rt.SetField(problem, "heuristicInfo", problem.Field("heuristicInfo"))
+		w.rt.SetField(problem, "heuristicInfo", vm.True)
+	}
+	roots := []vm.Value{w.rt.Globals.Value()}
+	locals := w.locals.Visible()
+	for _, name := range slices.Sorted(maps.Keys(locals)) {
+		roots = append(roots, locals[name])
+	}
+	err = w.protect(ctx, func() { digest = w.rt.Fingerprint(roots...) })
+	return digest, err
+}
+
 // display makes a print that was typed at the prompt show what is in a plain table.
 func (w *world) display(v vm.Value) vm.Value {
 	chunk := w.rt.Where().Chunk
-	if v.Table() == nil || chunk == nil || chunk.Name != promptName || !w.rt.Metamethod(v, "__tostring").IsNil() {
+	if v.Table() == nil || chunk == nil || chunk.Name != prompt.Name || !w.rt.Metamethod(v, "__tostring").IsNil() {
 		return v
 	}
 	return vm.Text(w.pac.InspectWhole(v))
@@ -65,31 +114,17 @@ func (p *Problem) defineProblem() {
 	}
 }
 
-func parsePrompt(source string) (chunk *syntax.Chunk, isExpression bool, err error) {
-	chunk, expressionErr := syntax.Parse(promptName, "return "+source)
-	if expressionErr == nil {
-		return chunk, true, nil
-	}
-	if chunk, err = syntax.Parse(promptName, source); err != nil {
-		if fault, ok := errors.AsType[*syntax.Error](expressionErr); ok && fault.Incomplete {
-			err = expressionErr
-		}
-		return nil, false, err
-	}
-	return chunk, false, nil
-}
-
 // Expression compiles a Lua expression in which 'state' is the argument. What
 // it gives must be a Value or nil. It obeys the context of the current Begin.
 func (p *Problem) Expression(source string) (func(state Value) (Value, error), error) {
 	w := p.world
-	chunk, err := syntax.Parse(promptName, "local state = ...; return "+source)
+	chunk, err := syntax.Parse(prompt.Name, "local state = ...; return "+source)
 	if err != nil {
-		_, err = syntax.Parse(promptName, "return "+source)
+		_, err = syntax.Parse(prompt.Name, "return "+source)
 		return nil, syntaxError(err)
 	}
 	c := &callback{name: "the expression"}
-	raised := w.rt.Protect(func() { c.function = w.loadTyped(chunk, source) })
+	raised := w.rt.Protect(func() { c.function = w.locals.Load(chunk, source) })
 	if raised != nil {
 		return nil, w.scriptError(raised, "", Value{})
 	}
@@ -106,7 +141,7 @@ func (p *Problem) Expression(source string) (func(state Value) (Value, error), e
 // Complete lists the names that begin with prefix, which may be dotted, as "pac.la" is.
 func (p *Problem) Complete(prefix string) (names []string) {
 	table := p.world.rt.Globals
-	locals := p.world.visibleLocals()
+	locals := p.world.locals.Visible()
 	cut := strings.LastIndexAny(prefix, ".:") + 1
 	for i, name := range strings.FieldsFunc(prefix[:cut], func(r rune) bool { return r == '.' || r == ':' }) {
 		value := table.Field(name)
@@ -129,4 +164,15 @@ func (p *Problem) Complete(prefix string) (names []string) {
 	names = slices.DeleteFunc(names, func(name string) bool { return !strings.HasPrefix(name, prefix) })
 	slices.Sort(names)
 	return slices.Compact(names)
+}
+
+// ScriptLocalsIn lists the script's top-level locals that source names. [Problem.Eval]
+// can read those, but a file that is loaded after the script cannot.
+func (p *Problem) ScriptLocalsIn(source string) (names []string) {
+	return p.world.locals.OfScriptsIn(source)
+}
+
+// isFoundByName reports whether pacrepl looks for a name among the globals.
+func isFoundByName(name string) bool {
+	return slices.Contains(hookNames(anyRole), name) || strings.HasSuffix(name, heuristicSuffix)
 }

@@ -23,6 +23,7 @@ func printed(t *testing.T, lines ...string) (output string, warnings []string) {
 }
 
 func TestNothingRememberedOutlivesWhatItCameFrom(t *testing.T) {
+	t.Parallel()
 	const setUp = `
 		local up, deep = 1, { inner = { 1 } }
 		G, Class = 1, { k = 1 }
@@ -58,6 +59,7 @@ func TestNothingRememberedOutlivesWhatItCameFrom(t *testing.T) {
 }
 
 func TestAMemoIsKeptThroughWhatItDoesNotRead(t *testing.T) {
+	t.Parallel()
 	got, _ := printed(t, `
 		calls, others = 0, 0
 		local f = pac.memoize(function(n) calls = calls + 1 return n end)
@@ -69,6 +71,7 @@ func TestAMemoIsKeptThroughWhatItDoesNotRead(t *testing.T) {
 }
 
 func TestAMemoizedHeuristicTellsProblemsApart(t *testing.T) {
+	t.Parallel()
 	got, _ := printed(t, `
 		local edges = { A = { { "B", "AB", 1 }, { "C", "AC", 5 } }, B = { { "C", "BC", 1 } }, C = {} }
 		local exact = pac.memoize(function(s, problem)
@@ -86,6 +89,7 @@ func TestAMemoizedHeuristicTellsProblemsApart(t *testing.T) {
 }
 
 func TestAMemoFollowsTheCallbacksThatItSearchesWith(t *testing.T) {
+	t.Parallel()
 	got, _ := printed(t, `
 		function isGoalState(n) return n == 3 end
 		function getSuccessors(n) return { { n + 1, "on", 1 } } end
@@ -98,6 +102,7 @@ func TestAMemoFollowsTheCallbacksThatItSearchesWith(t *testing.T) {
 }
 
 func TestEditingAHeuristicKeepsTheDatabaseThatItReads(t *testing.T) {
+	t.Parallel()
 	const script = `%s
 		local distance = pac.patternDatabase {
 			getGoalStates = function() print("building") return { 0 } end,
@@ -115,6 +120,7 @@ func TestEditingAHeuristicKeepsTheDatabaseThatItReads(t *testing.T) {
 }
 
 func TestMemoMindsTheClassesOfItsArguments(t *testing.T) {
+	t.Parallel()
 	got, _ := printed(t, `
 		A, B = {}, {}
 		A.__index, B.__index = A, B

@@ -17,6 +17,7 @@ func submit(t *testing.T, script, submission string, options luabind.Options) *l
 }
 
 func TestSubmissionIsApartFromTheScript(t *testing.T) {
+	t.Parallel()
 	var printed strings.Builder
 	problem := submit(t, "secret = 1\nfunction bestHeuristic() return 0 end\n"+counting, `
 		function isGoalState() return true end
@@ -39,6 +40,7 @@ func TestSubmissionIsApartFromTheScript(t *testing.T) {
 }
 
 func TestSubmissionsSearchingIsCountedOnce(t *testing.T) {
+	t.Parallel()
 	// The heuristic is asked about n = 0 to 3, and a search from n expands 3 - n states.
 	for body, want := range map[string]int64{
 		"":                                0,
@@ -58,6 +60,7 @@ func TestSubmissionsSearchingIsCountedOnce(t *testing.T) {
 }
 
 func TestFuzzingBlamesASubmissionThatFailsToLoad(t *testing.T) {
+	t.Parallel()
 	script, err := luabind.Compile("test.lua", counting+`local size = pac.param("size", 1)
 		function randomInstance(pick) return {size = pick(1, 9)} end`)
 	if err != nil {

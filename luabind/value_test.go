@@ -67,6 +67,7 @@ func FuzzStateEncoding(f *testing.F) {
 
 // A table may hold its fields in a list, in maps or in its array. None of that may show.
 func TestEqualTablesPackAlikeHoweverTheyWereBuilt(t *testing.T) {
+	t.Parallel()
 	problem, random := load(t, "", luabind.Options{}), rand.New(rand.NewPCG(3, 4))
 	seen := map[luabind.Value]string{}
 	for range 500 {
@@ -97,6 +98,7 @@ func TestEqualTablesPackAlikeHoweverTheyWereBuilt(t *testing.T) {
 }
 
 func TestConversionsRefuseWhatDoesNotFit(t *testing.T) {
+	t.Parallel()
 	half, _ := luabind.ValueOf(0.5)
 	big, _ := luabind.ValueOf([]int{1, 300})
 	cyclic := &record{}
@@ -116,6 +118,7 @@ func TestConversionsRefuseWhatDoesNotFit(t *testing.T) {
 }
 
 func TestFieldNames(t *testing.T) {
+	t.Parallel()
 	value, err := luabind.ValueOf(struct {
 		X, ID, HTTPCode, FoodLeft, small int
 		Cache                            func() `lua:"-"`
@@ -126,6 +129,7 @@ func TestFieldNames(t *testing.T) {
 }
 
 func TestReadingInPlace(t *testing.T) {
+	t.Parallel()
 	items := slices.Collect(evaluate(t, load(t, "", luabind.Options{}), `{false, pac.set{7, 2}, x = 1}`, luabind.Value{}).Items())
 	value, isBool := items[0].Bool()
 	_, setIsBool := items[1].Bool()
@@ -135,6 +139,7 @@ func TestReadingInPlace(t *testing.T) {
 }
 
 func TestJSON(t *testing.T) {
+	t.Parallel()
 	value := evaluate(t, load(t, "", luabind.Options{}), `{{1, "a"}, {}, pac.set{2}, {5, x = math.huge, [9] = false}}`, luabind.Value{})
 	if got, _ := json.Marshal(value); string(got) != `[[1,"a"],[],[2],{"1":5,"9":false,"x":"inf"}]` {
 		t.Error(string(got))

@@ -10,9 +10,11 @@ import (
 	"slices"
 
 	"github.com/pacrepl/pacrepl/internal/textfile"
+	"github.com/pacrepl/pacrepl/luabind/internal/effects"
 	"github.com/pacrepl/pacrepl/luabind/internal/host"
 	"github.com/pacrepl/pacrepl/luabind/internal/pac"
 	"github.com/pacrepl/pacrepl/luabind/internal/packed"
+	"github.com/pacrepl/pacrepl/luabind/internal/prompt"
 	"github.com/pacrepl/pacrepl/luabind/internal/stdlib"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
@@ -30,17 +32,16 @@ type world struct {
 
 	warnings []string
 
-	promptLocals promptLocals
+	locals *prompt.Locals
 
-	effects effectRecord
-	// cloning is set while a fork is made of this world. isFork is set in that fork.
+	effects effects.Record
+	// cloning is set while a fork is made of this world.
 	cloning *cloning
-	isFork  bool
 
 	nesting  int
 	planning *planning
 
-	// A submission's world has a stand-in for its main problem, and counts its expansions.
+	// A submission's world has a proxy for its main problem, and counts its expansions.
 	isSubmission bool
 	expansions   int64
 }
@@ -54,7 +55,7 @@ func newWorld(script *Script, options Options) *world {
 	options.Tables = cmp.Or(options.Tables, new(TableCache))
 	w := &world{rt: rt, codec: packed.NewCodec(rt), options: options, scripts: append([]*Script{script}, options.With...)}
 	w.host = host.New(rt)
-	w.promptLocals = promptLocals{}
+	w.locals = prompt.NewLocals(rt, orDiscard(options.Stderr))
 	stdlib.Open(rt, stdlib.Config{
 		Stdout: orDiscard(options.Stdout), Stderr: orDiscard(options.Stderr), Trusted: options.Trusted,
 		ReadText:    w.readText,
@@ -65,7 +66,8 @@ func newWorld(script *Script, options Options) *world {
 	w.openPac()
 	rt.EndOpening()
 	rt.OnWarning = w.warn
-	rt.OnEffect = w.noteEffect
+	w.effects.Runtime = rt
+	rt.OnEffect = w.effects.Note
 	return w
 }
 
@@ -132,13 +134,15 @@ func (w *world) mayAsk(function, name string) bool {
 	})
 }
 
+func (w *world) run(script *Script) { w.locals.RunScript(script.chunk, w.options.KeepLocals) }
+
 func (w *world) global(name string) vm.Value { return w.rt.Global(name) }
 
 func (w *world) warn(warning string) {
 	if slices.Contains(w.warnings, warning) {
 		return
 	}
-	w.leaveToOriginal()
+	w.effects.LeaveToOriginal()
 	w.warnings = append(w.warnings, warning)
 }
 

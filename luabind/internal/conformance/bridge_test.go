@@ -9,6 +9,7 @@ import (
 )
 
 func TestHostGetsWhatGopherLuaPromises(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		example
 		function lua.LGFunction
@@ -109,6 +110,7 @@ func TestIdentitySurvivesTheHostAndTheCollector(t *testing.T) {
 }
 
 func TestHostChangesAKeptTableBetweenRuns(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	var kept, globals *lua.LTable
 	w.defineHost("keep", func(state *lua.LState) int {
@@ -125,6 +127,7 @@ func TestHostChangesAKeptTableBetweenRuns(t *testing.T) {
 }
 
 func TestADeepTableReachesTheHost(t *testing.T) {
+	t.Parallel()
 	newHostedWorld(t).expect(`
 		local list for i = 1, 100000 do list = {list} end
 		local depth = 1 list = hostGet(list, 1)
@@ -144,13 +147,19 @@ func TestWhatTheHostDropsIsCollected(t *testing.T) {
 		return int64(stats.HeapAlloc)
 	}
 	before := heapAfter(2)
-	// Keeping them would take over 100 MB, and keeping only the index 10 MB.
-	if growth := heapAfter(16) - before; growth > 4<<20 {
+	// In each round, keeping them would take over 6 MB, and keeping only the index 0.6 MB.
+	rounds := 2
+	if isThorough {
+		rounds = 16
+	}
+	growth := heapAfter(rounds) - before
+	if growth > 4<<20 {
 		t.Errorf("the heap grew by %d bytes", growth)
 	}
 }
 
 func TestACoroutineOutlivesALockedThread(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
@@ -167,6 +176,7 @@ func TestACoroutineOutlivesALockedThread(t *testing.T) {
 }
 
 func TestACallSiteSeesTheHostReplaceItsCallee(t *testing.T) {
+	t.Parallel()
 	newHostedWorld(t).expect(`
 		local function constant(n) return function() return n end end
 		local library, class = {get = constant(0)}, {get = constant(0)}

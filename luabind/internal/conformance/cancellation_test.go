@@ -10,6 +10,7 @@ import (
 
 // Each source calls cancel, and then would run for ever or print.
 func TestCancellationCannotBeSwallowed(t *testing.T) {
+	t.Parallel()
 	const spin = `local function spin() cancel() while true do end end `
 	for name, source := range map[string]string{
 		"while":            `cancel() while true do end`,
@@ -53,6 +54,7 @@ func TestCancellationCannotBeSwallowed(t *testing.T) {
 }
 
 func TestExitCannotBeSwallowed(t *testing.T) {
+	t.Parallel()
 	for _, source := range []string{`pcall(os.exit, 3)`, `coroutine.resume(coroutine.create(os.exit), 3)`, `pcall(hostCall, os.exit, 3)`} {
 		_, err := newHostedWorld(t).run(source)
 		if failure, ok := errors.AsType[*vm.Error](err); !ok || !failure.Halts {

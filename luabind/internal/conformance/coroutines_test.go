@@ -7,6 +7,7 @@ import (
 )
 
 func TestYieldsThatLua51Refuses(t *testing.T) {
+	t.Parallel()
 	expectOutputs(t, []example{
 		{"across pcall", `local f = coroutine.wrap(function() return pcall(function() error(coroutine.yield(1), 0) end) end) print(f()) print(f("late"))`, "1\nfalse late"},
 		{"across a metamethod", `local t = setmetatable({}, {__index = function(_, k) return coroutine.yield(k) end}) ` +
@@ -16,6 +17,7 @@ func TestYieldsThatLua51Refuses(t *testing.T) {
 }
 
 func TestNoYieldOutOfARegion(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.defineRegions()
 	w.expect(`print(coroutine.resume(coroutine.create(function() region(coroutine.yield, 1) end)))`,

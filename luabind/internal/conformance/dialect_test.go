@@ -9,6 +9,7 @@ import (
 )
 
 func TestWholeNumbers(t *testing.T) {
+	t.Parallel()
 	expectOutputs(t, []example{
 		{"in full", `print(1e14 + 1, -2^53, 2^53)`, "100000000000001 -9007199254740992 9007199254740992"},
 		{"every conversion", `local n = 1e14 + 1 io.write(n, " ") print(n .. "", table.concat{n}, ("%s"):format(n))`,
@@ -27,6 +28,7 @@ func TestWholeNumbers(t *testing.T) {
 }
 
 func TestPrintableClass(t *testing.T) {
+	t.Parallel()
 	newWorld(t).expect(`
 		local all = ""
 		for byte = 0, 255 do all = all .. string.char(byte) end

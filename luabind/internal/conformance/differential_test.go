@@ -3,6 +3,7 @@ package conformance
 import (
 	"flag"
 	"fmt"
+	"os"
 	"os/exec"
 	"strings"
 	"testing"
@@ -12,6 +13,9 @@ var (
 	firstSeed = flag.Uint64("seed", 0, "the seed of the first random program")
 	scale     = flag.Int("scale", 1, "run this many times as many random programs")
 )
+
+// isThorough runs the slow suites in full.
+var isThorough = os.Getenv("PACREPL_THOROUGH") == "1"
 
 // prelude runs on both sides. It hides what Lua leaves unspecified: addresses,
 // the order of pairs, and the signs of zero and nan; and that we print long whole numbers in full.
@@ -65,6 +69,7 @@ function steps(step, count) for i = 1, count do show(pcall(region, step, i)) end
 `
 
 func TestRandomPrograms(t *testing.T) {
+	t.Parallel()
 	for _, family := range []struct {
 		name, oracle string
 		grammar      grammar
@@ -87,7 +92,7 @@ func TestRandomPrograms(t *testing.T) {
 			t.Parallel()
 			const batchSize = 100
 			count := family.count * *scale
-			if testing.Short() {
+			if !isThorough && *scale == 1 {
 				count = batchSize
 			}
 			generator := newGenerator(family.grammar)

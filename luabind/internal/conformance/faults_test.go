@@ -11,6 +11,7 @@ import (
 
 // Each of these goes wrong on gopher-lua's own compiler and VM.
 func TestExecutorFaultsAreMended(t *testing.T) {
+	t.Parallel()
 	expectOutputs(t, []example{
 		{"swap", `local a,b=1,2; a,b=b,a print(a,b)`, "2 1"},
 		{"global and field", `local t,v={},9; g,t.x=1,v; print(g,t.x)`, "1 9"},
@@ -29,6 +30,7 @@ func TestExecutorFaultsAreMended(t *testing.T) {
 }
 
 func TestLibraryFaultsAreMended(t *testing.T) {
+	t.Parallel()
 	expectOutputs(t, []example{
 		{"sparse key", `local t={} t[12345678]=1 t[1e9]=2 print(#t,t[12345678],next(t),next(t,1e9))`, "0 1 12345678 nil"},
 		{"pop, then remove and sort", `local t={3,2,1,0,9} t[#t]=nil print(table.remove(t)) table.sort(t) print(unpack(t))`, "0\n1 2 3"},
@@ -58,6 +60,7 @@ func TestLibraryFaultsAreMended(t *testing.T) {
 }
 
 func TestEveryRuntimeRunsAlike(t *testing.T) {
+	t.Parallel()
 	const source = `for _, t in ipairs{_G, math, string, table, os, io} do for name in pairs(t) do print(name) end end print(math.random(1e9))`
 	newWorld(t).expect(source, newWorld(t).mustRun(source))
 }

@@ -18,6 +18,7 @@ const fingerprinted = `
 func (w *world) fingerprint() [sha256.Size]byte { return w.Fingerprint(w.Globals.Field("subject")) }
 
 func TestFingerprintFollowsWhatIsReachable(t *testing.T) {
+	t.Parallel()
 	for change, changes := range map[string]bool{
 		`walls[1][2] = 3`:                       true,
 		`walls[1][2] = "2"`:                     true,
@@ -56,6 +57,7 @@ func TestFingerprintFollowsWhatIsReachable(t *testing.T) {
 }
 
 func TestFingerprintIsTheSameInEveryRuntime(t *testing.T) {
+	t.Parallel()
 	first, second, edited := newWorld(t), newWorld(t), newWorld(t)
 	first.mustRun(fingerprinted)
 	second.mustRun(fingerprinted)
@@ -66,6 +68,7 @@ func TestFingerprintIsTheSameInEveryRuntime(t *testing.T) {
 }
 
 func TestWhatNoFingerprintHoldsIsAnOutsideRead(t *testing.T) {
+	t.Parallel()
 	for source, outside := range map[string]bool{
 		`math.random()`: true, `os.clock()`: true, `os.time()`: true, `hostCall(type, 1)`: true, `loadstring("")`: true, `getfenv(1)`: true,
 		`coroutine.resume(co)`: true, `coroutine.status(co)`: true, `collectgarbage("count")`: true,

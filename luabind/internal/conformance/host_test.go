@@ -61,6 +61,7 @@ func newHostedWorld(t *testing.T) *world {
 }
 
 func TestHostFunctions(t *testing.T) {
+	t.Parallel()
 	for _, e := range []example{
 		{"values both ways", `print(hostCall(function(...) return select("#", ...), ... end, 1.5, nil, "s", true))`, "4 1.5 nil s true"},
 		{"no values", `print(select("#", hostCall(function() end)))`, "0"},
@@ -92,6 +93,7 @@ func TestHostFunctions(t *testing.T) {
 }
 
 func TestHostChangesAGlobalBetweenRuns(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.expect(`setting = 1 function read() return setting end print(read())`, "1")
 	var kept *lua.LState

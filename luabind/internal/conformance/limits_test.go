@@ -18,6 +18,7 @@ func numbered(format string, count int) string {
 }
 
 func TestDeepCalls(t *testing.T) {
+	t.Parallel()
 	const overflow = "false test.lua:1: stack overflow"
 	expectOutputs(t, []example{
 		{"10000 deep", `local function f(n) if n == 0 then return 0 end return 1 + f(n - 1) end print(f(10000))`, "10000"},
@@ -41,6 +42,7 @@ func TestDeepCalls(t *testing.T) {
 }
 
 func TestHugeInputIsRefused(t *testing.T) {
+	t.Parallel()
 	const many, tooDeep = 100_000, "test.lua:1: the source is nested more than 1000 levels deep"
 	expectErrors(t, []example{
 		{"parentheses", "x = " + strings.Repeat("(", many), tooDeep},
@@ -68,6 +70,7 @@ func TestHugeInputIsRefused(t *testing.T) {
 }
 
 func TestLongFlatSourceRuns(t *testing.T) {
+	t.Parallel()
 	const many = 20_000
 	expectOutputs(t, []example{
 		{"statements", "x = 0 " + strings.Repeat("x = x - 1 ", many) + "print(x)", "-20000"},

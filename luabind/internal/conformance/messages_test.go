@@ -10,6 +10,7 @@ import (
 )
 
 func TestRuntimeErrors(t *testing.T) {
+	t.Parallel()
 	expectErrors(t, []example{
 		{"field", "local s = {}\nreturn s.food.x", "test.lua:2: attempt to index field 'food' (a nil value)"},
 		{"global", "\n\nmissing()", "test.lua:3: attempt to call global 'missing' (a nil value)"},
@@ -30,6 +31,7 @@ func TestRuntimeErrors(t *testing.T) {
 }
 
 func TestErrorKnowsItsSourceLine(t *testing.T) {
+	t.Parallel()
 	_, err := newWorld(t).run("local function inner()\n  error('bad')\nend\ninner()")
 	failure, ok := errors.AsType[*vm.Error](err)
 	if !ok {
@@ -45,6 +47,7 @@ func TestErrorKnowsItsSourceLine(t *testing.T) {
 }
 
 func TestSyntaxErrors(t *testing.T) {
+	t.Parallel()
 	expectErrors(t, []example{
 		{"floor division", "\nx = a // b", "test.lua:2: Lua 5.1 has no '//': write math.floor(a / b); a comment starts with --"},
 		{"and", "x = a & b", "test.lua:1: Lua 5.1 has no '&': write bit.band(a, b)"},
@@ -78,6 +81,7 @@ func TestSyntaxErrors(t *testing.T) {
 }
 
 func TestJumpsThatAreAllowed(t *testing.T) {
+	t.Parallel()
 	expectOutputs(t, []example{
 		{"past a local to the end of its block", `do goto done local x = 1 print(x) ::done:: ::also:: end print("after")`, "after"},
 		{"after a local", `local x = 1 goto on print(0) ::on:: print(x)`, "1"},
@@ -86,6 +90,7 @@ func TestJumpsThatAreAllowed(t *testing.T) {
 }
 
 func TestIncompleteSource(t *testing.T) {
+	t.Parallel()
 	for source, want := range map[string]bool{
 		"if x then": true, "f(1,": true, "x = [[a": true, "x =": true, "repeat": true,
 		"x = = 1": false, "end": false, "x = 'a": false,
@@ -98,6 +103,7 @@ func TestIncompleteSource(t *testing.T) {
 }
 
 func TestEqualTablesAreReportedOnce(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.defineRegions()
 	var reported string

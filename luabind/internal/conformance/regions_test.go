@@ -159,6 +159,7 @@ func TestRegionReusesItsTables(t *testing.T) {
 }
 
 func TestKeptClosureIsAssignedLater(t *testing.T) {
+	t.Parallel()
 	for name, keep := range map[string]string{
 		"by its own region":           `getter = get`,
 		"by a region with no arena":   `bare(function() getter = get end, true)`,

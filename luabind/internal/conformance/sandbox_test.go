@@ -13,6 +13,7 @@ import (
 
 // The lists are whole, so that nothing joins the sandbox unseen.
 func TestSandboxHoldsOnlyThese(t *testing.T) {
+	t.Parallel()
 	for table, want := range map[string]string{
 		"_G": "_G _VERSION assert bit collectgarbage coroutine debug dofile error gcinfo getfenv getmetatable io ipairs load loadfile " +
 			"loadstring math module newproxy next os package pairs pcall print rawequal rawget rawset require select setfenv " +
@@ -32,6 +33,7 @@ func TestSandboxHoldsOnlyThese(t *testing.T) {
 }
 
 func TestSandboxReadsNoFileOfItsOwnAccord(t *testing.T) {
+	t.Parallel()
 	file := filepath.Join(t.TempDir(), "private.lua")
 	if err := os.WriteFile(file, []byte("return 1"), 0o600); err != nil {
 		t.Fatal(err)
@@ -46,6 +48,7 @@ func TestSandboxReadsNoFileOfItsOwnAccord(t *testing.T) {
 }
 
 func TestFilesComeFromTheHost(t *testing.T) {
+	t.Parallel()
 	files := fstest.MapFS{
 		"lib/grid.lua": {Data: []byte("#!lua\nprint('loading', ...) return {size = 3}")},
 		"loop.lua":     {Data: []byte("require 'loop'")},

@@ -55,12 +55,17 @@ var emptyStatements = strings.NewReplacer(" do; ", " do ")
 
 // TestLuaSuite runs the edited copy of Lua 5.1's tests that gopher-lua carries.
 func TestLuaSuite(t *testing.T) {
+	t.Parallel()
 	module, err := exec.CommandContext(t.Context(), "go", "list", "-m", "-f", "{{.Dir}}", "github.com/yuin/gopher-lua").Output()
 	if err != nil {
 		t.Fatalf("finding gopher-lua's source: %v", err)
 	}
 	for name, skips := range suite {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			if name == "constructs" && !isThorough {
+				t.Skip("it compiles every short expression, which is slow; set PACREPL_THOROUGH=1")
+			}
 			source, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(module)), "_lua5.1-tests", name+".lua"))
 			if err != nil {
 				t.Fatal(err)

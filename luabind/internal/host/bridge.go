@@ -1,7 +1,7 @@
 // Package host runs the embedding program's Go functions. It is the only place that sees gopher-lua's values.
 //
 // A table that reaches the host keeps its contents in an LTable from then on, so both sides may keep it and change
-// it at any time. Any other object gets a stand-in on the other side. Only what crosses pays.
+// it at any time. Any other object gets a proxy on the other side. Only what crosses pays.
 package host
 
 import (
@@ -13,13 +13,13 @@ import (
 // Bridge joins a runtime to gopher-lua.
 type Bridge struct {
 	rt *vm.Runtime
-	// main is nil until the first use. It runs nothing: the seats share its globals and registry.
-	main  *lua.LState
-	seats []*seat
+	// main is nil until the first use. It runs nothing: the callStates share its globals and registry.
+	main       *lua.LState
+	callStates []*callState
 
 	// byOurs has every pair but those of tables, and byTheirs has all.
 	byOurs, byTheirs pairIndex
-	// forwarder is the metatable of the stand-ins for our userdata and sets.
+	// forwarder is the metatable of the proxies for our userdata and sets.
 	forwarder *lua.LTable
 	// numbers are small whole numbers, each boxed once.
 	numbers []lua.LValue

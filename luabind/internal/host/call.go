@@ -15,7 +15,7 @@ const unnamed = "?"
 
 // callHost is a call from Lua to the host.
 func (b *Bridge) callHost(f *vm.Frame, name string, function *lua.LFunction) vm.Value {
-	s := b.freeSeat()
+	s := b.freeCallState()
 	state := s.state
 	if state.GetTop() > 0 { // The host has used the state between calls.
 		state.SetTop(0)
@@ -39,7 +39,7 @@ func (b *Bridge) callHost(f *vm.Frame, name string, function *lua.LFunction) vm.
 	return result
 }
 
-func (b *Bridge) run(s *seat, name string, function *lua.LFunction) (count int, raised any) {
+func (b *Bridge) run(s *callState, name string, function *lua.LFunction) (count int, raised any) {
 	b.rt.BeginHostCall(name)
 	s.users++
 	hasReturned := false
@@ -74,8 +74,8 @@ func (b *Bridge) results(state *lua.LState, count int) vm.Value {
 }
 
 // raise turns the panic of a host function into a Lua error.
-func (b *Bridge) raise(f *vm.Frame, s *seat, raised any) {
-	b.tidy(s)
+func (b *Bridge) raise(f *vm.Frame, s *callState, raised any) {
+	b.resetAfterError(s)
 	b.drainGlobals()
 	b.rt.PollNow()
 	failure, isRaised := raised.(*lua.ApiError)
@@ -112,7 +112,7 @@ func errorIn(object lua.LValue) error {
 // entry makes a function for the host of one that needs the runtime. Its errors become gopher-lua's.
 func (b *Bridge) entry(run func(args []vm.Value) vm.Value) lua.LGFunction {
 	return func(state *lua.LState) int {
-		s := b.seatOf(state)
+		s := b.callStateOf(state)
 		if s != nil {
 			s.users++
 			defer func() { s.users-- }()

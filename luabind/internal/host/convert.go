@@ -22,7 +22,7 @@ func (b *Bridge) toHost(v vm.Value) lua.LValue {
 		b.relocate(v.Table())
 		return b.asHostKnows(v)
 	}
-	return b.standIn(v)
+	return b.proxy(v)
 }
 
 func (b *Bridge) box(n float64) lua.LValue {
@@ -64,8 +64,8 @@ func (b *Bridge) asHostKnows(v vm.Value) lua.LValue {
 	}
 }
 
-// standIn makes what the host sees of a function, a coroutine, a userdata or a set.
-func (b *Bridge) standIn(v vm.Value) lua.LValue {
+// proxy makes what the host sees of a function, a coroutine, a userdata or a set.
+func (b *Bridge) proxy(v vm.Value) lua.LValue {
 	p := &pair{ours: v}
 	switch {
 	case v.Function() != nil:

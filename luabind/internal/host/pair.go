@@ -9,8 +9,8 @@ import (
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
-// pair is an object and its stand-in on the other side. The stand-in points at the pair, and the bridge holds it
-// only weakly: so an object has one stand-in for as long as anyone could tell, and none outlives its use.
+// pair is an object and its proxy on the other side. The proxy points at the pair, and the bridge holds it
+// only weakly: so an object has one proxy for as long as anyone could tell, and none outlives its use.
 type pair struct {
 	ours   vm.Value
 	theirs lua.LValue

@@ -35,9 +35,9 @@ type (
 	writer[T scalar] func(rt *vm.Runtime, name string, result T) vm.Value
 )
 
-// Hasten gives a builtin a way to call its Go function with neither a frame nor reflection, if that returns one
+// SetQuick gives a builtin a way to call its Go function with neither a frame nor reflection, if that returns one
 // scalar and takes up to three, of which only the last may differ in type. A wrong argument is left to Run.
-func Hasten(builtin *vm.Builtin, function any) {
+func SetQuick(builtin *vm.Builtin, function any) {
 	hastenGiving(builtin, function, func(_ *vm.Runtime, _ string, b bool) vm.Value { return vm.Bool(b) })
 	hastenGiving(builtin, function, func(_ *vm.Runtime, _ string, s string) vm.Value { return vm.Text(s) })
 	hastenGiving(builtin, function, exactInt)

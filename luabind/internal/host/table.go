@@ -18,7 +18,7 @@ type store struct {
 	table  *lua.LTable
 	// reserved is the length of array that the memory budget has allowed.
 	reserved int
-	// held keeps alive the stand-ins for the table's contents, which carry their order of keys and their watchers.
+	// held keeps alive the proxies for the table's contents, which carry their order of keys and their watchers.
 	held    map[lua.LValue]*pair
 	pruneAt int
 }

@@ -93,8 +93,8 @@ func (g *grid) builtin(name string) *vm.Builtin {
 	return &vm.Builtin{
 		Name: name,
 		Run:  Method(func(f *vm.Frame) vm.Value { return run(g, f) }),
-		Twin: func(*vm.Cloner) *vm.Builtin {
-			return (&grid{g.twin, g.Layout, layouts.NewDistances(g.Layout)}).builtin(name)
+		Clone: func(*vm.Cloner) *vm.Builtin {
+			return (&grid{g.clone, g.Layout, layouts.NewDistances(g.Layout)}).builtin(name)
 		},
 	}
 }

@@ -42,8 +42,8 @@ type Library struct {
 	gridTable vm.Value
 
 	pointShape, neighbourShape *vm.Shape
-	// twin is the library of the clone that is being made.
-	twin *Library
+	// clone is the library of the clone that is being made.
+	clone *Library
 }
 
 // Open makes a runtime's library. Scripts see it after [Library.Install].
@@ -56,17 +56,17 @@ func Open(rt *vm.Runtime, codec *packed.Codec, config Config) *Library {
 }
 
 // CloneInto must come before the cloner finishes.
-func (lib *Library) CloneInto(twin *Library, cloner *vm.Cloner) {
-	lib.twin = twin
-	twin.params = slices.Clone(lib.params)
-	twin.layout = lib.layout
-	twin.maze = cloner.Twin(lib.maze)
-	twin.grid = lib.grid
-	twin.gridTable = cloner.Twin(lib.gridTable)
+func (lib *Library) CloneInto(clone *Library, cloner *vm.Cloner) {
+	lib.clone = clone
+	clone.params = slices.Clone(lib.params)
+	clone.layout = lib.layout
+	clone.maze = cloner.Clone(lib.maze)
+	clone.grid = lib.grid
+	clone.gridTable = cloner.Clone(lib.gridTable)
 }
 
-// EndCloning lets go of the twin.
-func (lib *Library) EndCloning() { lib.twin = nil }
+// EndCloning lets go of the clone.
+func (lib *Library) EndCloning() { lib.clone = nil }
 
 // Install sets the global pac to the library's functions and the caller's.
 // They are registered at once, so that pairs(pac) gives them in one order.
@@ -91,7 +91,7 @@ func (lib *Library) Install(more stdlib.Functions) {
 	maps.Copy(functions, more)
 	table := lib.rt.NewLibrary(len(functions))
 	stdlib.Register(lib.rt, table, functions)
-	stdlib.Hasten(table, "copy", lib.quickCopy, 1)
+	stdlib.SetQuick(table, "copy", lib.quickCopy, 1)
 	lib.openSets()
 	lib.rt.SetField(lib.rt.Globals, "pac", table.Value())
 }

@@ -61,8 +61,8 @@ func (m *maze) builtin(name string) *vm.Builtin {
 	return &vm.Builtin{
 		Name: name,
 		Run:  Method(func(f *vm.Frame) vm.Value { return run(m, f) }),
-		Twin: func(*vm.Cloner) *vm.Builtin {
-			return (&maze{m.twin, m.Layout, layouts.NewDistances(m.Layout)}).builtin(name)
+		Clone: func(*vm.Cloner) *vm.Builtin {
+			return (&maze{m.clone, m.Layout, layouts.NewDistances(m.Layout)}).builtin(name)
 		},
 	}
 }

@@ -24,38 +24,43 @@ type memo struct {
 }
 
 // problemIdentity is the captures of a problem's getSuccessors: its callbacks and its start.
-type problemIdentity [8]vm.Value
+type problemIdentity [MostProblemParts]vm.Value
+
+// MostProblemParts is how many values a memo can tell problems apart by.
+const MostProblemParts = 8
 
 func (lib *Library) memoize(f *vm.Frame) vm.Value {
 	m := &memo{lib: lib}
 	return f.NewBuiltin(m.builtin(), f.FunctionArg(1))
 }
 
-func (m *memo) builtin() *vm.Builtin { return &vm.Builtin{Name: "memoized", Run: m.call, Twin: m.twin} }
+func (m *memo) builtin() *vm.Builtin {
+	return &vm.Builtin{Name: "memoized", Run: m.call, Clone: m.clone}
+}
 
-// twin starts with what is known, since the script may have changed a result that is a table.
-func (m *memo) twin(c *vm.Cloner) *vm.Builtin {
-	twin := &memo{lib: m.lib.twin, hasReadOutside: m.hasReadOutside}
+// clone starts with what is known, since the script may have changed a result that is a table.
+func (m *memo) clone(c *vm.Cloner) *vm.Builtin {
+	clone := &memo{lib: m.lib.clone, hasReadOutside: m.hasReadOutside}
 	if m.watcher == nil || m.watcher.HasChanged() {
-		return twin.builtin()
+		return clone.builtin()
 	}
-	twin.known = maps.Clone(m.known)
+	clone.known = maps.Clone(m.known)
 	for key, result := range m.known {
-		if copied := c.Twin(result); copied != result {
-			twin.known[key] = copied
+		if copied := c.Clone(result); copied != result {
+			clone.known[key] = copied
 		}
 	}
 	for _, class := range m.classes {
-		twin.classes = append(twin.classes, c.Table(class))
+		clone.classes = append(clone.classes, c.Table(class))
 	}
-	twin.problems = map[problemIdentity]int{}
+	clone.problems = map[problemIdentity]int{}
 	for identity, number := range m.problems {
 		for i := range identity {
-			identity[i] = c.Twin(identity[i])
+			identity[i] = c.Clone(identity[i])
 		}
-		twin.problems[identity] = number
+		clone.problems[identity] = number
 	}
-	return twin.builtin()
+	return clone.builtin()
 }
 
 func (m *memo) call(f *vm.Frame) vm.Value {

@@ -28,9 +28,9 @@ func (lib *Library) openSets() {
 		"__eq":       func(f *vm.Frame) vm.Value { return vm.Bool(setArg(f, 1) == setArg(f, 2)) },
 		"__tostring": func(f *vm.Frame) vm.Value { return vm.Text(lib.Inspect(f.Arg(1))) },
 	})
-	stdlib.Hasten(methods, "has", quickHas, 2)
-	stdlib.Hasten(methods, "with", quickToggle(true), 2)
-	stdlib.Hasten(methods, "without", quickToggle(false), 2)
+	stdlib.SetQuick(methods, "has", quickHas, 2)
+	stdlib.SetQuick(methods, "with", quickToggle(true), 2)
+	stdlib.SetQuick(methods, "without", quickToggle(false), 2)
 	misuse := lib.rt.NewLibrary(1)
 	stdlib.Register(lib.rt, misuse, stdlib.Functions{"__index": func(f *vm.Frame) vm.Value {
 		if _, isNumber := f.Arg(2).Number(); isNumber {

@@ -15,17 +15,17 @@ func (lib *Library) equal(f *vm.Frame) vm.Value {
 }
 
 func (lib *Library) copy(f *vm.Frame) vm.Value {
-	twin, ok := lib.codec.Copy(f.Arg(1))
+	clone, ok := lib.codec.Copy(f.Arg(1))
 	if !ok {
 		lib.BytesOf(f, f.Arg(1), "value") // It says why.
 	}
-	return twin
+	return clone
 }
 
 func (lib *Library) quickCopy(_ *vm.Runtime, v, _, _ vm.Value) vm.Value {
-	twin, ok := lib.codec.Copy(v)
+	clone, ok := lib.codec.Copy(v)
 	if !ok {
 		return vm.Declined
 	}
-	return twin
+	return clone
 }

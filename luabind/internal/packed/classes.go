@@ -19,8 +19,8 @@ type Classes struct {
 	isException bool
 	// Version counts what has been learnt.
 	Version int
-	// A twin learns nothing, as only the original hears of states in the search's order.
-	isTwin bool
+	// A clone learns nothing, as only the original hears of states in the search's order.
+	isClone bool
 }
 
 type class struct {
@@ -66,26 +66,26 @@ func (c *Classes) noteOther(rt *vm.Runtime, usual *class, metatable *vm.Table) {
 	}
 }
 
-var errTwinLearns = errors.New("only the original may learn a metatable")
+var errCloneLearns = errors.New("only the original may learn a metatable")
 
 func (c *Classes) learn(rt *vm.Runtime) {
-	if c.isTwin {
+	if c.isClone {
 		c.isException = false
-		rt.Abandon(errTwinLearns)
+		rt.Abandon(errCloneLearns)
 	}
 	c.Version++
 }
 
-// Twin is a copy for a clone of the runtime.
-func (c *Classes) Twin(cloner *vm.Cloner) *Classes {
-	twin := &Classes{usual: c.usual, hasAny: c.hasAny, isTwin: true, exceptions: map[string]vm.Value{}}
-	for i := range twin.usual {
-		twin.usual[i].metatable = cloner.Table(c.usual[i].metatable)
+// Clone is a copy for a clone of the runtime.
+func (c *Classes) Clone(cloner *vm.Cloner) *Classes {
+	clone := &Classes{usual: c.usual, hasAny: c.hasAny, isClone: true, exceptions: map[string]vm.Value{}}
+	for i := range clone.usual {
+		clone.usual[i].metatable = cloner.Table(c.usual[i].metatable)
 	}
 	for packed, original := range c.exceptions {
-		twin.exceptions[packed] = cloner.Twin(original)
+		clone.exceptions[packed] = cloner.Clone(original)
 	}
-	return twin
+	return clone
 }
 
 // Outline says which places have been seen, and which have a metatable. It reports false if there are exceptions.
@@ -109,8 +109,8 @@ func AreAlike(a, b *vm.Table) bool {
 	for {
 		key, value := a.Next(&inA)
 		otherKey, other := b.Next(&inB)
-		areTwins := value.Function() != nil && other.Function() != nil && value.Function().IsTwinOf(other.Function())
-		if !vm.RawEqual(key, otherKey) || (!vm.RawEqual(value, other) && !areTwins) {
+		areSame := value.Function() != nil && other.Function() != nil && value.Function().IsSameClosure(other.Function())
+		if !vm.RawEqual(key, otherKey) || (!vm.RawEqual(value, other) && !areSame) {
 			return false
 		}
 		if key.IsNil() {
@@ -128,7 +128,7 @@ func (c *Classes) keepException(codec *Codec, packed string, v vm.Value) {
 	if c.exceptions == nil {
 		c.exceptions = map[string]vm.Value{}
 	}
-	twin, _ := codec.Copy(v)
-	codec.rt.Keep(twin)
-	c.exceptions[packed] = twin
+	clone, _ := codec.Copy(v)
+	codec.rt.Keep(clone)
+	c.exceptions[packed] = clone
 }

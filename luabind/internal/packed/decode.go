@@ -17,8 +17,8 @@ func (c *Codec) Unpack(packed string, classes *Classes) vm.Value {
 	if classes != nil && len(classes.exceptions) > 0 {
 		original, isException := classes.exceptions[packed]
 		if isException {
-			twin, _ := c.Copy(original)
-			return twin
+			clone, _ := c.Copy(original)
+			return clone
 		}
 	}
 	c.classes = nil

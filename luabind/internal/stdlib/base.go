@@ -42,9 +42,9 @@ func (l *library) openBase() {
 		"unpack":         unpack,
 		"xpcall":         func(f *vm.Frame) vm.Value { return f.PCall(f.Arg(1), f.Args[min(2, len(f.Args)):], f.AnyArg(2)) },
 	})
-	Hasten(rt.Globals, "type", func(_ *vm.Runtime, v, _, _ vm.Value) vm.Value { return typeNames[v.Type()] }, 1)
-	Hasten(rt.Globals, "tonumber", quickToNumber, 1)
-	Hasten(rt.Globals, "setmetatable", quickSetMetatable, 2)
+	SetQuick(rt.Globals, "type", func(_ *vm.Runtime, v, _, _ vm.Value) vm.Value { return typeNames[v.Type()] }, 1)
+	SetQuick(rt.Globals, "tonumber", quickToNumber, 1)
+	SetQuick(rt.Globals, "setmetatable", quickSetMetatable, 2)
 }
 
 func quickToNumber(_ *vm.Runtime, v, _, _ vm.Value) vm.Value {

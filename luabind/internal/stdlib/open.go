@@ -37,8 +37,8 @@ func Register(rt *vm.Runtime, table *vm.Table, functions Functions) {
 	rt.Define(table, builtins)
 }
 
-// Hasten gives a function of a table a way to answer calls with so many arguments.
-func Hasten(table *vm.Table, name string, quick vm.Quick, counts ...int) {
+// SetQuick gives a function of a table a way to answer calls with so many arguments.
+func SetQuick(table *vm.Table, name string, quick vm.Quick, counts ...int) {
 	for _, count := range counts {
 		table.Field(name).Function().Builtin().Quick[count] = quick
 	}

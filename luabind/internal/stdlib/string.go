@@ -23,8 +23,8 @@ func (l *library) openString() {
 		"sub":     substring,
 		"upper":   func(f *vm.Frame) vm.Value { return flipCase(f, 'a', 'z') },
 	})
-	Hasten(module, "sub", quickSubstring, 2, 3)
-	Hasten(module, "byte", quickByte, 1, 2)
+	SetQuick(module, "sub", quickSubstring, 2, 3)
+	SetQuick(module, "byte", quickByte, 1, 2)
 }
 
 func (l *library) openStringMethods() {

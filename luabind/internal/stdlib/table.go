@@ -20,7 +20,7 @@ func (l *library) openTable() {
 		"sort":     sortItems,
 		"unpack":   unpack,
 	})
-	Hasten(module, "insert", quickInsert, 2)
+	SetQuick(module, "insert", quickInsert, 2)
 }
 
 func quickInsert(rt *vm.Runtime, list, item, _ vm.Value) vm.Value {

@@ -9,8 +9,8 @@ import (
 // answers. Strings and sets never change, and are shared. It runs on the goroutine of the first, inside Protect.
 type Cloner struct {
 	from, to *Runtime
-	twins    map[Value]Value
-	// unfilled are originals whose twins are still empty.
+	clones   map[Value]Value
+	// unfilled are originals whose clones are still empty.
 	unfilled []Value
 	shapes   map[*Shape]*Shape
 	protos   map[*prototype]*prototype
@@ -29,11 +29,11 @@ func (rt *Runtime) noteOpened(functions []Function) {
 func NewCloner(from, to *Runtime) *Cloner {
 	c := &Cloner{
 		from: from, to: to,
-		twins: map[Value]Value{}, shapes: map[*Shape]*Shape{}, protos: map[*prototype]*prototype{},
+		clones: map[Value]Value{}, shapes: map[*Shape]*Shape{}, protos: map[*prototype]*prototype{},
 	}
 	for i, functions := range from.opened {
 		for j := range functions {
-			c.twins[functions[j].Value()] = to.opened[i][j].Value()
+			c.clones[functions[j].Value()] = to.opened[i][j].Value()
 		}
 	}
 	to.hasChangedEnv = from.hasChangedEnv
@@ -50,126 +50,126 @@ func NewCloner(from, to *Runtime) *Cloner {
 	return c
 }
 
-// Table is Twin for a table, or nil.
-func (c *Cloner) Table(t *Table) *Table { return c.Twin(t.orNil()).Table() }
+// Table is Clone for a table, or nil.
+func (c *Cloner) Table(t *Table) *Table { return c.Clone(t.orNil()).Table() }
 
-// Twin is the copy of a value. It stays empty until Finish.
-func (c *Cloner) Twin(v Value) Value {
+// Clone is the copy of a value. It stays empty until Finish.
+func (c *Cloner) Clone(v Value) Value {
 	if v.header() == nil && v.Coroutine() == nil {
 		return v
 	}
-	twin, isKnown := c.twins[v]
+	clone, isKnown := c.clones[v]
 	if isKnown {
-		return twin
+		return clone
 	}
 	switch v.bits {
 	case tagTable:
-		twin = new(Table).Value()
+		clone = new(Table).Value()
 	case tagFunction:
-		twin = new(Function).Value()
+		clone = new(Function).Value()
 	case tagCell:
-		twin = new(cell).holder()
+		clone = new(cell).holder()
 	case tagUserdata: // To use one of these two is an effect, so they are only for their identity.
-		twin = new(Userdata).Value()
+		clone = new(Userdata).Value()
 	default:
-		twin = (&Coroutine{&thread{Status: "dead"}}).Value()
+		clone = (&Coroutine{&thread{Status: "dead"}}).Value()
 	}
-	c.twins[v] = twin
+	c.clones[v] = clone
 	c.unfilled = append(c.unfilled, v)
-	return twin
+	return clone
 }
 
-// Finish fills in every twin.
+// Finish fills in every clone.
 func (c *Cloner) Finish() {
 	for len(c.unfilled) > 0 {
 		c.to.Poll()
 		last := len(c.unfilled) - 1
 		v := c.unfilled[last]
 		c.unfilled = c.unfilled[:last]
-		switch twin := c.twins[v]; v.bits {
+		switch clone := c.clones[v]; v.bits {
 		case tagTable:
-			c.fillTable(twin.Table(), c.from.Local(v.Table()))
+			c.fillTable(clone.Table(), c.from.Local(v.Table()))
 		case tagFunction:
-			c.fillFunction(twin.Function(), v.Function())
+			c.fillFunction(clone.Function(), v.Function())
 		case tagCell:
-			twin.cell().value = c.Twin(v.cell().value)
+			clone.cell().value = c.Clone(v.cell().value)
 		case tagUserdata:
-			twin.Userdata().metatable = c.Table(v.Userdata().metatable)
+			clone.Userdata().metatable = c.Table(v.Userdata().metatable)
 		}
 	}
 }
 
 func (c *Cloner) all(values []Value) []Value {
-	twins := slices.Clone(values)
+	clones := slices.Clone(values)
 	for i, v := range values {
 		if v.bits >= tagTable && v.bits <= tagCell {
-			twins[i] = c.Twin(v)
+			clones[i] = c.Clone(v)
 		}
 	}
-	return twins
+	return clones
 }
 
-func (c *Cloner) fillTable(twin, t *Table) {
-	twin.items = c.all(t.items)
-	twin.fields = c.all(t.fields)
-	twin.metatable = c.Table(t.metatable)
-	twin.shape = c.shape(t.shape)
+func (c *Cloner) fillTable(clone, t *Table) {
+	clone.items = c.all(t.items)
+	clone.fields = c.all(t.fields)
+	clone.metatable = c.Table(t.metatable)
+	clone.shape = c.shape(t.shape)
 }
 
 func (c *Cloner) shape(s *Shape) *Shape {
 	if s == &c.from.trimmedShape {
 		return &c.to.trimmedShape
 	}
-	twin := c.shapes[s]
-	if twin != nil {
-		return twin
+	clone := c.shapes[s]
+	if clone != nil {
+		return clone
 	}
 	if !s.isOwned && !slices.ContainsFunc(s.keys, func(key Value) bool { return !key.IsText() }) {
-		twin = c.to.shapeOf(s.keys, true)
+		clone = c.to.shapeOf(s.keys, true)
 	} else {
-		twin = &Shape{isOwned: s.isOwned}
-		twin.copyFrom(s)
+		clone = &Shape{isOwned: s.isOwned}
+		clone.copyFrom(s)
 	}
-	if s.hasObjects && twin.hasObjects {
-		twin.keys = c.all(s.keys)
-		twin.reindex()
+	if s.hasObjects && clone.hasObjects {
+		clone.keys = c.all(s.keys)
+		clone.reindex()
 	}
 	if !s.isOwned {
-		c.shapes[s] = twin
+		c.shapes[s] = clone
 	}
-	return twin
+	return clone
 }
 
-func (c *Cloner) fillFunction(twin, fn *Function) {
-	twin.upvalues = c.all(fn.upvalues)
-	twin.env = c.Table(fn.env)
+func (c *Cloner) fillFunction(clone, fn *Function) {
+	clone.upvalues = c.all(fn.upvalues)
+	clone.env = c.Table(fn.env)
 	switch {
 	case fn.proto != nil:
-		twin.proto = c.prototype(fn.proto)
-	case fn.builtin.Twin != nil:
-		twin.builtin = fn.builtin.Twin(c)
+		clone.proto = c.prototype(fn.proto)
+	case fn.builtin.Clone != nil:
+		clone.builtin = fn.builtin.Clone(c)
 	default:
-		twin.builtin = &Builtin{Name: fn.builtin.Name, Run: func(f *Frame) Value {
-			f.Abandon(errNoTwin)
+		clone.builtin = &Builtin{Name: fn.builtin.Name, Run: func(f *Frame) Value {
+			f.Abandon(errNoClone)
 			return Nil
 		}}
 	}
 }
 
-var errNoTwin = errors.New("the function has no copy in this runtime")
+var errNoClone = errors.New("the function has no copy in this runtime")
 
 func (c *Cloner) prototype(proto *prototype) *prototype {
-	twin := c.protos[proto]
-	if twin == nil {
-		twin = newPrototype(proto.chunk, proto.tree, proto.name, nil)
-		twin.isSpecial = proto.isSpecial
-		c.protos[proto] = twin
+	clone := c.protos[proto]
+	if clone == nil {
+		clone = newPrototype(proto.chunk, proto.tree, proto.name, nil)
+		clone.isSpecial = proto.isSpecial
+		c.protos[proto] = clone
 	}
-	return twin
+	return clone
 }
 
-// Shared marks a builtin that has no state but its captures, and so can be its own twin.
+// Shared marks a builtin that has no state but its captures, and so can be its own clone.
 func Shared(builtin *Builtin) *Builtin {
-	builtin.Twin = func(*Cloner) *Builtin { return builtin }
+	builtin.Clone = func(*Cloner) *Builtin { return builtin }
 	return builtin
 }

@@ -27,8 +27,8 @@ type Builtin struct {
 	// Quick has, for each number of arguments, a way to answer the usual case without a frame, or nil.
 	Quick     [maxQuickArgs + 1]Quick
 	Intrinsic Intrinsic
-	// Twin makes the same builtin for a clone of the runtime. Without it, a call there is abandoned.
-	Twin func(c *Cloner) *Builtin
+	// Clone makes the same builtin for a clone of the runtime. Without it, a call there is abandoned.
+	Clone func(c *Cloner) *Builtin
 }
 
 const maxQuickArgs = 3
@@ -90,8 +90,8 @@ func (fn *Function) Builtin() *Builtin { return fn.builtin }
 // Captures are those of a builtin.
 func (fn *Function) Captures() []Value { return fn.upvalues }
 
-// IsTwinOf reports whether two closures have the same code, and the very same captured variables.
-func (fn *Function) IsTwinOf(other *Function) bool {
+// IsSameClosure reports whether two closures have the same code, and the very same captured variables.
+func (fn *Function) IsSameClosure(other *Function) bool {
 	if fn.proto == nil || other.proto == nil || fn.proto.scope != other.proto.scope || fn.env != other.env {
 		return false
 	}

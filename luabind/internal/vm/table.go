@@ -230,11 +230,11 @@ func (rt *Runtime) Remove(t *Table, position int) Value {
 // ShallowCopy is a new table with the same keys, values and metatable. The caller may write its Items and Fields.
 func (rt *Runtime) ShallowCopy(t *Table) *Table {
 	t = rt.Local(t)
-	twin := rt.NewRecord(len(t.items), t.shape.share())
-	copyValues(twin.items, t.items)
-	copyValues(twin.fields, t.fields)
-	twin.metatable = t.metatable
-	return twin
+	clone := rt.NewRecord(len(t.items), t.shape.share())
+	copyValues(clone.items, t.items)
+	copyValues(clone.fields, t.fields)
+	clone.metatable = t.metatable
+	return clone
 }
 
 // copyValues spares a few values the calls that copy makes for them.

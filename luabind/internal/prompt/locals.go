@@ -1,7 +1,8 @@
-package luabind
+package prompt
 
 import (
 	"fmt"
+	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -12,12 +13,15 @@ import (
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
-// promptLocals are the top-level locals of earlier lines: the newest variable of each name.
+// Locals are the top-level locals of earlier lines: the newest variable of each name.
 //
 // Lines share them as if they were one file. A line that declares locals is made to end by
 // returning a closure over them. A line that names some is compiled as a closure over
-// stand-ins, which are then replaced by the variables themselves.
-type promptLocals struct {
+// placeholders, which are then replaced by the variables themselves.
+type Locals struct {
+	rt      *vm.Runtime
+	notices io.Writer
+
 	typed map[string]vm.Value
 	// ofScripts is nil until scriptLocals has looked for them.
 	ofScripts map[string]vm.Value
@@ -26,14 +30,19 @@ type promptLocals struct {
 	keepers  []vm.Value
 }
 
-// loadTyped makes a function of a chunk, in which the locals are visible. Errors quote typed.
-func (w *world) loadTyped(chunk *syntax.Chunk, typed string) vm.Value {
-	rt := w.rt
-	locals := w.visibleLocals()
+// NewLocals has no locals yet. It writes to notices when a line hides a script's local.
+func NewLocals(rt *vm.Runtime, notices io.Writer) *Locals {
+	return &Locals{rt: rt, notices: notices, typed: map[string]vm.Value{}, declared: map[string]*syntax.Local{}}
+}
+
+// Load makes a function of a chunk, in which the locals are visible. Errors quote typed.
+func (l *Locals) Load(chunk *syntax.Chunk, typed string) vm.Value {
+	rt := l.rt
+	locals := l.Visible()
 	main := chunk.Functions[chunk.Main]
 	maps.DeleteFunc(locals, func(name string, _ vm.Value) bool { return !main.Globals[name] })
 	if len(locals) > 0 {
-		for _, name := range w.newGlobals(topLocals(w.overStandIns(chunk, locals))) {
+		for _, name := range l.newGlobals(topLocals(l.overPlaceholders(chunk, locals))) {
 			delete(locals, name)
 		}
 	}
@@ -42,10 +51,10 @@ func (w *world) loadTyped(chunk *syntax.Chunk, typed string) vm.Value {
 		shareLocals(chunk, main)
 		return rt.Load(chunk)
 	}
-	outer := w.overStandIns(chunk, locals)
+	outer := l.overPlaceholders(chunk, locals)
 	outer.Source = typed
 	for _, function := range outer.Functions {
-		if function.Ordinal <= 1 { // The stand-ins' function, and the line's.
+		if function.Ordinal <= 1 { // The placeholders' function, and the line's.
 			shareLocals(outer, function)
 		}
 	}
@@ -56,17 +65,17 @@ func (w *world) loadTyped(chunk *syntax.Chunk, typed string) vm.Value {
 	return closure
 }
 
-// overStandIns is a chunk that declares the names of locals, and returns the given chunk as a function.
-func (w *world) overStandIns(chunk *syntax.Chunk, locals map[string]vm.Value) *syntax.Chunk {
+// overPlaceholders is a chunk that declares the names of locals, and returns the given chunk as a function.
+func (l *Locals) overPlaceholders(chunk *syntax.Chunk, locals map[string]vm.Value) *syntax.Chunk {
 	parameters := ""
 	if chunk.Functions[chunk.Main].SaysDots {
 		parameters = "..."
 	}
 	names := strings.Join(slices.Sorted(maps.Keys(locals)), ", ")
 	source := fmt.Sprintf("local %s; return function(%s) %s\nend", names, parameters, chunk.Source)
-	outer, err := syntax.Parse(promptName, source)
+	outer, err := syntax.Parse(Name, source)
 	if err != nil {
-		w.rt.Halt(err)
+		l.rt.Halt(err)
 	}
 	return outer
 }
@@ -82,19 +91,17 @@ func shareLocals(chunk *syntax.Chunk, owner *syntax.Function) {
 	}
 }
 
-// adopt takes the variables of the closure that a line returned.
-func (locals *promptLocals) adopt(closure vm.Value) {
-	if locals.typed == nil {
-		locals.typed = map[string]vm.Value{}
-	}
+// Adopt takes the variables of the closure that a line returned.
+func (l *Locals) Adopt(closure vm.Value) {
 	for name, place := range closure.Captured() {
-		locals.typed[name] = *place
+		l.typed[name] = *place
 	}
 }
 
-// returningLocals makes a chunk return a closure over its top-level locals. It is nil if there
+// ReturningLocals makes a chunk return a closure over its top-level locals. It is nil if there
 // are none, or if the chunk has a return of its own, which ends their scope as it would in a file.
-func (p *Problem) returningLocals(chunk *syntax.Chunk) *syntax.Chunk {
+// A local whose name isGlobal is assigned to the global of that name instead.
+func ReturningLocals(chunk *syntax.Chunk, isGlobal func(name string) bool) *syntax.Chunk {
 	var exports string
 	var shared []string
 	for _, statement := range chunk.Main.Stmts {
@@ -103,8 +110,7 @@ func (p *Problem) returningLocals(chunk *syntax.Chunk) *syntax.Chunk {
 			continue
 		}
 		for _, name := range local.Names {
-			// Callbacks and heuristics are looked for among the globals.
-			if slices.Contains(hookNames(anyRole), name) || strings.HasSuffix(name, heuristicSuffix) {
+			if isGlobal(name) {
 				exports += fmt.Sprintf("\n_G.%s = %[1]s", name)
 			} else {
 				shared = append(shared, name)
@@ -115,7 +121,7 @@ func (p *Problem) returningLocals(chunk *syntax.Chunk) *syntax.Chunk {
 		return nil
 	}
 	ending := fmt.Sprintf("%s\nreturn function() return %s end", exports, strings.Join(shared, ", "))
-	returning, err := syntax.Parse(promptName, chunk.Source+ending)
+	returning, err := syntax.Parse(Name, chunk.Source+ending)
 	if err != nil || mayReturn(chunk.Main.Stmts) {
 		return nil
 	}

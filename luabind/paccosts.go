@@ -36,9 +36,9 @@ type costTable struct {
 
 func (c costTable) builtin(name string, run func(costTable, *vm.Frame) vm.Value) *vm.Builtin {
 	return &vm.Builtin{
-		Name: name,
-		Run:  stdlib.Undigested(pac.Method(func(f *vm.Frame) vm.Value { return run(c, f) })),
-		Twin: func(*vm.Cloner) *vm.Builtin { return costTable{c.RouteTable, c.problem.twin()}.builtin(name, run) },
+		Name:  name,
+		Run:   stdlib.Undigested(pac.Method(func(f *vm.Frame) vm.Value { return run(c, f) })),
+		Clone: func(*vm.Cloner) *vm.Builtin { return costTable{c.RouteTable, c.problem.clone()}.builtin(name, run) },
 	}
 }
 

@@ -1,46 +1,35 @@
-package luabind
+package gofunc
 
 import (
-	"fmt"
-	"maps"
 	"math"
 	"reflect"
-	"slices"
 
 	"github.com/pacrepl/pacrepl/luabind/internal/host"
 	"github.com/pacrepl/pacrepl/luabind/internal/packed"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
-// defineFuncs makes globals of Options.Funcs.
-func (w *world) defineFuncs() error {
-	for _, name := range slices.Sorted(maps.Keys(w.options.Funcs)) {
-		_, isValue := w.options.Values[name]
-		_, isFunction := w.options.Functions[name]
-		if isValue || isFunction {
-			return fmt.Errorf("Options.Funcs[%q]: the name is also in Values or Functions", name)
-		}
-		given := w.options.Funcs[name]
-		signature, err := given.signature()
-		if err != nil {
-			return fmt.Errorf("Options.Funcs[%q]: %w", name, err)
-		}
-		bound := &boundFunc{signature: signature, function: reflect.ValueOf(given.function), codec: w.codec}
-		for _, param := range signature.params {
-			bound.scalars = append(bound.scalars, reflect.New(param).Elem())
-		}
-		builtin := &vm.Builtin{Name: name, Run: bound.call}
-		host.Hasten(builtin, given.function)
-		w.rt.SetField(w.rt.Globals, name, w.rt.NewBuiltin(builtin))
+// Builtin fails unless function is a function whose parameters and results can convert.
+func Builtin(name string, function reflect.Value, codec *packed.Codec, values Packed) (*vm.Builtin, error) {
+	signature, err := signatureOf(function, values.Type)
+	if err != nil {
+		return nil, err
 	}
-	return nil
+	bound := &boundFunc{signature: signature, function: function, codec: codec, values: values}
+	for _, param := range signature.params {
+		bound.scalars = append(bound.scalars, reflect.New(param).Elem())
+	}
+	builtin := &vm.Builtin{Name: name, Run: bound.call}
+	host.SetQuick(builtin, function.Interface())
+	return builtin, nil
 }
 
-// boundFunc is a Func in one runtime.
+// boundFunc is a Go function in one runtime.
 type boundFunc struct {
 	signature
 	function reflect.Value
 	codec    *packed.Codec
+	values   Packed
 	// scalars are room for each parameter, which serves again since reflect.Call copies it.
 	scalars []reflect.Value
 }
@@ -81,24 +70,24 @@ func (b *boundFunc) argument(f *vm.Frame, n int, t reflect.Type) reflect.Value {
 	if setScalar(target, f.Arg(n)) {
 		return target
 	}
-	var value Value
+	var value packed.View
 	if !f.Arg(n).IsNil() {
 		bytes, fault := b.codec.Bytes(f.Arg(n))
 		if fault != nil {
 			f.BadArg(n, fault.Describe("value"))
 		}
-		value = Value{string(bytes)}
+		value = packed.View(bytes)
 	}
-	if t == valueType {
-		return reflect.ValueOf(value)
+	if t == b.values.Type {
+		return b.values.Wrap(value)
 	}
-	if err := value.view().ToGo(target); err != nil {
+	if err := value.ToGo(target); err != nil {
 		f.BadArg(n, err.Error())
 	}
 	return target
 }
 
-// setScalar does what As would for a scalar that fits, without packing it.
+// setScalar does what View.ToGo would for a scalar that fits, without packing it.
 func setScalar(target reflect.Value, v vm.Value) bool {
 	number, isNumber := v.Number()
 	whole, isWhole := v.Int()
@@ -137,8 +126,8 @@ func (b *boundFunc) result(f *vm.Frame, n int, result reflect.Value) vm.Value {
 		return vm.Number(float64(result.Uint()))
 	case result.CanFloat() && !math.IsNaN(result.Float()):
 		return vm.Number(result.Float())
-	case result.Type() == valueType:
-		return b.codec.Unpack(result.Interface().(Value).packed, nil)
+	case result.Type() == b.values.Type:
+		return b.codec.Unpack(string(b.values.Unwrap(result)), nil)
 	}
 	view, err := packed.FromGo(result)
 	if err != nil {

@@ -15,11 +15,11 @@ const (
 	anonymous = "(anonymous)"
 )
 
-// seat is an LState that has been stopped inside a call from Lua to Go, and stays there.
+// callState is an LState that has been stopped inside a call from Lua to Go, and stays there.
 //
 // A function is handed the state directly, which costs a fraction of a PCall. It still finds what gopher-lua
-// promises: its own frame, and above that a line of Lua for Where and RaiseError. Each call in progress has a seat.
-type seat struct {
+// promises: its own frame, and above that a line of Lua for Where and RaiseError. Each call in progress has one.
+type callState struct {
 	state *lua.LState
 	// caller and callee are what the two frames run.
 	caller *lua.FunctionProto
@@ -30,24 +30,24 @@ type seat struct {
 	users int
 }
 
-func (b *Bridge) freeSeat() *seat {
-	for _, s := range b.seats {
+func (b *Bridge) freeCallState() *callState {
+	for _, s := range b.callStates {
 		if s.users == 0 {
 			return s
 		}
 	}
-	if len(b.seats) == maxNestedCalls {
+	if len(b.callStates) == maxNestedCalls {
 		b.rt.Fail("stack overflow")
 	}
 	if b.main == nil {
 		b.open()
 	}
-	s := newSeat(b.main.G)
-	b.seats = append(b.seats, s)
+	s := newCallState(b.main.G)
+	b.callStates = append(b.callStates, s)
 	return s
 }
 
-func newSeat(shared *lua.Global) *seat {
+func newCallState(shared *lua.Global) *callState {
 	state := lua.NewState(lua.Options{
 		SkipOpenLibs: true, RegistrySize: firstRegisters, RegistryMaxSize: 2 * vm.MaxResults, RegistryGrowStep: 4096,
 	})
@@ -59,14 +59,14 @@ func newSeat(shared *lua.Global) *seat {
 	}
 	call := &caller.Proto.DbgCalls[0]
 	call.Name = anonymous
-	s := &seat{state: state, caller: caller.Proto, line: &caller.Proto.DbgSourcePositions[call.Pc]}
-	s.callee = state.NewFunction(func(*lua.LState) int { panic("seated") })
+	s := &callState{state: state, caller: caller.Proto, line: &caller.Proto.DbgSourcePositions[call.Pc]}
+	s.callee = state.NewFunction(func(*lua.LState) int { panic("stopped") })
 	s.enter(caller)
 	return s
 }
 
 // enter leaves both frames in place, as nothing but PCall unwinds an LState.
-func (s *seat) enter(caller *lua.LFunction) {
+func (s *callState) enter(caller *lua.LFunction) {
 	defer func() { _ = recover() }()
 	s.state.Push(caller)
 	s.state.Push(s.callee)
@@ -74,7 +74,7 @@ func (s *seat) enter(caller *lua.LFunction) {
 }
 
 // prepare makes the frames look like a call of a function from a position.
-func (s *seat) prepare(function *lua.LFunction, at vm.Position) {
+func (s *callState) prepare(function *lua.LFunction, at vm.Position) {
 	s.callee.GFunction = function.GFunction
 	s.callee.Upvalues = function.Upvalues
 	s.callee.Env = function.Env
@@ -88,19 +88,19 @@ func (s *seat) prepare(function *lua.LFunction, at vm.Position) {
 	}
 }
 
-// tidy follows an error. If that has left more frames on the state, the seat is given up.
-func (b *Bridge) tidy(s *seat) {
+// resetAfterError follows an error. If that has left more frames on the state, the callState is given up.
+func (b *Bridge) resetAfterError(s *callState) {
 	const ownFrames = 2
 	_, hasMore := s.state.GetStack(ownFrames)
 	if hasMore {
-		b.seats = slices.DeleteFunc(b.seats, func(other *seat) bool { return other == s })
+		b.callStates = slices.DeleteFunc(b.callStates, func(other *callState) bool { return other == s })
 	}
 	s.state.SetTop(0)
 }
 
-// seatOf is nil for a state that is not, or no longer, a seat's.
-func (b *Bridge) seatOf(state *lua.LState) *seat {
-	for _, s := range b.seats {
+// callStateOf is nil for a state that is not, or no longer, a callState's.
+func (b *Bridge) callStateOf(state *lua.LState) *callState {
+	for _, s := range b.callStates {
 		if s.state == state {
 			return s
 		}

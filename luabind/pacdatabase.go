@@ -4,14 +4,21 @@ import (
 	"crypto/sha256"
 	"math"
 
+	"github.com/pacrepl/pacrepl/luabind/internal/patterndb"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
+	"github.com/pacrepl/pacrepl/search"
 )
+
+// TableCache keeps the pattern databases used most recently. Each is filed
+// under a digest of all the code and data that its abstract problem can reach,
+// so none is ever stale. The zero value is ready, for many goroutines at once.
+type TableCache struct{ cache patterndb.Cache[Value] }
 
 // lookup is what stands behind a function from pac.patternDatabase, which captures the two callbacks.
 type lookup struct {
-	world   *world
-	watcher *vm.Watcher
-	*database
+	world    *world
+	watcher  *vm.Watcher
+	database *patterndb.Table[Value]
 	// madeFrom is the digest of the callbacks when the table was built.
 	madeFrom [sha256.Size]byte
 	rebuilds int
@@ -32,27 +39,27 @@ func (w *world) patternDatabase(f *vm.Frame) vm.Value {
 }
 
 func (l *lookup) builtin() *vm.Builtin {
-	builtin := &vm.Builtin{Name: "patternDatabase", Run: l.distance, Twin: l.twin}
+	builtin := &vm.Builtin{Name: "patternDatabase", Run: l.distance, Clone: l.clone}
 	builtin.Quick[1] = l.quickDistance
 	return builtin
 }
 
-// twin shares the table, which never changes.
-func (l *lookup) twin(*vm.Cloner) *vm.Builtin {
-	twin := &lookup{world: l.world.cloning.world}
+// clone shares the table, which never changes.
+func (l *lookup) clone(*vm.Cloner) *vm.Builtin {
+	clone := &lookup{world: l.world.cloning.world}
 	if l.database != nil && (l.watcher == nil || !l.watcher.HasChanged()) {
-		twin.database = l.database
+		clone.database = l.database
 	}
-	return twin.builtin()
+	return clone.builtin()
 }
 
 func (l *lookup) quickDistance(_ *vm.Runtime, state, _, _ vm.Value) vm.Value {
 	n, isNumber := state.Number()
-	isPlain := l.watcher != nil && l.database != nil && l.general == nil && !l.hasReadOutside
+	isPlain := l.watcher != nil && l.database != nil && l.database.IsDense() && !l.database.HasReadOutside
 	if !isNumber || math.IsNaN(n) || !isPlain || l.watcher.HasChanged() {
 		return vm.Declined
 	}
-	return vm.Number(l.ofNumber(n))
+	return vm.Number(l.database.OfNumber(n))
 }
 
 func (l *lookup) distance(f *vm.Frame) vm.Value {
@@ -63,30 +70,19 @@ func (l *lookup) distance(f *vm.Frame) vm.Value {
 	if l.watcher.HasChanged() || l.database == nil {
 		l.refresh(f.Captures()[0], f.Captures()[1])
 	}
-	if l.hasReadOutside {
+	if l.database.HasReadOutside {
 		f.OutsideReads++
 	}
-	state := Value{string(l.world.pac.BytesOf(f, f.Arg(1), "state"))}
-	n, isNumber := state.Number()
-	if isNumber && l.general == nil {
-		return vm.Number(l.ofNumber(n))
-	}
-	if l.general != nil {
-		distance, isReached := l.general.Cost(state)
-		if isReached {
-			return vm.Number(distance)
-		}
-	}
-	return vm.Number(math.Inf(1))
+	return vm.Number(l.database.Distance(Value{string(l.world.pac.BytesOf(f, f.Arg(1), "state"))}))
 }
 
 // refresh builds the table, unless what has changed has come back to what it was.
 func (l *lookup) refresh(goals, predecessors vm.Value) {
 	w := l.world
-	w.leaveToOriginal()
-	defer w.effects.excuse()()
+	w.effects.LeaveToOriginal()
+	defer w.effects.IgnoreHindrances()()
 	key := w.rt.Fingerprint(goals, predecessors)
-	if l.database != nil && key == l.madeFrom && !l.hasReadOutside {
+	if l.database != nil && key == l.madeFrom && !l.database.HasReadOutside {
 		l.watcher.Reset()
 		return
 	}
@@ -101,4 +97,27 @@ func (l *lookup) refresh(goals, predecessors vm.Value) {
 	l.database = nil // A build that fails must be tried again.
 	l.watcher.Work(func() { l.database = w.database(key, goals, predecessors) })
 	l.madeFrom = w.rt.Fingerprint(goals, predecessors) // Building may have filled a cache.
+}
+
+func (w *world) database(key [sha256.Size]byte, goals, predecessors vm.Value) *patterndb.Table[Value] {
+	rt := w.rt
+	if d := w.options.Tables.cache.Find(key); d != nil {
+		return d
+	}
+	backward := newProblem(w)
+	backward.tabulator = "a pattern database"
+	backward.hooks[getStartStates] = callback{name: getGoalStates.String(), function: goals}
+	backward.hooks[getSuccessors] = callback{name: getPredecessors.String(), function: predecessors}
+	var options SearchOptions
+	if progress := w.options.TableProgress; progress != nil {
+		options.Observer.Progress = func(stats search.Stats, _ float64) { progress(stats.Expanded) }
+	}
+	outsideReads := rt.OutsideReads
+	explore := func() (*search.CostTable[Value], error) { return search.Costs(rt.Context(), backward, options) }
+	d := patterndb.New(nested(w, explore))
+	d.Key, d.HasReadOutside = key, rt.OutsideReads != outsideReads
+	if !d.HasReadOutside {
+		w.options.Tables.cache.Add(d)
+	}
+	return d
 }

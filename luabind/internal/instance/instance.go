@@ -1,25 +1,19 @@
-package luabind
+// Package instance passes random choices to a script's randomInstance, and reads the instance that it makes.
+package instance
 
 import (
-	"context"
+	"fmt"
 	"math"
 	"strings"
 
 	"github.com/pacrepl/pacrepl/internal/fuzz"
+	"github.com/pacrepl/pacrepl/luabind/internal/pac"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
-// generator calls the script's randomInstance.
-func (p *Problem) generator(ctx context.Context) fuzz.Generator {
-	w := p.world
-	c := &p.hooks[randomInstance]
-	return func(pick fuzz.Pick) (made fuzz.Case, err error) {
-		err = w.protect(ctx, func() {
-			picker := w.rt.NewBuiltin(&vm.Builtin{Name: "pick", Run: func(f *vm.Frame) vm.Value { return draw(f, pick) }})
-			made = p.readInstance(c, w.rt.CallOne(c.function, picker))
-		})
-		return made, err
-	}
+// Picker is the argument of randomInstance.
+func Picker(rt *vm.Runtime, pick fuzz.Pick) vm.Value {
+	return rt.NewBuiltin(&vm.Builtin{Name: "pick", Run: func(f *vm.Frame) vm.Value { return draw(f, pick) }})
 }
 
 func draw(f *vm.Frame, pick fuzz.Pick) vm.Value {
@@ -35,27 +29,29 @@ func draw(f *vm.Frame, pick fuzz.Pick) vm.Value {
 	return vm.Number(float64(n))
 }
 
-func (p *Problem) readInstance(c *callback, result vm.Value) fuzz.Case {
-	brief := p.world.pac.Brief
+// Read takes the result of randomInstance. An error reads on from the name of that function.
+func Read(lib *pac.Library, result vm.Value) (made fuzz.Case, err error) {
+	brief := lib.Brief
 	if result.Table() == nil {
-		c.reject(nil, "must return a table of parameters, but returned %s", brief(result))
+		return made, fmt.Errorf("must return a table of parameters, but returned %s", brief(result))
 	}
-	made := fuzz.Case{Params: map[string]string{}}
+	made.Params = map[string]string{}
 	for key, value := range result.Table().All {
 		name, isNamed := key.Text()
 		text, isSpelled := spellParam(value)
 		switch {
 		case !isNamed:
-			c.reject(nil, "must name each parameter, as in { size = 3 }, but has the key %s", brief(key))
+			return made, fmt.Errorf("must name each parameter, as in { size = 3 }, but has the key %s", brief(key))
 		case !isSpelled:
-			c.reject(nil, "gave %s as %s, but a parameter is a number, string, boolean, point or list", brief(value), name)
+			const kinds = "a number, string, boolean, point or list"
+			return made, fmt.Errorf("gave %s as %s, but a parameter is %s", brief(value), name, kinds)
 		case name == "layout":
 			made.Layout = text
 		default:
 			made.Params[strings.Clone(name)] = text
 		}
 	}
-	return made
+	return made, nil
 }
 
 // spellParam writes a value as --set would take it.
