@@ -2,6 +2,7 @@ package luabind
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/pacrepl/pacrepl/luabind/internal/pac"
 	"github.com/pacrepl/pacrepl/luabind/internal/packed"
@@ -98,20 +99,18 @@ func (p *Problem) checkUnchanged(c *callback, state Value, argument vm.Value) {
 		pac.Abridged(after))
 }
 
-func (p *Problem) packState(c *callback, v vm.Value) Value {
-	state, fault := p.world.codec.Pack(v, p.classes)
-	if fault != nil {
-		c.reject(nil, "returned a state that cannot be used: %s", fault.Describe("state"))
-	}
-	return Value{state}
-}
+func (p *Problem) packState(c *callback, v vm.Value) Value { return p.pack(c, v, p.classes, "a state") }
 
-func (p *Problem) packAction(c *callback, v vm.Value) Value {
-	action, fault := p.world.codec.Pack(v, nil)
+func (p *Problem) packAction(c *callback, v vm.Value) Value { return p.pack(c, v, nil, "an action") }
+
+// pack takes what, the name of the value, with its article.
+func (p *Problem) pack(c *callback, v vm.Value, classes *packed.Classes, what string) Value {
+	bytes, fault := p.world.codec.Pack(v, classes)
 	if fault != nil {
-		c.reject(nil, "returned an action that cannot be used: %s", fault.Describe("action"))
+		_, noun, _ := strings.Cut(what, " ")
+		c.reject(nil, "returned %s that cannot be used: %s", what, fault.Describe(noun))
 	}
-	return Value{action}
+	return Value{bytes}
 }
 
 // list returns the items of a result that must be a plain list.

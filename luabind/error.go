@@ -56,10 +56,8 @@ type kindedError struct {
 	message string
 }
 
-func kindOf(kind error, message string) error { return &kindedError{kind, message} }
-
 func badOptions(format string, args ...any) error {
-	return kindOf(search.ErrOptions, fmt.Sprintf(format, args...))
+	return &kindedError{search.ErrOptions, fmt.Sprintf(format, args...)}
 }
 
 func (e *kindedError) Error() string { return e.message }

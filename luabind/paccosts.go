@@ -43,11 +43,7 @@ func (c costTable) builtin(name string, run func(costTable, *vm.Frame) vm.Value)
 }
 
 func (c costTable) stateArg(f *vm.Frame) Value {
-	state, fault := c.problem.world.codec.Pack(f.Arg(1), nil)
-	if fault != nil {
-		f.Fail("bad argument to '%s' (%s)", f.Name(), fault.Describe("state"))
-	}
-	return Value{state}
+	return Value{string(c.problem.world.pac.BytesOf(f, f.Arg(1), "state"))}
 }
 
 func (c costTable) get(f *vm.Frame) vm.Value {

@@ -73,8 +73,7 @@ func (p *Problem) successorsForLua(f *vm.Frame) vm.Value {
 
 func (p *Problem) stepsForLua(steps []Successor) vm.Value {
 	return pac.ListOf(p.world.rt, steps, func(step Successor) vm.Value {
-		parts := []vm.Value{p.unpack(step.State), p.world.unpackPlain(step.Action), vm.Number(step.Cost)}
-		return pac.ListOf(p.world.rt, parts, itself)
+		return pac.Step(p.world.rt, p.unpack(step.State), p.world.unpackPlain(step.Action), step.Cost)
 	})
 }
 
@@ -89,8 +88,6 @@ func (p *Problem) costForLua(f *vm.Frame) vm.Value {
 	}
 	return vm.Number(plan.Cost)
 }
-
-func itself(v vm.Value) vm.Value { return v }
 
 func (p *Problem) unpack(state Value) vm.Value { return p.world.codec.Unpack(state.packed, p.classes) }
 

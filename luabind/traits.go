@@ -60,9 +60,5 @@ func (p *Problem) packKey(c *callback, results []vm.Value) Value {
 	if len(results) == 0 {
 		c.reject(nil, "returned no key")
 	}
-	key, fault := p.world.codec.Pack(results[0], nil)
-	if fault != nil {
-		c.reject(nil, "returned a key that cannot be used: %s", fault.Describe("key"))
-	}
-	return Value{key}
+	return p.pack(c, results[0], nil, "a key")
 }

@@ -99,12 +99,7 @@ func (w *world) openPac() {
 	})
 }
 
-func orDiscard(w io.Writer) io.Writer {
-	if w == nil {
-		return io.Discard
-	}
-	return w
-}
+func orDiscard(w io.Writer) io.Writer { return cmp.Or(w, io.Discard) }
 
 func (w *world) name() string { return w.scripts[0].chunk.Name }
 

@@ -38,13 +38,13 @@ type (
 // SetQuick gives a builtin a way to call its Go function with neither a frame nor reflection, if that returns one
 // scalar and takes up to three, of which only the last may differ in type. A wrong argument is left to Run.
 func SetQuick(builtin *vm.Builtin, function any) {
-	hastenGiving(builtin, function, func(_ *vm.Runtime, _ string, b bool) vm.Value { return vm.Bool(b) })
-	hastenGiving(builtin, function, func(_ *vm.Runtime, _ string, s string) vm.Value { return vm.Text(s) })
-	hastenGiving(builtin, function, exactInt)
-	hastenGiving(builtin, function, exactFloat)
+	setQuickGiving(builtin, function, func(_ *vm.Runtime, _ string, b bool) vm.Value { return vm.Bool(b) })
+	setQuickGiving(builtin, function, func(_ *vm.Runtime, _ string, s string) vm.Value { return vm.Text(s) })
+	setQuickGiving(builtin, function, exactInt)
+	setQuickGiving(builtin, function, exactFloat)
 }
 
-func hastenGiving[R scalar](builtin *vm.Builtin, function any, write writer[R]) {
+func setQuickGiving[R scalar](builtin *vm.Builtin, function any, write writer[R]) {
 	name := builtin.Name
 	call, takesNothing := function.(func() R)
 	if takesNothing {
@@ -54,13 +54,13 @@ func hastenGiving[R scalar](builtin *vm.Builtin, function any, write writer[R]) 
 			return write(rt, name, result)
 		}
 	}
-	hastenTaking(builtin, function, vm.Value.Int, write)
-	hastenTaking(builtin, function, vm.Value.Number, write)
-	hastenTaking(builtin, function, vm.Value.Text, write)
-	hastenTaking(builtin, function, boolOf, write)
+	setQuickTaking(builtin, function, vm.Value.Int, write)
+	setQuickTaking(builtin, function, vm.Value.Number, write)
+	setQuickTaking(builtin, function, vm.Value.Text, write)
+	setQuickTaking(builtin, function, boolOf, write)
 }
 
-func hastenTaking[A, R scalar](builtin *vm.Builtin, function any, read reader[A], write writer[R]) {
+func setQuickTaking[A, R scalar](builtin *vm.Builtin, function any, read reader[A], write writer[R]) {
 	name := builtin.Name
 	call, takesOne := function.(func(A) R)
 	if takesOne {
@@ -74,13 +74,13 @@ func hastenTaking[A, R scalar](builtin *vm.Builtin, function any, read reader[A]
 			return write(rt, name, result)
 		}
 	}
-	hastenSeveral(builtin, function, read, vm.Value.Int, write)
-	hastenSeveral(builtin, function, read, vm.Value.Number, write)
-	hastenSeveral(builtin, function, read, vm.Value.Text, write)
-	hastenSeveral(builtin, function, read, boolOf, write)
+	setQuickSeveral(builtin, function, read, vm.Value.Int, write)
+	setQuickSeveral(builtin, function, read, vm.Value.Number, write)
+	setQuickSeveral(builtin, function, read, vm.Value.Text, write)
+	setQuickSeveral(builtin, function, read, boolOf, write)
 }
 
-func hastenSeveral[A, Z, R scalar](
+func setQuickSeveral[A, Z, R scalar](
 	builtin *vm.Builtin, function any, read reader[A], readLast reader[Z], write writer[R],
 ) {
 	name := builtin.Name

@@ -56,7 +56,7 @@ func graphMethods(g *graphfile.Graph) stdlib.Functions {
 			steps := f.NewTable(0)
 			for name, cost := range g.Successors(f.TextArg(1)) {
 				to := vm.Text(name)
-				appendGraphStep(f, steps, to, to, cost)
+				f.Append(steps, Step(f.Runtime, to, to, cost))
 			}
 			return steps.Value()
 		},
@@ -64,18 +64,19 @@ func graphMethods(g *graphfile.Graph) stdlib.Functions {
 			steps := f.NewTable(0)
 			to := f.TextArg(1)
 			for from, cost := range g.Predecessors(to) {
-				appendGraphStep(f, steps, vm.Text(from), vm.Text(to), cost)
+				f.Append(steps, Step(f.Runtime, vm.Text(from), vm.Text(to), cost))
 			}
 			return steps.Value()
 		},
 	}
 }
 
-func appendGraphStep(f *vm.Frame, steps *vm.Table, state, action vm.Value, cost float64) {
-	step := f.NewTable(3)
-	f.Append(step, state)
-	f.Append(step, action)
-	f.Append(step, vm.Number(cost))
-	f.Append(steps, step.Value())
-	f.Poll()
+// Step makes the table {state, action, cost}.
+func Step(rt *vm.Runtime, state, action vm.Value, cost float64) vm.Value {
+	step := rt.NewTable(3)
+	rt.Append(step, state)
+	rt.Append(step, action)
+	rt.Append(step, vm.Number(cost))
+	rt.Poll()
+	return step.Value()
 }

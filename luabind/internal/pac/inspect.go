@@ -114,3 +114,11 @@ func fill(parts []string, width int) string {
 	}
 	return strings.Join(lines, "\n")
 }
+
+// wholeEntries is a limit only because tables that share their parts can spell out to any size.
+const wholeEntries = 1_000_000
+
+// InspectWhole is Inspect for someone who has asked to see every entry.
+func (lib *Library) InspectWhole(v vm.Value) string {
+	return (&inspector{Library: lib, budget: wholeEntries}).value(v)
+}

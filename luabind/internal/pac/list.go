@@ -27,3 +27,13 @@ func matrixSize(f *vm.Frame, n int) int {
 	}
 	return f.TableArg(1).Len()
 }
+
+// ListOf makes a Lua list of items.
+func ListOf[T any](rt *vm.Runtime, items []T, convert func(T) vm.Value) vm.Value {
+	t := rt.NewTable(len(items))
+	for _, item := range items {
+		rt.Append(t, convert(item))
+		rt.Poll()
+	}
+	return t.Value()
+}

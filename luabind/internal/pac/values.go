@@ -29,3 +29,12 @@ func (lib *Library) quickCopy(_ *vm.Runtime, v, _, _ vm.Value) vm.Value {
 	}
 	return clone
 }
+
+// BytesOf packs a value into a buffer that the next packing reuses.
+func (lib *Library) BytesOf(f *vm.Frame, v vm.Value, what string) []byte {
+	bytes, fault := lib.codec.Bytes(v)
+	if fault != nil {
+		f.Fail("bad argument to '%s' (%s)", f.Name(), fault.Describe(what))
+	}
+	return bytes
+}

@@ -234,10 +234,7 @@ func setEnv(f *vm.Frame) vm.Value {
 func toNumber(f *vm.Frame) vm.Value {
 	base := f.OptionalInt(2, 10)
 	if base == 10 {
-		if number, ok := f.AnyArg(1).AsNumber(); ok {
-			return vm.Number(number)
-		}
-		return vm.Nil
+		return quickToNumber(f.Runtime, f.AnyArg(1), vm.Nil, vm.Nil)
 	}
 	if base < 2 || base > 36 {
 		f.BadArg(2, "base out of range")
