@@ -94,3 +94,17 @@ func TestKeyAndDominanceAllocateNothing(t *testing.T) {
 		t.Errorf("%v allocations, for %v: %v", allocations, resources, problem.Err())
 	}
 }
+
+func TestSolveGivesTheBoundOfABoundedPlan(t *testing.T) {
+	t.Parallel()
+	// The heuristic is admissible, and its weight makes the search settle for the dearer plan.
+	problem := load(t, `function getStartState() return 0 end
+		function isGoalState(n) return n == 2 end
+		function getSuccessors(n) return n == 0 and {{1, "via", 1}, {2, "direct", 5}} or {{2, "on", 3}} end
+		found = pac.solve{algo = "wastar", weight = 2, heuristic = function(n) return ({4, 3, 0})[n + 1] end}`,
+		luabind.Options{})
+	wantValues(t, problem, map[string]string{
+		`found.guarantee == "bounded"`:                   "true",
+		"found.cost, found.lowerBound, found.upperBound": "5 4 nil",
+	})
+}

@@ -6,6 +6,7 @@
 ---@alias pac.State any
 ---@alias pac.Point { x: integer, y: integer }
 ---A step: the next state, the action, and a cost that is 1 if left out.
+---With the objective "max" it is a reward, which may be negative.
 ---@alias pac.Step [pac.State, any, number?]
 ---A heuristic is a global function named heuristic or somethingHeuristic. math.huge marks a dead end.
 ---@alias pac.Heuristic fun(state: pac.State, problem: pac.Problem): number
