@@ -3,7 +3,7 @@ package tolerance
 
 import "math"
 
-// Noise is the largest relative difference that is put down to rounding.
+// Noise is the relative tolerance for a cost that a person typed. For two that the engine summed, see [Rounding].
 const Noise = 1e-9
 
 // Differs reports whether two costs are further apart than a relative tolerance.
@@ -12,5 +12,5 @@ func Differs(a, b, relative float64) bool {
 	if relative <= Noise && a == math.Trunc(a) && b == math.Trunc(b) {
 		return a != b
 	}
-	return math.Abs(a-b) > relative*max(a, b)
+	return math.Abs(a-b) > relative*max(math.Abs(a), math.Abs(b))
 }

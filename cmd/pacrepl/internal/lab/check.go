@@ -3,9 +3,11 @@ package lab
 import (
 	"context"
 	"errors"
+	"math"
 	"time"
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/tolerance"
 	"github.com/pacrepl/pacrepl/luabind"
 	"github.com/pacrepl/pacrepl/search"
 )
@@ -90,6 +92,8 @@ func (l *Lab) reportVerdict(ctx context.Context, name string, v *luabind.Verdict
 	c.Admissible, c.Consistent = asBool(v.Admissible), asBool(v.Consistent)
 	c.States, c.Edges, c.Complete = v.States, v.Edges, v.Complete
 	c.InadmissibleStates, c.InconsistentEdges = v.InadmissibleStates, v.InconsistentEdges
+	c.Untested = append(c.Untested, v.Untested...)
+	noteKnownPlan(c, v)
 	switch {
 	case v.Finding() == search.Refuted:
 		c.Status = result.Violated
@@ -112,8 +116,10 @@ func (l *Lab) reportVerdict(ctx context.Context, name string, v *luabind.Verdict
 			Blind:        result.Effort(q.Blind),
 			Perfect:      result.Effort(q.Perfect),
 			Weakest:      []result.Estimate{},
+			DeadEnds:     q.DeadEnds,
+			IsPruned:     q.IsPruned,
 		}
-		c.Quality.DeadEnds = q.DeadEnds
+		c.KnownPlan = &c.Quality.OptimalCost
 		for _, e := range q.Weakest {
 			c.Quality.Weakest = append(c.Quality.Weakest, result.Estimate{
 				State: e.State, H: result.Number(e.H), TrueCost: result.Number(e.TrueCost), Board: view.board(e.State),
@@ -122,6 +128,23 @@ func (l *Lab) reportVerdict(ctx context.Context, name string, v *luabind.Verdict
 	}
 	c.Warnings = append(append(c.Warnings, l.problem.Warnings()...), view.warnings...)
 	return c
+}
+
+// noteKnownPlan takes the best total from the first start. Only rewards can cancel, and so need a scale.
+func noteKnownPlan(c *result.Check, v *luabind.Verdict) {
+	isStart := true
+	for e := range v.Estimates() {
+		if !math.IsInf(e.TrueCost, 0) {
+			c.Scale = max(c.Scale, math.Abs(e.TrueCost))
+			if isStart {
+				c.KnownPlan = new(result.Number(e.TrueCost))
+			}
+		}
+		if !c.IsReward() {
+			return
+		}
+		isStart = false
+	}
 }
 
 func asBool(finding search.Finding) *bool {
@@ -133,11 +156,12 @@ func asBool(finding search.Finding) *bool {
 
 func (v *viewer) violation(found search.Violation[luabind.Value, luabind.Value], states int) result.Violation {
 	out := result.Violation{
-		Kind:  found.Kind,
-		State: found.State,
-		H:     result.Number(found.H),
-		Path:  found.Path.Actions,
-		Board: v.board(found.State),
+		Kind:        found.Kind,
+		State:       found.State,
+		H:           result.Number(found.H),
+		Path:        found.Path.Actions,
+		Board:       v.board(found.State),
+		ByHeuristic: found.ByHeuristic,
 	}
 	onward := found.Onward
 	out.Walk = v.walk(found.Path)
@@ -153,7 +177,11 @@ func (v *viewer) violation(found search.Violation[luabind.Value, luabind.Value],
 	case found.Kind == search.UnsoundKey || found.Kind == search.UnsoundDominance:
 		out.Other = &found.Other
 		out.TrueCost, out.OtherTrueCost = new(result.Number(found.TrueCost)), new(result.Number(found.OtherTrueCost))
-		out.Message = result.Unsound(found.Kind)
+		out.OtherPath = found.OtherPath.Actions
+		out.PathCost, out.OtherPathCost = result.Number(found.Path.Cost), result.Number(found.OtherPath.Cost)
+		rounding := tolerance.Rounding{Steps: len(out.Path) + len(out.OtherPath), Scale: math.Abs(found.Path.Cost)}
+		out.IsTie = rounding.Equal(found.Path.Cost+found.TrueCost, found.OtherPath.Cost+found.OtherTrueCost)
+		out.Message = result.Unsound(found.Kind, out.IsTie)
 	case found.Err != nil:
 		out.Message = found.Err.Error()
 		if fault, ok := errors.AsType[*luabind.Error](found.Err); ok {

@@ -46,19 +46,21 @@ func (l *Lab) Explore(ctx context.Context, request Request) *result.Exploration 
 			e.Farthest = &result.Farthest{State: state, Cost: result.Number(cost)}
 		}
 	}
+	var rounding tolerance.Rounding
 	if e.Farthest != nil {
 		route, _ := table.Path(e.Farthest.State)
 		e.Farthest.Actions = route.Actions
+		rounding.Steps = len(route.Actions)
 	}
-	e.Histogram = histogram(counts)
+	e.Histogram = histogram(counts, rounding)
 	return e
 }
 
 // histogram joins the costs that differ only by rounding.
-func histogram(counts map[float64]int64) []result.Level {
+func histogram(counts map[float64]int64, rounding tolerance.Rounding) []result.Level {
 	levels := []result.Level{}
 	for _, cost := range slices.Sorted(maps.Keys(counts)) {
-		if len(levels) == 0 || tolerance.Differs(float64(levels[len(levels)-1].Cost), cost, tolerance.Noise) {
+		if len(levels) == 0 || rounding.Below(float64(levels[len(levels)-1].Cost), cost) {
 			levels = append(levels, result.Level{Cost: result.Number(cost)})
 		}
 		levels[len(levels)-1].States += counts[cost]

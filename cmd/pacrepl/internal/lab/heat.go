@@ -60,7 +60,7 @@ func heatOf(e search.Estimate[luabind.Value], gap bool) float64 {
 		return e.H
 	case math.IsInf(e.TrueCost, 1):
 		return e.TrueCost
-	case tolerance.Differs(e.H, e.TrueCost, tolerance.Noise) || math.IsInf(e.H, 1):
+	case !(tolerance.Rounding{}).Equal(e.H, e.TrueCost):
 		return e.TrueCost - e.H
 	}
 	return 0

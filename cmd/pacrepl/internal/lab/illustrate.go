@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
-	"github.com/pacrepl/pacrepl/internal/tolerance"
 	"github.com/pacrepl/pacrepl/luabind"
 	"github.com/pacrepl/pacrepl/search"
 )
@@ -78,17 +77,13 @@ func (l *Lab) addSearch(ctx context.Context, subject *result.Subject) {
 		RecordEntries: PageEntries,
 	})
 	subject.Runs = []*result.Run{run}
+	run.IsCutByPage = run.Limit == search.LimitNodes || run.Limit == search.LimitTime
+	var blindTotal *result.Number
 	isAdmissible := subject.Check.Admissible != nil && *subject.Check.Admissible
-	if run.Cost == nil || isAdmissible {
-		return
+	if !isAdmissible && (run.Cost != nil || run.Status == result.Unsolvable) {
+		blindTotal = l.Solve(ctx, Request{Algorithm: string(search.UCS), Limits: Limits{Timeout: drawingTime / 5}}).Cost
 	}
-	blind := l.Solve(ctx, Request{Algorithm: string(search.UCS), Limits: Limits{Timeout: drawingTime / 5}})
-	if blind.Cost == nil || !tolerance.Differs(float64(*blind.Cost), float64(*run.Cost), tolerance.Noise) {
-		return
-	}
-	if (*blind.Cost > *run.Cost) == run.IsReward() {
-		subject.BetterPlan = blind.Cost
-	}
+	run.Judge(subject.Check, blindTotal)
 }
 
 // planNodes follows the plan for as far as it has boards. It is nil if the script now fails.

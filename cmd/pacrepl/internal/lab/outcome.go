@@ -22,6 +22,7 @@ func (a *attempt) report(ctx context.Context, found luabind.Result, err error) *
 		Limit:     found.Limit,
 		StoppedAt: result.PlaceOf(found.Stopped),
 	}
+	r.Assumes = append(r.Assumes, found.Assumes...)
 	r.Threading = result.ThreadingOf(found.Concurrency)
 	if found.Closest != nil {
 		view, done := a.lab.newViewer(ctx)
@@ -34,13 +35,6 @@ func (a *attempt) report(ctx context.Context, found luabind.Result, err error) *
 	}
 	if found.Reopened > 0 && r.Algorithm == string(search.AStar) && !r.IsReward() {
 		r.Warnings = append(r.Warnings, result.WarnReopened(found.Reopened))
-	}
-	if found.Status == search.Unsolvable && found.DeadEnds > 0 {
-		r.Warnings = append(r.Warnings, result.WarnDeadEnds(found.DeadEnds))
-	}
-	isUnbounded := a.options.Algorithm == search.Greedy || a.options.Algorithm == search.Beam
-	if found.Limit == search.LimitCost && a.options.Heuristic != nil && !isUnbounded {
-		r.Warnings = append(r.Warnings, result.WarnEstimatesCount)
 	}
 	if found.Status == search.Solved {
 		a.reportPlan(ctx, found)
@@ -58,7 +52,9 @@ func (a *attempt) report(ctx context.Context, found luabind.Result, err error) *
 func (a *attempt) reportPlan(ctx context.Context, found luabind.Result) {
 	r := a.run
 	r.Cost, r.Actions, r.States, r.Guarantee = new(result.Number(found.Cost)), found.Actions, found.States, found.Guarantee
-	if found.Guarantee == search.Bounded {
+	if found.Guarantee == search.Bounded && r.IsReward() {
+		r.UpperBound = new(result.Number(found.UpperBound))
+	} else if found.Guarantee == search.Bounded {
 		r.LowerBound = new(result.Number(found.LowerBound))
 	}
 	r.PlanCount = found.PlanCount

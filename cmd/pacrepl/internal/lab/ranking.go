@@ -5,32 +5,33 @@ import (
 	"math"
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
-	"github.com/pacrepl/pacrepl/internal/tolerance"
 	"github.com/pacrepl/pacrepl/luabind"
 	"github.com/pacrepl/pacrepl/search"
 )
 
-// rank marks the suboptimal rows of a comparison, and adds the verdicts on its heuristics.
+// rank adds the verdicts on a comparison's heuristics, and judges each row by them and by the other rows.
 func (l *Lab) rank(ctx context.Context, c *result.Comparison, heuristics []string, limits Limits) {
-	best, sign := math.Inf(1), 1.0
-	if l.problem.Traits().Maximize {
-		sign = -1
+	blind := l.addVerdicts(ctx, c, heuristics, limits)
+	checks := map[string]*result.Check{nullHeuristic: blind}
+	for _, verdict := range c.Verdicts {
+		checks[verdict.Heuristic] = verdict.Check
+	}
+	var totals []*result.Number
+	if blind != nil {
+		totals = append(totals, blind.KnownPlan)
+	}
+	for _, row := range c.Rows {
+		totals = append(totals, row.Cost)
 	}
 	for i, row := range c.Rows {
-		if row.Cost != nil {
-			best = min(best, sign*float64(*row.Cost))
-			c.Rows[i].Branching = branchingFactor(row.Expanded, len(row.Actions))
-		}
-	}
-	best = min(best, l.judge(ctx, c, heuristics, limits))
-	for i, row := range c.Rows {
-		c.Rows[i].Suboptimal = row.Cost != nil && tolerance.Differs(float64(*row.Cost), sign*best, tolerance.Noise)
+		row.Judge(checks[row.Heuristic], totals...)
+		c.Rows[i].Suboptimal = row.IsSuboptimal()
+		c.Rows[i].Branching = branchingFactor(row.Expanded, len(row.Actions))
 	}
 }
 
-// judge adds the verdicts, and returns the optimal cost if it learns it.
-func (l *Lab) judge(ctx context.Context, c *result.Comparison, heuristics []string, limits Limits) (optimum float64) {
-	optimum = math.Inf(1)
+// addVerdicts returns the check of the null heuristic, or nil if the space could not be explored.
+func (l *Lab) addVerdicts(ctx context.Context, c *result.Comparison, heuristics []string, limits Limits) *result.Check {
 	exploring, cancel := limits.Apply(ctx)
 	defer cancel()
 	space, isReused, err := l.spaces.Explore(exploring, l.problem, limits.MaxNodes, func() (*luabind.Space, error) {
@@ -38,10 +39,11 @@ func (l *Lab) judge(ctx context.Context, c *result.Comparison, heuristics []stri
 	})
 	c.Reused = isReused
 	if err != nil {
-		return optimum // The rows show the error.
+		return nil // The rows show the error.
 	}
-	if c.Limit = space.Limit(); c.Limit != "" {
-		return optimum
+	c.Limit = space.Limit()
+	if c.Limit != "" {
+		return nil
 	}
 	check := func(name string) (*luabind.Verdict, *result.Check) {
 		ctx, cancel := limits.Apply(ctx)
@@ -51,9 +53,7 @@ func (l *Lab) judge(ctx context.Context, c *result.Comparison, heuristics []stri
 		return v, l.reportVerdict(ctx, heuristicName(heuristic), v, err)
 	}
 	_, blind := check(nullHeuristic)
-	if c.Complete, c.States = blind.Complete, blind.States; blind.Quality != nil {
-		optimum = float64(blind.Quality.OptimalCost)
-	}
+	c.Complete, c.States = blind.Complete, blind.States
 	var verdicts []*luabind.Verdict
 	for _, name := range heuristics {
 		v, checked := check(name)
@@ -69,7 +69,7 @@ func (l *Lab) judge(ctx context.Context, c *result.Comparison, heuristics []stri
 			}
 		}
 	}
-	return optimum
+	return blind
 }
 
 // branchingFactor solves b + b^2 + ... + b^steps = expanded by bisection.

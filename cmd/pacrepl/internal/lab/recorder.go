@@ -48,7 +48,9 @@ func (r *recorder) observer() search.Observer[luabind.Value, luabind.Value] {
 	if r.room == 0 {
 		return search.Observer[luabind.Value, luabind.Value]{Expanded: r.expanded}
 	}
-	return search.Observer[luabind.Value, luabind.Value]{Expanded: r.expanded, Queued: r.queued, Discarded: r.discarded, Restarted: r.restarted}
+	return search.Observer[luabind.Value, luabind.Value]{
+		Expanded: r.expanded, Queued: r.queued, Ranked: r.ranked, Discarded: r.discarded, Restarted: r.restarted,
+	}
 }
 
 func (r *recorder) isDetailed() bool { return r.Detailed == r.Expanded }
@@ -124,6 +126,12 @@ func (r *recorder) queued(n node) {
 		}
 	}
 	r.latest[visitOf(n)], r.Entries = len(r.Entries), append(r.Entries, entry)
+}
+
+func (r *recorder) ranked(rank search.Rank) {
+	if r.isDetailed() {
+		r.Entries[len(r.Entries)-1].Rank = &rank
+	}
 }
 
 func (r *recorder) discarded(n node) {

@@ -29,9 +29,9 @@ type Stepper struct {
 func (l *Lab) NewStepper(request Request) (*Stepper, error) {
 	s := &Stepper{limits: request.Limits, request: request}
 	if request.Improved != nil {
-		request.Improved = func(cost, lowerBound result.Number) {
+		request.Improved = func(cost, bound result.Number) {
 			if !l.isMuted {
-				s.request.Improved(cost, lowerBound)
+				s.request.Improved(cost, bound)
 			}
 		}
 	}
@@ -129,9 +129,24 @@ func (s *Stepper) Board(ctx context.Context) string {
 // Forever is a number of steps that never runs out.
 const Forever = math.MaxInt64
 
+// isRankedByH reports whether the search has ranked every state by h, and some otherwise than f would.
+func isRankedByH(run *result.Run) (differsFromF bool) {
+	for _, e := range run.Recording.Entries {
+		if e.Rank != nil && e.Rank[0] != run.Loss(e.H) {
+			return false
+		}
+		differsFromF = differsFromF || (e.Rank != nil && e.G+e.H != e.H)
+	}
+	return differsFromF
+}
+
 // Frontier returns the first waiting states.
 func (s *Stepper) Frontier(most int) result.Frontier {
-	frontier := result.Frontier{Algorithm: s.attempt.options.Algorithm}
+	run := s.attempt.run
+	frontier := result.Frontier{
+		Algorithm: s.attempt.options.Algorithm, Traits: run.Traits, HasBackward: run.Recording.HasBackward(),
+	}
+	frontier.IsByH = frontier.Algorithm.UsesHeuristic() && isRankedByH(run)
 	for node := range s.search.Frontier() {
 		frontier.Total++
 		if frontier.Total <= most {

@@ -23,8 +23,10 @@ type Check struct {
 	InadmissibleStates int         `json:"inadmissibleStates"`
 	InconsistentEdges  int         `json:"inconsistentEdges"`
 	Violations         []Violation `json:"violations"`
-	Quality            *Quality    `json:"quality,omitempty"`
-	Seconds            float64     `json:"seconds"`
+	// Untested names the key and the dominance rule if the space was too large to test them on. It is never nil.
+	Untested []search.Assumption `json:"untested"`
+	Quality  *Quality            `json:"quality,omitempty"`
+	Seconds  float64             `json:"seconds"`
 	// Reused says that the space was kept from an earlier command.
 	Reused bool `json:"reused"`
 	Threading
@@ -39,6 +41,10 @@ type Check struct {
 	Checks     []*Check `json:"checks,omitempty"`
 	LayoutName string   `json:"layout,omitempty"`
 
+	// KnownPlan is the total of a plan that the check came upon, or nil. Scale is for tolerance.Rounding.
+	KnownPlan *Number `json:"-"`
+	Scale     float64 `json:"-"`
+
 	// Script, Layout and Params are the instance that was checked.
 	Params []luabind.Param `json:"-"`
 	Script string          `json:"-"`
@@ -50,7 +56,7 @@ func Unchecked(outcome Outcome) *Check {
 	if outcome.Status == Limited {
 		outcome.Status = Inconclusive
 	}
-	c := &Check{Outcome: outcome, Violations: []Violation{}, Warnings: []string{}}
+	c := &Check{Outcome: outcome, Violations: []Violation{}, Untested: []search.Assumption{}, Warnings: []string{}}
 	edge, isNegative := errors.AsType[*graphfile.NegativeCost](outcome.cause)
 	if isNegative {
 		from, _ := luabind.ValueOf(edge.From) // Any string is a value.
@@ -75,8 +81,14 @@ type Violation struct {
 	// Other is the state that an unsound key or dominance would drop for State, whose own cost is TrueCost.
 	Other         *luabind.Value `json:"other,omitempty"`
 	OtherTrueCost *Number        `json:"otherTrueCost,omitempty"`
-	// Message describes a fault of the problem itself.
-	Message string `json:"message,omitempty"`
+	// OtherPath leads to Other. The two paths add up to PathCost and OtherPathCost, and IsTie says that the totals,
+	// with the true costs added, are equal.
+	OtherPath               []luabind.Value `json:"otherPath,omitzero"`
+	PathCost, OtherPathCost Number          `json:"-"`
+	IsTie                   bool            `json:"-"`
+	// Message describes a fault of the problem itself or, with ByHeuristic, of how the heuristic behaves.
+	Message     string `json:"message,omitempty"`
+	ByHeuristic bool   `json:"byHeuristic,omitempty"`
 
 	// Board and NextBoard are State and Next.State as formatState draws them, or empty.
 	Board     string `json:"-"`
@@ -107,6 +119,8 @@ type Quality struct {
 	Weakest      []Estimate `json:"weakest"`
 	// DeadEnds counts the states that A* may expand, though they reach no goal.
 	DeadEnds int `json:"deadEnds"`
+	// IsPruned says that a key or a dominance rule is in use, so that each Effort is the one count with FIFO ties.
+	IsPruned bool `json:"pruned,omitempty"`
 }
 
 // Effort is the range of A*'s expansions over all ways to break ties.
@@ -143,7 +157,7 @@ func Uncompared(outcome Outcome) *Comparison {
 // Row is one search of a comparison.
 type Row struct {
 	*Run
-	// Suboptimal is set when a cheaper plan is known.
+	// Suboptimal is set when the row has a plan, and a better one is known.
 	Suboptimal bool `json:"suboptimal"`
 	// Branching is the b for which b + b^2 + ... + b^steps is the number expanded.
 	Branching float64 `json:"branching,omitempty"`
@@ -180,7 +194,7 @@ func (c *Check) Summary() string {
 		return "inadmissible and inconsistent"
 	case is(c.Admissible, false):
 		return "inadmissible"
-	case is(c.Admissible, true):
+	case is(c.Admissible, true) && c.Instance == nil: // One drawn instance shows nothing of the others.
 		return "admissible but inconsistent"
 	}
 	return "inconsistent"

@@ -24,7 +24,7 @@ func DigitsFor(numbers ...Number) Digits {
 	digits := Digits(fewest)
 	for i := 1; i < len(sorted) && digits < most; i++ {
 		low, high := sorted[i-1], sorted[i]
-		if tolerance.Differs(low, high, tolerance.Noise) && digits.round(low) >= digits.round(high) {
+		if (tolerance.Rounding{}).Below(low, high) && digits.round(low) >= digits.round(high) {
 			digits++
 			i = 0 // Rounding to more digits can join a pair that fewer kept apart.
 		}
@@ -43,7 +43,7 @@ func (d Digits) round(f float64) float64 {
 // Format rounds a fraction, and leaves a whole number as it is.
 func (d Digits) Format(n Number) string {
 	rounded := d.round(float64(n))
-	if rounded >= 1 && rounded < 1e21 {
+	if math.Abs(rounded) >= 1 && math.Abs(rounded) < 1e21 {
 		return strconv.FormatFloat(rounded, 'f', -1, 64)
 	}
 	return Number(rounded).String()

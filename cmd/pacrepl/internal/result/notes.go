@@ -17,7 +17,6 @@ const (
 	WarnNoHeuristic = "the script has no heuristic, so null was checked; " +
 		"define a global function named heuristic or somethingHeuristic"
 	WarnPlansUncounted = "the search stopped before the optimal plans were counted"
-	WarnEstimatesCount = "the heuristic counts towards --max-cost, so one that overestimates can hide a plan"
 )
 
 // NotReplayed is the message of a violation whose steps could not be taken again.
@@ -26,6 +25,18 @@ const NotReplayed = "The counterexample could not be replayed."
 // NoGoalAmong is the message of a space with no goal.
 func NoGoalAmong(states int) string {
 	return fmt.Sprintf("None of the %s is a goal.", words.Plural(states, "reachable state"))
+}
+
+// Unsound is the message of a violation by the key or the dominance. In a tie, the two states have equal totals.
+func Unsound(kind search.ViolationKind, isTie bool) string {
+	other := "a better one"
+	if isTie {
+		other = "one that it needs"
+	}
+	if kind == search.UnsoundKey {
+		return "getStateKey gives the same key to a state and " + other
+	}
+	return "getDominance lets a state drop " + other
 }
 
 // WarnNoneChosen is for a script with several heuristics and no default.
@@ -43,12 +54,6 @@ func WarnOwnChosen(chosen string, others []string) string {
 func WarnReopened(states int64) string {
 	count := words.Plural(states, "state")
 	return fmt.Sprintf("the heuristic is inconsistent: A* reopened %s; check shows where", count)
-}
-
-// WarnDeadEnds is for a search that found no plan, on the heuristic's word.
-func WarnDeadEnds(states int64) string {
-	count := words.Plural(states, "state")
-	return fmt.Sprintf("the heuristic ruled out %s as dead ends; if it is wrong, there may be a plan", count)
 }
 
 // WarnUndrawn is for a drawing hook that failed.

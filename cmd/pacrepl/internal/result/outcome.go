@@ -20,6 +20,7 @@ type Status string
 
 // Mismatch is a plan that does not cost what was expected, Passed a heuristic that no random instance refuted,
 // Compared a finished comparison, and Graded a class in which every submission has its mark.
+// A run is Violated if it found no plan on an assumption that has since been refuted.
 const (
 	Solved       Status = "solved"
 	Unsolvable   Status = "unsolvable"
@@ -101,7 +102,7 @@ func LoadFailure(ctx context.Context, err error) Outcome {
 	return outcome
 }
 
-// Number is a cost or an estimate. JSON has no infinity, so there it is "inf".
+// Number is a cost or an estimate. JSON has no infinity, so there it is "inf" or "-inf".
 type Number float64
 
 // String is exact: the fewest digits that give the number back.
@@ -109,17 +110,21 @@ func (n Number) String() string {
 	switch f := float64(n); {
 	case math.IsInf(f, 1):
 		return "inf"
-	case f == math.Trunc(f) && f < 1e21:
+	case math.IsInf(f, -1):
+		return "-inf"
+	case f == 0: // Negating a loss of zero gives -0.
+		return "0"
+	case f == math.Trunc(f) && math.Abs(f) < 1e21:
 		return strconv.FormatFloat(f, 'f', 0, 64)
 	default:
 		return strconv.FormatFloat(f, 'g', -1, 64)
 	}
 }
 
-// MarshalJSON writes a number or "inf".
+// MarshalJSON writes a number, or an infinity as a string.
 func (n Number) MarshalJSON() ([]byte, error) {
-	if math.IsInf(float64(n), 1) {
-		return []byte(`"inf"`), nil
+	if math.IsInf(float64(n), 0) {
+		return json.Marshal(n.String())
 	}
 	return []byte(n.String()), nil
 }

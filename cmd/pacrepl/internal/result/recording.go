@@ -5,6 +5,7 @@ import (
 
 	"github.com/pacrepl/pacrepl/layouts"
 	"github.com/pacrepl/pacrepl/luabind"
+	"github.com/pacrepl/pacrepl/search"
 )
 
 // Recording is what a search did. Time in it is the number of expansions made:
@@ -41,6 +42,8 @@ type Entry struct {
 	// Fate. Left means nothing while it is Waiting.
 	Queued, Left int64
 	Fate         Fate
+	// Rank is its place in the frontier, or nil if the algorithm takes turns between two frontiers.
+	Rank *search.Rank
 	// Board is the state as formatState draws it. It is filled in only for a
 	// picture, as far as there is room, and only if the script has formatState.
 	Board string
@@ -67,6 +70,11 @@ type CurvePoint struct {
 // WaitsAt reports whether the entry is on the frontier at a time.
 func (e *Entry) WaitsAt(time int64) bool {
 	return e.Queued <= time && (e.Fate == Waiting || e.Left > time)
+}
+
+// HasBackward reports whether the search also ran from the goal.
+func (r *Recording) HasBackward() bool {
+	return slices.ContainsFunc(r.Entries, func(e Entry) bool { return e.Backward })
 }
 
 // Chain indexes the entries from a root to the entry at an index.

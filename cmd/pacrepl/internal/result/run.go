@@ -17,6 +17,7 @@ type Run struct {
 	Actions    []luabind.Value  `json:"actions,omitzero"`
 	Guarantee  search.Guarantee `json:"guarantee,omitempty"`
 	LowerBound *Number          `json:"lowerBound,omitempty"`
+	UpperBound *Number          `json:"upperBound,omitempty"`
 	Algorithm  string           `json:"algorithm,omitempty"`
 	Heuristic  string           `json:"heuristic,omitempty"`
 	// Weight and Width are zero unless they were given.
@@ -38,7 +39,16 @@ type Run struct {
 	Plans     [][]luabind.Value `json:"plans,omitempty"`
 	// PlanCosts are those of Plans, when they are the best few.
 	PlanCosts []Number `json:"planCosts,omitempty"`
-	Warnings  []string `json:"warnings"`
+	// Assumes is what the guarantee, or the finding that there is no plan, rests on. It is never nil.
+	Assumes []search.Assumption `json:"assumes"`
+	// BetterPlan, Refuted and IsConfirmed are set by Judge. IsConfirmed says that a check proved all that is assumed.
+	BetterPlan  *Number  `json:"betterPlan,omitempty"`
+	Refuted     string   `json:"refuted,omitempty"`
+	IsConfirmed bool     `json:"-"`
+	Warnings    []string `json:"warnings"`
+
+	// IsCutByPage says that the Limit is one that a picture set for its own replay, and not the user's.
+	IsCutByPage bool `json:"-"`
 
 	// Script is the script's file, and Layout the one it uses, if any.
 	Script string          `json:"-"`
@@ -64,7 +74,9 @@ type Run struct {
 }
 
 // Stopped is a run that never began.
-func Stopped(outcome Outcome) *Run { return &Run{Outcome: outcome, Warnings: []string{}} }
+func Stopped(outcome Outcome) *Run {
+	return &Run{Outcome: outcome, Assumes: []search.Assumption{}, Warnings: []string{}}
+}
 
 // Node is a state with its g and h.
 type Node struct {

@@ -17,6 +17,9 @@ type Frontier struct {
 	Nodes     []Node
 	Total     int
 	Algorithm search.Algorithm
+	Traits
+	// IsByH says that h alone ranks the states, and HasBackward that there is a second frontier, from the goal.
+	IsByH, HasBackward bool
 }
 
 // Progress is how far some long work has got.

@@ -11,8 +11,8 @@ const maximize = "max"
 type Traits struct {
 	// Objective is min or max, or empty if the problem was not loaded.
 	Objective string `json:"objective,omitempty"`
-	// Pruning names the callbacks that drop states, on which a guarantee rests.
-	Pruning []string `json:"-"`
+	// Pruning names the callbacks that drop states.
+	Pruning []search.Assumption `json:"-"`
 }
 
 // TraitsOf converts the engine's account.
@@ -22,10 +22,10 @@ func TraitsOf(described search.Traits[luabind.Value]) Traits {
 		traits.Objective = maximize
 	}
 	if described.Key != nil {
-		traits.Pruning = append(traits.Pruning, "getStateKey")
+		traits.Pruning = append(traits.Pruning, search.AssumesKey)
 	}
 	if described.Dominance != nil {
-		traits.Pruning = append(traits.Pruning, "getDominance")
+		traits.Pruning = append(traits.Pruning, search.AssumesDominance)
 	}
 	return traits
 }
@@ -41,10 +41,10 @@ func (t Traits) Total() string {
 	return "cost"
 }
 
-// Unsound is the message of a violation by the key or the dominance.
-func Unsound(kind search.ViolationKind) string {
-	if kind == search.UnsoundKey {
-		return "getStateKey gives the same key to a state and a better one"
+// Loss is a total as a number that is lower for a better plan.
+func (t Traits) Loss(total Number) float64 {
+	if t.IsReward() {
+		return -float64(total)
 	}
-	return "getDominance lets a state drop a better one"
+	return float64(total)
 }

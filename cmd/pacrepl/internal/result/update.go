@@ -14,14 +14,21 @@ type Update struct {
 	Change string `json:"change"`
 }
 
-// DescribeChange is such as "cost 106, expanded 1136 -> 741, still consistent".
+// DescribeChange judges the new run by its check, and then says what changed,
+// as in "cost 106, expanded 1136 -> 741, still consistent".
 func DescribeChange(before, now *Update) string {
+	if now.Check != nil && now.Check.Instance == nil {
+		now.Run.Judge(now.Check)
+	}
 	facts := func(u *Update) (facts [3]string) {
 		if u == nil {
 			return facts
 		}
-		if facts[0] = strings.TrimSpace(fmt.Sprint(u.Run.Status, " ", u.Run.Limit)); u.Run.Cost != nil {
+		facts[0] = strings.TrimSpace(fmt.Sprint(u.Run.Status, " ", u.Run.Limit))
+		if u.Run.Cost != nil {
 			facts[0] = u.Run.Total() + " " + u.Run.Cost.String()
+		} else if u.Run.Limit == "" && (u.Run.Refuted != "" || len(u.Run.Assumes) > 0) {
+			facts[0] = "no plan found"
 		}
 		if u.Check != nil {
 			facts[1], facts[2] = fmt.Sprint("expanded ", u.Run.Expanded), u.Check.Summary()

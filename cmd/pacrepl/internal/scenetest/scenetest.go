@@ -44,6 +44,14 @@ func Pacrepl(t *testing.T, args ...string) []byte {
 	return stdout.Bytes()
 }
 
+// SkipUnlessThorough leaves a slow test to the runs that set PACREPL_THOROUGH=1, as .ci/run does.
+func SkipUnlessThorough(t *testing.T) {
+	t.Helper()
+	if os.Getenv("PACREPL_THOROUGH") != "1" {
+		t.Skip("slow: set PACREPL_THOROUGH=1 to run it")
+	}
+}
+
 // Oversized is runs that cannot be shown whole, and phrases that must say so.
 type Oversized struct {
 	Name    string

@@ -42,7 +42,7 @@ func Write(w io.Writer, subject result.Subject, _ text.Shading) error {
 			fmt.Fprintf(out, "  subgraph cluster_%d {\n", i)
 		}
 		d := newDrawing(out, run, fmt.Sprintf("r%dn", i), mostStates/len(subject.Runs))
-		d.title(text.JudgedHeadline(subject, run))
+		d.title(text.RunHeadline(run))
 		d.nodes()
 		d.edges()
 		if len(subject.Runs) > 1 {

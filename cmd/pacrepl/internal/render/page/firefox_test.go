@@ -36,6 +36,8 @@ frame.onload = () => {
 </script>`
 
 func TestInFirefox(t *testing.T) {
+	scenetest.SkipUnlessThorough(t)
+	t.Parallel()
 	firefox, err := exec.LookPath("firefox-esr")
 	if err != nil {
 		t.Skip("firefox-esr is not on PATH")

@@ -19,6 +19,7 @@ func render(t *testing.T, runs []*result.Run) []byte {
 }
 
 func TestSizeIsBounded(t *testing.T) {
+	scenetest.SkipUnlessThorough(t)
 	for _, subject := range scenetest.OversizedSubjects(t) {
 		t.Run(subject.Name, func(t *testing.T) {
 			contents := string(render(t, subject.Runs))

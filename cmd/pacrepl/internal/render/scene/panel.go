@@ -2,7 +2,6 @@ package scene
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/render/text"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
@@ -24,7 +23,7 @@ const (
 type Panel struct {
 	Run                      *result.Run
 	Label, Summary, Headline string
-	// IsFaulty marks a run that failed, or whose plan is known not to be the best.
+	// IsFaulty marks a run that failed or wrongly found no plan, or whose plan is known not to be the best.
 	IsFaulty bool
 	Digits   result.Digits
 	// Work is a bar of the run's expansions, where there are others to compare with.
@@ -51,8 +50,8 @@ func (c *composer) newPanel(run *result.Run) Panel {
 		Run:      run,
 		Label:    Clip(text.Label(run), NameLength),
 		Summary:  words.Count(run.Expanded) + " expanded, " + c.outcome(run),
-		Headline: Clip(text.JudgedHeadline(c.subject, run), SentenceLength),
-		IsFaulty: run.Status == result.Failed || c.subject.IsSuboptimal(run),
+		Headline: Clip(text.RunHeadline(run), SentenceLength),
+		IsFaulty: run.Status == result.Failed || run.Status == result.Violated || run.IsSuboptimal(),
 		Digits:   DigitsOf(run),
 		Goal:     -1,
 	}
@@ -69,20 +68,11 @@ func (c *composer) newPanel(run *result.Run) Panel {
 }
 
 func (c *composer) outcome(run *result.Run) string {
+	ending := text.Ending(run, text.TotalDigits(c.subject.Runs))
 	if run.Cost == nil {
-		return "no plan (" + strings.TrimSuffix(string(run.Status)+": "+string(run.Limit), ": ") + ")"
+		return ending
 	}
-	totals := []result.Number{*run.Cost}
-	for _, other := range c.subject.Runs {
-		if other.Cost != nil {
-			totals = append(totals, *other.Cost)
-		}
-	}
-	outcome := run.Total() + " " + result.DigitsFor(totals...).Format(*run.Cost)
-	if c.subject.IsSuboptimal(run) {
-		outcome += " (not optimal)"
-	}
-	return outcome
+	return run.Total() + " " + ending
 }
 
 func (c *composer) drawPanel(panel *Panel) {

@@ -105,6 +105,7 @@ func TestMarkupStaysText(t *testing.T) {
 }
 
 func TestSizeIsBounded(t *testing.T) {
+	scenetest.SkipUnlessThorough(t)
 	for _, subject := range append(scenetest.OversizedSubjects(t), scenetest.Oversized{Name: "no runs"}) {
 		t.Run(subject.Name, func(t *testing.T) {
 			var picture bytes.Buffer

@@ -2,6 +2,8 @@ package text
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,7 +25,9 @@ func (p *Printer) Check(c *result.Check) {
 	if c.Status == result.Proved {
 		p.Say("%s", Scope(c))
 		for _, name := range c.Pruning {
-			p.Say("%s is sound there too.", name)
+			if !slices.Contains(c.Untested, name) {
+				p.Say("%s is sound there too.", name)
+			}
 		}
 	}
 	if c.Status == result.Violated && c.Limit == search.LimitInterrupt {
@@ -32,7 +36,7 @@ func (p *Printer) Check(c *result.Check) {
 	p.instance(c)
 	p.Counterexamples(c)
 	if q := c.Quality; q != nil {
-		p.quality(c.Heuristic, q)
+		p.quality(c, q)
 	}
 	if c.Status == result.Proved && c.CanFuzz {
 		p.Say("\nIt may still be wrong on another instance: --fuzz looks for one.")
@@ -65,15 +69,33 @@ func (p *Printer) EarlyCheck(c *result.Check) {
 	p.Say("\nGoing on to the full counts. Ctrl-C stops it, and --first would have stopped here.\n")
 }
 
-// CheckHeadline is the verdict in a sentence or two.
+// CheckHeadline is the verdict in a sentence or two, and what it leaves untested.
 func CheckHeadline(c *result.Check) string {
+	if len(c.Untested) == 0 {
+		return verdictText(c)
+	}
+	return verdictText(c) + " Not tested, for want of the whole space: " + ruleNames(c.Untested, " and ") + "."
+}
+
+func ruleNames(rules []search.Assumption, separator string) string {
+	var names []string
+	for _, rule := range rules {
+		names = append(names, string(rule))
+	}
+	return strings.Join(names, separator)
+}
+
+func verdictText(c *result.Check) string {
 	switch c.Status {
 	case result.Proved:
 		states := words.Plural(c.States, "reachable state")
 		return fmt.Sprintf("Proved: %s is admissible and consistent on all %s.", c.Heuristic, states)
 	case result.Violated:
-		if c.Violations[0].Message != "" {
-			return fmt.Sprintf("Violated: the problem itself is at fault (%s).", c.Violations[0].Kind)
+		first := c.Violations[0]
+		if first.ByHeuristic {
+			return fmt.Sprintf("Violated: the heuristic, %s, is at fault (%s).", c.Heuristic, first.Kind)
+		} else if first.Message != "" {
+			return fmt.Sprintf("Violated: the problem itself is at fault (%s).", first.Kind)
 		}
 		return fmt.Sprintf("Violated: %s is %s.", c.Heuristic, c.Summary())
 	case result.Failed:
@@ -118,10 +140,7 @@ func Explain(c *result.Check, v result.Violation) (title string, lines []string)
 		return StateLine(state, board)
 	}
 	if v.Path != nil {
-		lines = []string{"State: " + name(v.State, v.Board), "Reached from the start by: " + PlanText(v.Path)}
-		if len(v.Path) == 0 {
-			lines[1] = "This is the start."
-		}
+		lines = []string{"State: " + name(v.State, v.Board), reached(v.Path)}
 	}
 	among := "examined"
 	if c.Complete {
@@ -130,7 +149,11 @@ func Explain(c *result.Check, v result.Violation) (title string, lines []string)
 	switch {
 	case v.Other != nil:
 		title = v.Message + ":"
-		lines = append(lines, prospect(c, *v.TrueCost), "The other: "+StateText(*v.Other), prospect(c, *v.OtherTrueCost))
+		lines = append(lines, totalThrough(c, v.PathCost, *v.TrueCost),
+			"The other: "+StateText(*v.Other), reached(v.OtherPath), totalThrough(c, v.OtherPathCost, *v.OtherTrueCost))
+		if v.IsTie {
+			lines = append(lines, "The totals are equal, but the best way on goes through the other, which is dropped.")
+		}
 	case v.Kind == search.Inadmissible && v.TrueCost != nil:
 		title = fmt.Sprintf("Inadmissible in %s of the %s %s states. The one nearest the start:",
 			words.Count(c.InadmissibleStates), words.Count(c.States), among)
@@ -154,6 +177,20 @@ func Explain(c *result.Check, v result.Violation) (title string, lines []string)
 		title, _, _ = strings.Cut(v.Message, "\n")
 	}
 	return title, lines
+}
+
+func reached(path []luabind.Value) string {
+	if len(path) == 0 {
+		return "This is the start."
+	}
+	return "Reached from the start by: " + PlanText(path)
+}
+
+func totalThrough(c *result.Check, soFar, toGo result.Number) string {
+	if math.IsInf(float64(toGo), 0) {
+		return "From there no goal can be reached."
+	}
+	return fmt.Sprintf("The %s is %s so far, and at best %s from there: %s in all.", c.Total(), soFar, toGo, soFar+toGo)
 }
 
 // drop hides the noise of the subtraction, in digits far below any violation.
@@ -208,17 +245,21 @@ func effortText(e result.Effort) string {
 	return words.Count(e.AtLeast) + " to " + words.Count(e.AtMost)
 }
 
-func (p *Printer) quality(name string, q *result.Quality) {
+func (p *Printer) quality(c *result.Check, q *result.Quality) {
 	share := 100.0
 	if q.MeanTrueCost > 0 {
 		share = 100 * float64(q.MeanH/q.MeanTrueCost)
 	}
 	p.Say("The optimal cost is %s. On average h is %s, %.0f%% of the true cost of %s.",
 		q.OptimalCost, mean(q.MeanH), share, mean(q.MeanTrueCost))
-	p.Say("\nNodes that A* must expand, depending on how ties fall:")
+	if q.IsPruned {
+		p.Say("\nNodes that A* expands, using %s, with --ties fifo:", ruleNames(c.Pruning, " and "))
+	} else {
+		p.Say("\nNodes that A* must expand, depending on how ties fall:")
+	}
 	p.Table(nil, [][]string{
 		{"  with no heuristic", effortText(q.Blind)},
-		{"  with " + name, effortText(q.Expansions)},
+		{"  with " + c.Heuristic, effortText(q.Expansions)},
 		{"  with a perfect one", effortText(q.Perfect)},
 	})
 	if q.DeadEnds > 0 {
@@ -266,6 +307,9 @@ func (p *Printer) Update(u *result.Update) {
 		status = u.Check.Status
 	}
 	p.sayIn(styleOf(status), "%s", u.Change)
+	if hasHiddenCondition(u.Run) {
+		p.Say("%s", RunHeadline(u.Run))
+	}
 	p.Warnings(u.Run.Warnings)
 	if u.Check == nil {
 		return

@@ -16,27 +16,16 @@ import (
 // Comparison prints the table of searches, and then the verdicts.
 func (p *Printer) Comparison(c *result.Comparison) {
 	var rows [][]string
-	var notes []string
-	var runs []*result.Run
+	runs := c.Subject().Runs
+	digits := TotalDigits(runs)
 	for _, row := range c.Rows {
-		runs = append(runs, row.Run)
-		cost, branching := string(row.Status), "-"
-		if row.Cost != nil {
-			cost = row.Cost.Short()
-		}
-		if row.Suboptimal {
-			cost += " (not optimal)"
-		} else if row.Limit != "" {
-			cost += " (" + string(row.Limit) + ")"
-		}
+		branching := "-"
 		if row.Branching > 0 {
 			branching = fmt.Sprintf("%.3f", row.Branching)
 		}
-		if row.Status == result.Failed {
-			notes = append(notes, Label(row.Run)+": "+row.Error)
-		}
 		rows = append(rows, []string{
-			cost, words.Count(row.Expanded), words.Seconds(row.Seconds), words.Seconds(row.HeuristicSeconds), branching,
+			Ending(row.Run, digits), words.Count(row.Expanded),
+			words.Seconds(row.Seconds), words.Seconds(row.HeuristicSeconds), branching,
 		})
 	}
 	total := "cost"
@@ -44,10 +33,28 @@ func (p *Printer) Comparison(c *result.Comparison) {
 		total = c.Rows[0].Total()
 	}
 	p.SearchTable(runs, []string{total, "expanded", "time", "in h", "branching"}, rows)
-	for _, note := range notes {
-		p.Error(note)
+	for _, run := range runs {
+		if run.Status == result.Failed {
+			p.Error(Label(run) + ": " + run.Error)
+		} else if hasHiddenCondition(run) {
+			p.Say("%s: %s", Label(run), RunHeadline(run))
+		}
 	}
 	p.verdicts(c)
+}
+
+// hasHiddenCondition reports whether a run's finding of no plan needs its headline to be read rightly.
+func hasHiddenCondition(r *result.Run) bool {
+	return r.Cost == nil && (r.Refuted != "" || len(r.Premises()) > 0)
+}
+
+// VerdictLine is a row of a comparison's verdicts, as a sentence.
+func VerdictLine(v result.Verdict) string {
+	line := v.Heuristic + ": " + v.Summary()
+	if len(v.Dominates) > 0 {
+		line += "; dominates " + strings.Join(v.Dominates, ", ")
+	}
+	return line + "."
 }
 
 // SearchTable prints a row for each search, after the columns that tell the searches apart.

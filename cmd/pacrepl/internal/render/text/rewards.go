@@ -2,17 +2,9 @@ package text
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
 )
-
-func prospect(c *result.Check, trueCost result.Number) string {
-	if math.IsInf(float64(trueCost), 1) {
-		return "From there no goal can be reached."
-	}
-	return fmt.Sprintf("From there the true %s is %s.", c.Total(), trueCost)
-}
 
 func underestimate(v result.Violation) []string {
 	return []string{

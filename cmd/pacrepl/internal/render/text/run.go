@@ -127,9 +127,13 @@ func (p *Printer) allPlans(r *result.Run) {
 	case r.Plans == nil:
 		return
 	case r.PlanCosts != nil:
-		p.Say("The cheapest plans that repeat no state:")
+		best := "cheapest"
+		if r.IsReward() {
+			best = "best"
+		}
+		p.Say("The %s plans that repeat no state:", best)
 		for i, plan := range r.Plans {
-			p.Say("  %d. cost %s: %s", i+1, r.PlanCosts[i], PlanText(plan))
+			p.Say("  %d. %s %s: %s", i+1, r.Total(), r.PlanCosts[i], PlanText(plan))
 		}
 		return
 	case r.PlanCount == nil:
@@ -153,55 +157,6 @@ func statistics(r *result.Run) string {
 		text += fmt.Sprintf(" (%s in the heuristic)", words.Seconds(r.HeuristicSeconds))
 	}
 	return text
-}
-
-// RunHeadline is the outcome in a sentence or two.
-func RunHeadline(r *result.Run) string {
-	switch {
-	case r.Cost != nil && r.Limit != "":
-		return fmt.Sprintf("Solved: %s %s, %s. %s", r.Total(), r.Cost, guarantee(r), stopText(r.Limit))
-	case r.Cost != nil:
-		return fmt.Sprintf("Solved: %s %s, %s.", r.Total(), r.Cost, guarantee(r))
-	case r.Status == result.Unsolvable:
-		return "Unsolvable: no plan reaches a goal."
-	case r.Status == result.Failed:
-		return "Error: " + r.Error
-	case r.StoppedAt != nil && r.StoppedAt.IsLoading:
-		return "The search never began. " + Stop(r.Outcome)
-	case r.Limit == search.LimitMemory && r.IsReward() && r.Algorithm != string(search.DFBnB):
-		return "No plan found. " + stopText(r.Limit) + " Try -a dfbnb, which needs far less."
-	case r.Limit == search.LimitMemory && r.Expanded > 0 && r.Algorithm != string(search.IDAStar) && !r.IsReward():
-		return "No plan found. " + stopText(r.Limit) + " Try -a idastar or -a beam, which need far less."
-	}
-	return "No plan found. " + Stop(r.Outcome)
-}
-
-func guarantee(r *result.Run) string {
-	var claim string
-	var conditions []string
-	switch r.Guarantee {
-	case search.Optimal, search.OptimalIfAdmissible:
-		claim = "optimal"
-	case search.FewestSteps:
-		claim = "in the fewest steps"
-	case search.Bounded:
-		claim = fmt.Sprintf("bounded: no plan costs less than %s", r.LowerBound)
-	default:
-		if r.IsReward() {
-			return "with no guarantee that it is the most"
-		}
-		return "with no guarantee that it is the cheapest"
-	}
-	if r.Guarantee == search.OptimalIfAdmissible || r.Guarantee == search.Bounded {
-		conditions = append(conditions, "the heuristic is admissible")
-	}
-	for _, name := range r.Pruning {
-		conditions = append(conditions, name+" is sound")
-	}
-	if conditions == nil {
-		return claim
-	}
-	return claim + " if " + strings.Join(conditions, " and ")
 }
 
 // Label names the algorithm and its heuristic.

@@ -8,7 +8,6 @@ import (
 	"github.com/pacrepl/pacrepl/internal/words"
 	"github.com/pacrepl/pacrepl/layouts"
 	"github.com/pacrepl/pacrepl/luabind"
-	"github.com/pacrepl/pacrepl/search"
 )
 
 // Expansion prints an expansion and its successors.
@@ -62,20 +61,25 @@ func (p *Printer) Frontier(frontier result.Frontier) {
 		rows = append(rows, []string{n.G.Short(), n.H.Short(), (n.G + n.H).Short(), nodeText(n)})
 	}
 	p.Table([]string{"g", "h", "f", "state"}, rows)
-	p.Say("%s on the frontier, %s.", words.Plural(frontier.Total, "state"), frontierOrder(frontier.Algorithm))
+	p.Say("%s on the frontier, %s.", words.Plural(frontier.Total, "state"), frontierOrder(frontier))
 }
 
-func frontierOrder(algorithm search.Algorithm) string {
-	switch algorithm {
-	case search.Greedy:
-		return "the next one first: greedy takes the lowest h, not f"
-	case search.WeightedAStar:
-		return "the next one first: wastar takes the lowest g + weight * h, not f"
-	case search.Bidirectional:
-		return "forward and then backward: the two take turns"
-	default:
-		return "the next one first"
+func frontierOrder(frontier result.Frontier) string {
+	best := "lowest"
+	if frontier.IsReward() {
+		best = "highest"
 	}
+	switch {
+	case frontier.HasBackward:
+		return "forward and then backward: the two take turns"
+	case frontier.Algorithm.TakesWeight() && frontier.IsReward():
+		return fmt.Sprintf("the next one first: %s ranks by g and a weighted h, not f", frontier.Algorithm)
+	case frontier.Algorithm.TakesWeight():
+		return fmt.Sprintf("the next one first: %s takes the lowest g + weight * h, not f", frontier.Algorithm)
+	case frontier.IsByH:
+		return fmt.Sprintf("the next one first: %s takes the %s h, not f", frontier.Algorithm, best)
+	}
+	return "the next one first"
 }
 
 // Route prints each state of a route, with the action that led to it.

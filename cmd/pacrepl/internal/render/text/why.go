@@ -3,7 +3,6 @@ package text
 import (
 	"fmt"
 	"math"
-	"strings"
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/words"
@@ -69,14 +68,14 @@ func fate(h result.History, e result.Entry) string {
 		return fmt.Sprintf("Expanded, as number %d.", e.Left)
 	case e.Fate == result.Replaced:
 		return fmt.Sprintf("Not expanded by this route: another route or a new pass took over in expansion %d.", e.Left)
-	case e.Fate == result.Discarded && math.IsInf(float64(e.H), 1):
+	case e.Fate == result.Discarded && math.IsInf(float64(e.H), 0):
 		return "Not expanded: the heuristic calls it a dead end."
 	case e.Fate == result.Discarded && h.Run != nil && h.Run.Pruning != nil:
-		rules := strings.Join(h.Run.Pruning, " or ")
+		rules := ruleNames(h.Run.Pruning, " or ")
 		return "Not expanded: it was dropped for a better state by " + rules + ", or was past a bound."
 	case e.Fate == result.Discarded:
 		return "Not expanded: it was past the bound of that pass, or off the beam."
-	case h.IsSolved() && h.Detailed == h.Expanded && h.Run.Algorithm == string(search.Bidirectional):
+	case h.IsSolved() && h.Detailed == h.Expanded && h.HasBackward():
 		return "Not expanded: the two searches had met, and no meeting could be cheaper."
 	case h.IsGoal(e.State):
 		return "Not expanded: it is the goal, which ended the search."
@@ -88,11 +87,16 @@ func fate(h result.History, e result.Entry) string {
 		return "Not expanded: its f is above the cost limit (--max-cost)."
 	case !h.IsSolved():
 		return "Not expanded: it was still on the frontier when the search stopped."
+	}
+	promise := search.Algorithm(h.Run.Algorithm).Guarantee()
+	isRankedByF := promise == search.Optimal || promise == search.OptimalIfAdmissible
+	f, total := h.Run.Loss(e.G+e.H), h.Run.Loss(*h.Run.Cost)
+	switch {
+	case !isRankedByF || f < total:
+		return "Not expanded: the goal was taken from the frontier first."
 	case h.Run.IsReward():
 		return "Not expanded: it could not have earned more than the plan's " + h.Run.Cost.String() + "."
-	case h.Run.Algorithm != string(search.AStar) && h.Run.Algorithm != string(search.UCS):
-		return "Not expanded: the goal was taken from the frontier first."
-	case e.G+e.H > *h.Run.Cost:
+	case f > total:
 		return fmt.Sprintf("Not expanded: its f is above the plan's cost of %s, so the goal was taken first.", h.Run.Cost)
 	}
 	return "Not expanded: its f ties with the plan's cost, and the goal won the tie."

@@ -2,7 +2,7 @@
 
 const FATES = ["waiting", "expanded", "replaced", "discarded"];
 
-const readCost = (cost) => (cost === "inf" ? Infinity : cost);
+const readCost = (cost) => ({ inf: Infinity, "-inf": -Infinity })[cost] ?? cost;
 
 // An entry's spot is its tile of a maze or its place on a map.
 function readEntry([parent, queued, leftAt, fateCode, spot, costs, [state, action]], index) {
@@ -30,7 +30,7 @@ class Replay {
     this.entries = entries.map(readEntry);
     this.inTurn = order.map((index) => this.entries[index]);
     this.tiles = tiles.map(readTile);
-    this.curve = curve.map(([time, f]) => ({ time, f: readCost(f) })).filter(({ f }) => f < Infinity);
+    this.curve = curve.map(([time, f]) => ({ time, f: readCost(f) })).filter(({ f }) => Number.isFinite(f));
     const taken = this.entries.filter(({ fate }) => fate === "expanded");
     this.expansions = new Map(taken.map((entry) => [entry.left, entry]));
   }
