@@ -37,6 +37,7 @@ func (l *Lab) Heat(ctx context.Context, name string, gap bool, limits Limits) (*
 	heat := &result.Heat{
 		Heuristic: heuristicName(heuristic),
 		IsGap:     gap,
+		Traits:    result.TraitsOf(l.problem.Traits()),
 		Layout:    l.problem.Layout(),
 		Values:    map[layouts.Point]float64{},
 		Complete:  v.Complete,
@@ -48,20 +49,20 @@ func (l *Lab) Heat(ctx context.Context, name string, gap bool, limits Limits) (*
 			return nil, err
 		}
 		if _, seen := heat.Values[at]; ok && !seen {
-			heat.Values[at] = heatOf(e, gap)
+			heat.Values[at] = heatOf(e, heat)
 		}
 	}
 	return heat, nil
 }
 
-func heatOf(e search.Estimate[luabind.Value], gap bool) float64 {
+func heatOf(e search.Estimate[luabind.Value], heat *result.Heat) float64 {
 	switch {
-	case !gap:
+	case !heat.IsGap:
 		return e.H
 	case math.IsInf(e.TrueCost, 1):
 		return e.TrueCost
 	case !(tolerance.Rounding{}).Equal(e.H, e.TrueCost):
-		return e.TrueCost - e.H
+		return heat.Loss(result.Number(e.TrueCost - e.H))
 	}
 	return 0
 }

@@ -173,7 +173,9 @@ type Verdict struct {
 type Heat struct {
 	Heuristic string
 	// IsGap says that the values are how far h falls short of the true cost.
-	IsGap  bool
+	// With rewards, they are how far h lies above the true reward.
+	IsGap bool
+	Traits
 	Layout *layouts.Layout
 	Values map[layouts.Point]float64
 	// Complete says that every reachable state was seen.

@@ -54,6 +54,7 @@ func layOut(t *testing.T, args ...string) (nodes []string, edges []part) {
 }
 
 func TestGraphvizDrawsTheSearch(t *testing.T) {
+	t.Parallel()
 	nodes, edges := layOut(t, "run", "graph")
 	wanted := []string{"Harbour|g=0 h=7", "Market|g=2 h=5", "Mill|g=3 h=4", "Abbey|g=6 h=2", "Castle|g=8 h=0"}
 	if !slices.Equal(nodes, wanted) {
@@ -71,6 +72,7 @@ func TestGraphvizDrawsTheSearch(t *testing.T) {
 }
 
 func TestNamesStayText(t *testing.T) {
+	t.Parallel()
 	names := []string{`a"];x[label="b`, `\N\G\l\`, `<b>&amp;</b>`, `{é|→}`}
 	lines := "start: " + names[0] + "\ngoal: " + names[3] + "\n"
 	for i := range 3 {
@@ -83,6 +85,7 @@ func TestNamesStayText(t *testing.T) {
 }
 
 func TestEverySubjectCanBeLaidOut(t *testing.T) {
+	t.Parallel()
 	for _, args := range [][]string{
 		{"check", scenetest.MarkupScript(t)},
 		{"run", "position", "-l", "tinyMaze"},
@@ -98,6 +101,7 @@ func TestEverySubjectCanBeLaidOut(t *testing.T) {
 }
 
 func TestDegreesAreSpreadOverThePage(t *testing.T) {
+	t.Parallel()
 	const lines = "start: A\ngoal: B\nA B 1\nat: A -3.25 51.5\nat: B -2.25 52\n"
 	path := filepath.Join(t.TempDir(), "graph.dot")
 	scenetest.Pacrepl(t, "run", "graph", "--set", "file="+scenetest.Write(t, "degrees.txt", lines), "--dot", path)

@@ -7,6 +7,8 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/scenetest"
 )
 
 func spacePlaysAfterClick(t *testing.T, browser context.Context) {
@@ -49,6 +51,7 @@ func nothingMoves(t *testing.T, browser context.Context) {
 
 // dotsAnswer points at the plan's dots as they are, and at a sample of the rest once they are zoomed apart.
 func dotsAnswer(t *testing.T, browser context.Context) {
+	scenetest.SkipUnlessThorough(t)
 	page, _ := openCommand(t, browser, "run", "puzzle")
 	pointAt := func(selector string, stride int) {
 		indexes := evaluate[[]int](page, `[...document.querySelectorAll(%q)].map(e => +e.dataset.entry)`, selector)
@@ -91,18 +94,25 @@ func mazeZooms(t *testing.T, browser context.Context) {
 	page.expectText("#tooltip", "g 0 ·")
 }
 
-func phoneReadsIt(t *testing.T, browser context.Context) {
-	for script, node := range map[string]string{"corners": ".stage .pacman", "puzzle": ".dot.on-plan .body"} {
-		page, _ := openCommand(t, browser, "run", script)
-		page.do(chromedp.EmulateViewport(390, 844, chromedp.EmulateMobile, chromedp.EmulateTouch))
-		page.waitFor(`document.querySelector(".stage svg").clientWidth < 390`)
-		page.do(chromedp.TapXY(page.centre(node)))
-		page.expectShown("#tooltip", 1)
-		page.expectText("#tooltip", " · h ")
-		page.expectTrue(`document.documentElement.scrollWidth <= 390`)
-		page.expectTrue(`[...document.querySelectorAll(".frontier, td, pre")]
+func phoneReadsMaze(t *testing.T, browser context.Context) {
+	phoneReads(t, browser, "corners", ".stage .pacman")
+}
+
+func phoneReadsTree(t *testing.T, browser context.Context) {
+	scenetest.SkipUnlessThorough(t)
+	phoneReads(t, browser, "puzzle", ".dot.on-plan .body")
+}
+
+func phoneReads(t *testing.T, browser context.Context, script, node string) {
+	page, _ := openCommand(t, browser, "run", script)
+	page.do(chromedp.EmulateViewport(390, 844, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	page.waitFor(`document.querySelector(".stage svg").clientWidth < 390`)
+	page.do(chromedp.TapXY(page.centre(node)))
+	page.expectShown("#tooltip", 1)
+	page.expectText("#tooltip", " · h ")
+	page.expectTrue(`document.documentElement.scrollWidth <= 390`)
+	page.expectTrue(`[...document.querySelectorAll(".frontier, td, pre")]
 			.every(e => e.scrollWidth <= e.clientWidth)`)
-		page.do(chromedp.TapXY(page.centre("h1")))
-		page.expectShown("#tooltip", 0)
-	}
+	page.do(chromedp.TapXY(page.centre("h1")))
+	page.expectShown("#tooltip", 0)
 }

@@ -32,7 +32,8 @@ func TestInChromium(t *testing.T) {
 		"nothing moves while it plays":             nothingMoves,
 		"every dot can be pointed at":              dotsAnswer,
 		"a large maze zooms and pans":              mazeZooms,
-		"a phone can read it":                      phoneReadsIt,
+		"a phone can read a maze":                  phoneReadsMaze,
+		"a phone can read a large tree":            phoneReadsTree,
 		"a search steps across a map":              searchCrossesMap,
 		"the walk eats the food":                   walkEats,
 		"the frontier is in the algorithm's order": frontierIsInOrder,
@@ -137,6 +138,7 @@ func openRuns(t *testing.T, browser context.Context, runs ...*result.Run) tab {
 }
 
 func longRunSaysSo(t *testing.T, browser context.Context) {
+	scenetest.SkipUnlessThorough(t)
 	page := openRuns(t, browser, scenetest.LongRun(t, "state"))
 	page.expectText(".progress", "Ended: 1,000,000 expanded")
 	page.expectText(".frontier-title", "left out")
@@ -183,18 +185,30 @@ func walkEats(t *testing.T, browser context.Context) {
 	page.expectShown(".finished .pacman", 1)
 }
 
+// everyFrame slides through the search in one call to the browser.
+const everyFrame = `{
+	const slider = document.getElementById("slider");
+	const read = (selector) => document.querySelector(selector)?.textContent;
+	Array.from({ length: Number(slider.max) + 1 }, (_, time) => {
+		slider.value = time;
+		slider.dispatchEvent(new Event("input"));
+		return { taken: read(".expansion .entry:first-child pre"), next: read(".frontier tbody td") };
+	})
+}`
+
 // frontierIsInOrder holds the head of the list to what the search really took next.
 func frontierIsInOrder(t *testing.T, browser context.Context) {
 	for _, flags := range []string{
 		"astar", "astar --ties deep", "ucs", "greedy", "wastar", "wastar --weight 1.1", "bfs", "dfs", "dfs-path", "beam",
 	} {
 		page, _ := openCommand(t, browser, scenetest.Towns("run", strings.Fields("-a "+flags)...)...)
-		for time := range evaluate[int](page, `Number(document.getElementById("slider").max)`) {
-			page.slideTo(time)
-			next := page.text(".frontier tbody tr:first-child td:first-child")
-			page.slideTo(time + 1)
-			if taken := page.text(".expansion .entry:first-child pre"); taken != next {
-				t.Errorf("%s listed %s first at %d, but took %s", flags, next, time, taken)
+		frames := evaluate[[]struct{ Taken, Next string }](page, everyFrame)
+		if len(frames) < 2 {
+			t.Fatalf("%s has no expansion", flags)
+		}
+		for time, frame := range frames[1:] {
+			if next := frames[time].Next; frame.Taken != next || next == "" {
+				t.Errorf("%s listed %s first at %d, but took %s", flags, next, time, frame.Taken)
 			}
 		}
 	}

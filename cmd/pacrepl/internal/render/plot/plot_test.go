@@ -45,6 +45,7 @@ func positions(markup, pattern string, offset, length float64) (found []string) 
 }
 
 func TestScatterPlacesMarks(t *testing.T) {
+	t.Parallel()
 	markup := scatter(reportOf(nil,
 		result.Expansions{X: 1, Y: 100}, result.Expansions{X: 10_000, Y: 10}, result.Expansions{X: 10_000, Y: 10},
 		result.Expansions{X: unsolved, Y: 1}, result.Expansions{X: 1, Y: unsolved},
@@ -67,6 +68,7 @@ func TestScatterPlacesMarks(t *testing.T) {
 }
 
 func TestCoverageClimbsAtEachTime(t *testing.T) {
+	t.Parallel()
 	report := reportOf([]float64{0.01, 0.1, 0.1, 1})
 	report.Configurations = report.Configurations[:1]
 	steps := positions(coverage(report).Markup, `H([\d.]+)V([\d.]+)`, 0, side)
@@ -76,6 +78,7 @@ func TestCoverageClimbsAtEachTime(t *testing.T) {
 }
 
 func TestOddReportsAreWellFormed(t *testing.T) {
+	t.Parallel()
 	const name = `</text><script>&"` + "\x1b"
 	named := reportOf([]float64{1})
 	named.Configurations[0].Algorithm = name
@@ -101,6 +104,7 @@ func TestOddReportsAreWellFormed(t *testing.T) {
 }
 
 func TestSizeIsBounded(t *testing.T) {
+	t.Parallel()
 	const count = 200_000
 	times := make([]float64, count)
 	points := make([]result.Expansions, count)

@@ -68,11 +68,10 @@ func (c *composer) newPanel(run *result.Run) Panel {
 }
 
 func (c *composer) outcome(run *result.Run) string {
-	ending := text.Ending(run, text.TotalDigits(c.subject.Runs))
 	if run.Cost == nil {
-		return ending
+		return "no plan found"
 	}
-	return run.Total() + " " + ending
+	return run.Total() + " " + text.Ending(run, text.TotalDigits(c.subject.Runs))
 }
 
 func (c *composer) drawPanel(panel *Panel) {

@@ -8,6 +8,7 @@ import (
 )
 
 func TestTextGridKeepsItsLettersAsText(t *testing.T) {
+	t.Parallel()
 	script := filepath.Join(t.TempDir(), "grid.lua")
 	source := `local grid = pac.grid("S<#\n#\1E\n")
 function getStartState() return grid:find("S") end

@@ -15,6 +15,7 @@ func drawGraph(t *testing.T, lines string) string {
 }
 
 func TestMapKeepsItsShapeWithNorthUp(t *testing.T) {
+	t.Parallel()
 	picture := drawGraph(t, "A B 3\nB C 4\nat: A -10 0\nat: B -7 0\nat: C -7 4\n")
 	var x, y []float64
 	place := regexp.MustCompile(`<circle class="body" cx="(\S+)" cy="(\S+)" r="8"`)
@@ -30,6 +31,7 @@ func TestMapKeepsItsShapeWithNorthUp(t *testing.T) {
 }
 
 func TestMapShowsWhichWayRoadsGo(t *testing.T) {
+	t.Parallel()
 	const places = "at: A 0 0\nat: B 1 1\nat: C 2 0\n"
 	for roads, wanted := range map[string]int{
 		"A B 1\nB A 1\nB C 1\nC B 1\n": 0,
@@ -44,6 +46,7 @@ func TestMapShowsWhichWayRoadsGo(t *testing.T) {
 }
 
 func TestAwkwardMaps(t *testing.T) {
+	t.Parallel()
 	for lines, phrase := range map[string]string{
 		"A C 1\nat: A 5 5\nat: C 5 5\n":               "2 states",
 		"A C 1\nat: A 0 0\nat: C 1e-320 0\n":          "C",
@@ -57,6 +60,7 @@ func TestAwkwardMaps(t *testing.T) {
 }
 
 func TestASharedPlaceHasOnlyWhatItsNamesShare(t *testing.T) {
+	t.Parallel()
 	const lines = `
 A "Bank north" 1
 A "Bank south" 2

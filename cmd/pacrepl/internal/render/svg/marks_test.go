@@ -8,6 +8,7 @@ import (
 )
 
 func TestMarksLastAsLongAsTheirStates(t *testing.T) {
+	t.Parallel()
 	with := scenetest.Write(t, "marks.lua", `function getMarks(s)
   return { { 4, 1 }, { x = s.x + 1, y = 1, kind = "box" }, s.x > 1 and { 2, 1, "<key>" } or { 99, 99 } }
 end`)
@@ -27,6 +28,7 @@ end`)
 }
 
 func TestFaultyMarksCostOnlyTheMarks(t *testing.T) {
+	t.Parallel()
 	with := scenetest.Write(t, "marks.lua", `function getMarks() return { "here" } end`)
 	output := string(scenetest.Pacrepl(t, "run", "corners", "--with", with, "--json", "--svg", with+".svg"))
 	if !strings.Contains(output, `"cost":74`) || !strings.Contains(output, "getMarks must return points") {

@@ -70,6 +70,7 @@ func TestManualsPicturesAreCurrent(t *testing.T) {
 }
 
 func TestSubjects(t *testing.T) {
+	t.Parallel()
 	for command, phrases := range map[string][]string{
 		"run corners":                        {"corners.lua on fourRooms", "116 expanded, cost 74", "expanded first to last"},
 		"run corners --max-nodes 5":          {"5 expanded, no plan", "start"},
@@ -87,6 +88,7 @@ func TestSubjects(t *testing.T) {
 }
 
 func TestNorthIsUp(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "step.lay")
 	if err := os.WriteFile(path, []byte("%%%%\n%P%%\n% .%\n%%%%\n"), 0o600); err != nil {
 		t.Fatal(err)
@@ -100,6 +102,7 @@ func TestNorthIsUp(t *testing.T) {
 }
 
 func TestMarkupStaysText(t *testing.T) {
+	t.Parallel()
 	picture := draw(t, "check", scenetest.MarkupScript(t))
 	expectText(t, picture, "a&amp;'b.lua", scenetest.Markup, `\x1b[31m`, "h = inf, true cost 1", "claims a dead end")
 }

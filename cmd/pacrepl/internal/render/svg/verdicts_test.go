@@ -12,6 +12,7 @@ function boomHeuristic(s) return s.nope.x end
 function bigHeuristic(s, problem) return 3 * tourHeuristic(s, problem) + (#s.left > 0 and 3 * s.x or 0) end`
 
 func TestPicturesSayWhatTheTerminalSays(t *testing.T) {
+	t.Parallel()
 	with := scenetest.Write(t, "faulty.lua", faultyHeuristics)
 	comparison := draw(t, "compare", "corners", "--with", with, "-H", "manhattan,tour,boom,big")
 	expectText(t, comparison, "tour: consistent; dominates manhattan.", "big: inadmissible and inconsistent.",
@@ -24,6 +25,7 @@ func TestPicturesSayWhatTheTerminalSays(t *testing.T) {
 }
 
 func TestMoreWorkLooksLikeMore(t *testing.T) {
+	t.Parallel()
 	for _, shading := range [][]string{nil, {"--shade", "order"}, {"--shade", "count"}} {
 		picture := draw(t, append([]string{"compare", "corners", "-H", "manhattan,tour"}, shading...)...)
 		weak, strong, _ := strings.Cut(picture, "astar with tour")
@@ -35,6 +37,7 @@ func TestMoreWorkLooksLikeMore(t *testing.T) {
 }
 
 func TestCounterexampleHasTheDotsOfItsState(t *testing.T) {
+	t.Parallel()
 	layout := scenetest.Write(t, "row.lay", "%%%%%%\n%P...%\n%%%%%%\n")
 	with := scenetest.Write(t, "late.lua", `function lateHeuristic(s) return #s.dots == 1 and s.x == 3 and 9 or 0 end`)
 	picture := draw(t, "check", "food", "-l", layout, "--with", with, "-H", "late")
@@ -45,6 +48,7 @@ func TestCounterexampleHasTheDotsOfItsState(t *testing.T) {
 }
 
 func TestNumbersKeepTheirDifference(t *testing.T) {
+	t.Parallel()
 	graph := scenetest.Write(t, "close.txt", "start: A\ngoal: C\nA B 2000\nB C 1\nh: A 2001.001\nh: B 7.45e-8\n")
 	picture := draw(t, "check", "graph", "--set", "file="+graph)
 	expectText(t, picture, "h = 2001.001, true cost 2001", "0 + 2001.001 = 2001.001", "7.45e-08")

@@ -86,12 +86,10 @@ func Ending(r *result.Run, digits result.Digits) string {
 	switch {
 	case r.IsSuboptimal():
 		return ending + " (not optimal)"
-	case r.IsCutByPage:
-		return ending + " (of the page)"
-	case r.Limit != "":
+	case r.Limit != "" && !r.IsCutByPage:
 		return ending + " (" + string(r.Limit) + ")"
 	case r.Status == result.Violated:
-		return "no plan (wrong)"
+		return "no plan (refuted)"
 	case r.Status == result.Unsolvable && len(r.Premises()) > 0:
 		return "no plan"
 	}

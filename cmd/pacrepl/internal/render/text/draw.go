@@ -181,13 +181,17 @@ func (p *Printer) Heat(heat *result.Heat) {
 	}
 	p.draw(pic)
 	keys := []string{p.ramp("0", result.Number(highest).Short())}
+	infinite, negative, gap := "dead end", "overestimate", " falls short of the true cost"
+	if heat.IsReward() {
+		infinite, negative, gap = "infinite", "below 0", " lies above the true reward"
+	}
 	if len(pic.marks) > 0 {
-		keys = append(keys, p.key(mark{faultLayer, faultGlyph}, "dead end"), p.key(mark{faultLayer, '!'}, "overestimate"))
+		keys = append(keys, p.key(mark{faultLayer, faultGlyph}, infinite), p.key(mark{faultLayer, '!'}, negative))
 	}
 	p.legend(keys...)
 	title := "The value of " + heat.Heuristic
 	if heat.IsGap {
-		title = "How far " + heat.Heuristic + " falls short of the true cost"
+		title = "How far " + heat.Heuristic + gap
 	}
 	p.Say("%s, at the first state to reach each cell.", title)
 	if !heat.Complete {
