@@ -17,6 +17,7 @@ var layers = [][]string{
 	{"cmd/pacrepl/internal/grade", "cmd/pacrepl/internal/report"},
 	{"cmd/pacrepl/internal/batch", "cmd/pacrepl/internal/repl"},
 	{"cmd/pacrepl/internal/console"},
+	{"cmd/pacrepl/internal/batchfile"},
 	{"cmd/pacrepl/internal/lab", "cmd/pacrepl/internal/render"},
 	{"cmd/pacrepl/internal/result"},
 	{"luabind"},

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"iter"
 	"os"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -137,4 +138,13 @@ func Lines(text string) iter.Seq2[int, string] {
 			}
 		}
 	}
+}
+
+// IsAmong reports whether a file is one of others, under this name or another.
+func IsAmong(path string, others []string) bool {
+	wanted, err := os.Stat(path)
+	return err == nil && slices.ContainsFunc(others, func(other string) bool {
+		info, err := os.Stat(other)
+		return err == nil && os.SameFile(info, wanted)
+	})
 }

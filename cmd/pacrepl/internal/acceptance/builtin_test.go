@@ -119,7 +119,7 @@ func TestHugeMazeSolvesWithDistancesOnDemand(t *testing.T) {
 	maze := border + "%" + floor + "P%\n" + strings.Repeat("% "+floor+"%\n", side-4) + "%." + floor + "%\n" + border
 	exact := write(t, "exact.lua", "function exactHeuristic(s, p) return p.layout:distance(p.layout.food[1], s) end")
 	l := open(t, lab.Source{Script: "position", Layout: write(t, "huge.lay", maze), With: []string{exact}})
-	wantCost(t, solved(t, l, lab.Request{Heuristic: "exact", Ties: "deep"}), float64(2*(side-3)))
+	wantCost(t, solved(t, l, lab.Request{Heuristic: "exact", Settings: lab.Settings{Ties: "deep"}}), float64(2*(side-3)))
 }
 
 const (

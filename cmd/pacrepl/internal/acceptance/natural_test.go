@@ -47,12 +47,13 @@ func TestNaturalQuestionsGiveTheKnownAnswers(t *testing.T) {
 	open := func(name string) *lab.Lab {
 		return labOf(t, lab.Source{Script: natural + name + ".lua"})
 	}
-	routes := open("kbest").Solve(t.Context(), lab.Request{Best: 5})
+	routes := open("kbest").Solve(t.Context(), lab.Request{Settings: lab.Settings{Best: 5}})
 	if fmt.Sprint(routes.PlanCosts) != "[2656 2658 2658 2660 2660]" {
 		t.Error(routes.Outcome, routes.PlanCosts)
 	}
 	var plots int64
-	for _, level := range open("garden").Explore(t.Context(), lab.Request{MaxCost: new(327.0)}).Histogram {
+	within := lab.Request{Settings: lab.Settings{MaxCost: new(327.0)}}
+	for _, level := range open("garden").Explore(t.Context(), within).Histogram {
 		plots += level.States * (int64(level.Cost) % 2)
 	}
 	if plots != 93024 {

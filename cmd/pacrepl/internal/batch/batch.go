@@ -13,6 +13,7 @@ import (
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/console"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/lab"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/textfile"
 	"github.com/pacrepl/pacrepl/internal/words"
 )
 
@@ -37,13 +38,13 @@ type Config struct {
 
 type batch struct {
 	Config
-	console      *console.Console
-	suite        *suite
-	survey       *survey
-	scriptDigest string
-	summary      summary
+	console *console.Console
+	suite   *suite
+	survey  *survey
+	script  scriptDigests
+	summary summary
 
-	digests fileDigests
+	digests textfile.Digests
 	// layoutFiles are by name, and firstDigests by path. Only the goroutine of Run uses them.
 	layoutFiles, firstDigests map[string]string
 }
@@ -80,13 +81,13 @@ func (b *batch) run(ctx context.Context) (err error) {
 	if b.suite, err = readSuite(&b.Config); err != nil {
 		return err
 	}
-	if err := b.checkOutputIsNoInput(); err != nil {
+	if err := checkOutput(b.Out, b.namedFiles()); err != nil {
 		return err
 	}
 	if b.survey, err = b.surveyScript(ctx); err != nil {
 		return err
 	}
-	if b.scriptDigest, err = digestScript(b.survey.ScriptFile, b.Source.With); err != nil {
+	if b.script, err = digestScript(b.survey.ScriptFile, b.Source.With); err != nil {
 		return err
 	}
 	b.warn(b.survey.Warnings...)
@@ -103,13 +104,9 @@ func (b *batch) run(ctx context.Context) (err error) {
 }
 
 func (b *batch) runIntoFile(ctx context.Context, jobs []job) error {
-	earlierScripts, err := b.earlierScriptDigests()
-	if err != nil {
-		return err
-	}
 	index := b.newJobIndex(jobs)
-	check := b.staleLineCheck(index, earlierScripts)
-	file, results, err := openOutput(b.Out, b.scriptDigest, newLock(b.Out), check, b.warn)
+	check := b.staleLineCheck(index)
+	file, results, err := openOutput(b.Out, b.script.contents, newLock(b.Out), check, b.warn)
 	if err != nil {
 		return err
 	}
@@ -117,7 +114,7 @@ func (b *batch) runIntoFile(ctx context.Context, jobs []job) error {
 	if err == nil {
 		err = b.runJobs(ctx, pending, func(line []byte) error { return writeLine(file, line) })
 	}
-	if errors.Is(err, outputIsInputError{b.Out}) {
+	if errors.Is(err, console.ErrIsInput) {
 		// Only a late job showed it. The finished lines go where they would have gone without --out.
 		err = errors.Join(err, file.takeBack(b.printLine))
 	}
@@ -148,7 +145,7 @@ func (b *batch) resume(file *outputFile, index *jobIndex, results map[string]rec
 		switch {
 		case !isStored:
 			pending = append(pending, j)
-		case b.RetriesLimits && r.hitLimit():
+		case b.RetriesLimits && r.HitLimit():
 			pending = append(pending, j)
 			b.summary.Retried++
 		default:

@@ -10,6 +10,7 @@ import (
 const countAll = "count --instances t.tsv "
 
 func TestExpectedCosts(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t, "\ufeffn\texpected\tother\n2\t2\t2.001\n3\t4\t3\n4\t-\n5\n")
 	out, summary := f.batch(1, countAll)
 	f.wantLines(out, outcomeOf, "2 solved", "3 mismatch", "4 solved", "5 solved")
@@ -21,6 +22,7 @@ func TestExpectedCosts(t *testing.T) {
 }
 
 func TestExitCodeIsTheWorstOutcome(t *testing.T) {
+	t.Parallel()
 	for rows, exitCode := range map[string]int{"1\n": 0, "1\n40\n": 3, "40\n2\t3\n": 1, "2\t3\nmany\n40\n": 2} {
 		newFolder(t, "n\texpected\n"+rows).batch(exitCode, countAll+"--max-nodes 10")
 	}
@@ -28,6 +30,7 @@ func TestExitCodeIsTheWorstOutcome(t *testing.T) {
 }
 
 func TestLayoutsTimesSearches(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t, "layout\tid\na.lay\t1\n\t2\n")
 	f.write("a.lay", "%%%%%\n%. P%\n%%%%%\n")
 	f.write("b.lay", "%%%%\n%.P%\n%%%%\n")
@@ -39,6 +42,7 @@ func TestLayoutsTimesSearches(t *testing.T) {
 }
 
 func TestScenarioUsesTheMapBesideIt(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t, "")
 	f.write("data/room.map", "type octile\nheight 2\nwidth 3\nmap\n...\n...\n")
 	f.write("walled.map", "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n")
@@ -50,6 +54,7 @@ func TestScenarioUsesTheMapBesideIt(t *testing.T) {
 }
 
 func TestMistakesAreOneErrorBeforeAnyJob(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t, "n\n1\n2\n")
 	for args, want := range map[string]string{
 		"nowhere":                  `script "nowhere"`,
@@ -73,6 +78,7 @@ func TestMistakesAreOneErrorBeforeAnyJob(t *testing.T) {
 }
 
 func TestIdleColumnsAreWarnedOfSafely(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t, "N\t\x1b[2Jsize\n1\t2\n")
 	out, warnings := f.batch(0, countAll)
 	f.wantIn(warnings, "asks for none of the columns")
@@ -83,18 +89,21 @@ func TestIdleColumnsAreWarnedOfSafely(t *testing.T) {
 }
 
 func TestFaultyRowsCostOnlyThemselves(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t, "n\tact\nmany\n2\tos.exit(0)\n3\twhile true do end\n4\n")
 	out, _ := f.batch(2, countAll+"-j 1 --timeout 1s")
 	f.wantLines(out, outcomeOf, "many error", "2 error", "3 limit time", "4 solved")
 }
 
 func TestMemoryLimitIsPerJob(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t, "n\tact\n1\tlocal t = {} for i = 1, 1e9 do t[i] = { i } end\n2\n")
 	out, _ := f.batch(3, countAll+"-j 1 --max-memory 32MB")
 	f.wantLines(out, outcomeOf, "1 limit memory", "2 solved")
 }
 
 func TestResumeNeitherRepeatsNorLoses(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t, "n\n1\n1\n2\n3\n")
 	f.batch(0, countAll+"-o out")
 	whole := f.read("out")
@@ -113,6 +122,7 @@ func TestResumeNeitherRepeatsNorLoses(t *testing.T) {
 }
 
 func TestOtherFilesAreRefusedUntouched(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t, "n\n1\n")
 	ours, _ := f.batch(0, countAll)
 	refuses := func(text, args, want string) {
@@ -124,7 +134,7 @@ func TestOtherFilesAreRefusedUntouched(t *testing.T) {
 	}
 	refuses("my notes", "", "out:1: this is not a line of batch output")
 	refuses(ours+`{"status":"solved"}`+"\n", "", "out:2: this is not a line of batch output")
-	refuses(strings.Replace(ours, "batch/1", "batch/2", 1), "", "its format is pacrepl-batch/2")
+	refuses(strings.Replace(ours, "batch/1", "batch/2", 1), "", `its format is "pacrepl-batch/2"`)
 	f.write("more.lua", "x = 1")
 	refuses(ours, "--with more.lua", "different contents")
 	f.write("count.lua", countScript+"x = 1")
@@ -132,6 +142,7 @@ func TestOtherFilesAreRefusedUntouched(t *testing.T) {
 }
 
 func TestEditingTheScriptStopsTheBatch(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t, "n\tact\n1\tlocal f = io.open('count.lua', 'a') f:write('x = 1') f:close()\n2\n")
 	out, message := f.batch(2, countAll+"-j 1")
 	f.wantIn(message, "changed while the batch ran")
@@ -141,6 +152,7 @@ func TestEditingTheScriptStopsTheBatch(t *testing.T) {
 const shardedTable = "n\n1\n2\n2\n2\n3\n"
 
 func TestShardsPartitionTheJobs(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t, shardedTable)
 	whole, _ := f.batch(0, countAll)
 	var joined string
@@ -154,6 +166,7 @@ func TestShardsPartitionTheJobs(t *testing.T) {
 }
 
 func TestShardsUnderGNUParallel(t *testing.T) {
+	t.Parallel()
 	if version, _ := exec.Command("parallel", "--version").Output(); !strings.Contains(string(version), "GNU parallel") {
 		t.Skip("GNU parallel is not installed")
 	}

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/batchfile"
 )
 
 // layoutOf gives the name of an instance's layout, and its file if it has one.
@@ -22,25 +24,25 @@ func (b *batch) layoutOf(in *instance) (name, file string) {
 
 // staleLineCheck refuses a stored line that was made from other files than today's.
 // The inputs of a line that is not counted do not matter.
-func (b *batch) staleLineCheck(index *jobIndex, earlierScripts []string) lineCheck {
+func (b *batch) staleLineCheck(index *jobIndex) lineCheck {
 	warnOfUpgrade := sync.OnceFunc(func() {
 		b.warn(fmt.Sprintf("%s holds lines from an earlier release of the built-in %s: they are kept as they are",
 			b.Out, b.survey.ScriptFile))
 	})
 	return func(r *record) error {
-		if slices.Contains(earlierScripts, r.ScriptDigest) {
+		if b.script.isUpgradeOf(r) {
 			warnOfUpgrade()
-			r.ScriptDigest = b.scriptDigest
+			r.ScriptDigest = b.script.contents
 		}
 		in, err := index.instanceOf(r)
 		if err != nil {
 			return err
 		}
-		if in == nil || r.Inputs == nil || r.ScriptDigest != b.scriptDigest {
+		if in == nil || r.Inputs == nil || r.ScriptDigest != b.script.contents {
 			return nil
 		}
 		name, file := b.layoutOf(in)
-		if b.digests.of(file) != r.Inputs.Layout {
+		if b.digests.Of(file) != r.Inputs.Layout {
 			return fmt.Errorf("the layout %s has changed since this line was made", cmp.Or(file, name))
 		}
 		for _, path := range slices.Sorted(maps.Keys(r.Inputs.Files)) {
@@ -53,7 +55,7 @@ func (b *batch) staleLineCheck(index *jobIndex, earlierScripts []string) lineChe
 }
 
 func (b *batch) checkUnchanged(path, stored string) error {
-	now := b.digests.of(path)
+	now := b.digests.Of(path)
 	switch {
 	case now == stored:
 		return nil
@@ -71,7 +73,7 @@ func (b *batch) checkUnchanged(path, stored string) error {
 
 // warnOfEdits names, once, each file that two jobs of this run saw with different contents.
 // It is no error, since a script may keep a file of its own.
-func (b *batch) warnOfEdits(j job, read *inputs) {
+func (b *batch) warnOfEdits(j job, read *batchfile.Inputs) {
 	if read == nil {
 		return
 	}

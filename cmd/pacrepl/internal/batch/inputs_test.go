@@ -3,12 +3,14 @@ package batch_test
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"testing"
 )
 
 const openMap = "type octile\nheight 2\nwidth 3\nmap\n...\n...\n"
 
 func TestScenarioAllowsForTheDigitsPrinted(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t, "n\texpected\n2\t2.0\n")
 	f.write("a.map", openMap)
 	scenario := "version 1.0\n"
@@ -28,6 +30,7 @@ func TestScenarioAllowsForTheDigitsPrinted(t *testing.T) {
 }
 
 func TestScenarioMustFitItsMap(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t, "")
 	f.write("a.map", openMap)
 	const fits, swapped, goalOutside = "0 a.map 3 2 0 0 1 0 1\n", "0 a.map 2 3 0 0 1 0 1\n", "0 a.map 9 8 0 0 7 0 7\n"
@@ -39,6 +42,7 @@ func TestScenarioMustFitItsMap(t *testing.T) {
 }
 
 func TestScenarioMustFitAMapThatIsReadLate(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t, "")
 	f.write("count.lua", countScript+"function later() return pac.layout() end")
 	f.write("a.map", openMap)
@@ -61,6 +65,7 @@ func newReadingFolder(t *testing.T) folder {
 const readAll = countAll + "-l a --with more.lua -j 1 "
 
 func TestResumeNamesAChangedInput(t *testing.T) {
+	t.Parallel()
 	f := newReadingFolder(t)
 	f.batch(0, readAll+"-o out")
 	torn := f.read("out") + `{"format"`
@@ -84,6 +89,7 @@ func TestResumeNamesAChangedInput(t *testing.T) {
 }
 
 func TestResumeFollowsAScenarioToItsMap(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t, "")
 	for place, text := range map[string]string{"first": openMap, "copy": openMap, "other": openMap + "\n"} {
 		f.write(place+"/a.map", text)
@@ -98,6 +104,7 @@ func TestResumeFollowsAScenarioToItsMap(t *testing.T) {
 }
 
 func TestACrashedJobKeepsItsLayout(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t, "act\nos.exit(0)\n")
 	f.write("count.lua", "pac.layout()\n"+countScript)
 	f.write("a.map", openMap)
@@ -110,6 +117,7 @@ func TestACrashedJobKeepsItsLayout(t *testing.T) {
 }
 
 func TestAnEditDuringTheRunIsNamed(t *testing.T) {
+	t.Parallel()
 	f := newReadingFolder(t)
 	f.write("t.tsv", "n\tact\n1\tlocal f = io.open('data.txt', 'a') f:write('x') f:close()\n2\n")
 	_, warnings := f.batch(0, readAll)
@@ -117,6 +125,7 @@ func TestAnEditDuringTheRunIsNamed(t *testing.T) {
 }
 
 func TestOutputWithoutInputsStillResumes(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t, "")
 	f.must(os.CopyFS(f.path, os.DirFS("testdata/released")))
 	before := f.read("out.jsonl")
@@ -128,6 +137,7 @@ func TestOutputWithoutInputsStillResumes(t *testing.T) {
 }
 
 func TestOutputOfAnEarlierBuiltInScriptResumes(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t, "")
 	f.must(os.CopyFS(f.path, os.DirFS("testdata/released")))
 	const grid = "grid --instances tiny.scen "
@@ -143,7 +153,43 @@ func TestOutputOfAnEarlierBuiltInScriptResumes(t *testing.T) {
 	f.wantIn(message, "different contents")
 }
 
+func TestOutputOfTheSecondReleaseResumes(t *testing.T) {
+	t.Parallel()
+	f := newDetourFolder(t)
+	const tuned = "detour.lua --instances detour.csv -a wastar,beam --ties deep --allow-suboptimal -o defaults.jsonl "
+	for args, file := range map[string]string{
+		"grid --instances tiny.scen --with more.lua -o grid-second.jsonl": "grid-second.jsonl",
+		tuned:                            "defaults.jsonl",
+		tuned + "--weight 2 --width 100": "defaults.jsonl",
+	} {
+		lines, _ := f.appended(file, 0, args)
+		f.wantLines(lines, jobOf)
+	}
+	f.write("more.lua", "edited = true")
+	_, message := f.batch(2, "grid --instances tiny.scen --with more.lua -o grid-second.jsonl")
+	f.wantIn(message, "different contents")
+}
+
+func TestABuiltInScriptIsKnownWhateverItsText(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, "")
+	f.write("more.lua", "")
+	const args = " -l tinyMaze -a bfs --with more.lua -o out"
+	f.batch(0, "position"+args)
+	digest := regexp.MustCompile(`"scriptDigest":"\w+"`)
+	f.write("out", digest.ReplaceAllString(f.read("out"), `"scriptDigest":"another"`))
+	summary, warning := f.batch(0, "position"+args)
+	f.wantIn(summary, "resumed 1")
+	f.wantIn(warning, "an earlier release of the built-in position.lua")
+	_, message := f.batch(2, "food"+args)
+	f.wantIn(message, "different contents")
+	f.write("more.lua", "edited = true")
+	_, message = f.batch(2, "position"+args)
+	f.wantIn(message, "different contents")
+}
+
 func TestOutputIsNeverAnInput(t *testing.T) {
+	t.Parallel()
 	f := newReadingFolder(t)
 	// It passes for a torn line, which resuming drops.
 	f.write("late.txt", "{")

@@ -8,9 +8,10 @@ import (
 	"io"
 	"math"
 	"os"
-	"strings"
 
 	"github.com/gofrs/flock"
+
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/batchfile"
 )
 
 // outputFile is a file of results, locked against other runs until it is closed.
@@ -114,24 +115,23 @@ type stored struct {
 }
 
 func newLineScanner(file io.Reader) *bufio.Scanner {
-	const longestLine = 1 << 30
 	scanner := bufio.NewScanner(file)
-	scanner.Buffer(nil, longestLine)
+	scanner.Buffer(nil, batchfile.LongestLine)
 	scanner.Split(scanWithNewline)
 	return scanner
 }
 
 // readOutput refuses a file with a line of another script, or one that fails a check.
 func readOutput(name string, file io.Reader, scriptDigest string, checks ...lineCheck) (stored, error) {
-	const byteOrderMark = "\ufeff"
 	kept := stored{results: map[string]record{}}
 	scanner := newLineScanner(file)
 	for number := 1; scanner.Scan(); number++ {
 		line := scanner.Bytes()
 		isEnded := bytes.HasSuffix(line, []byte("\n"))
-		if text := bytes.TrimSpace(bytes.TrimPrefix(line, []byte(byteOrderMark))); len(text) > 0 {
+		text := batchfile.Trim(line)
+		if len(text) > 0 {
 			r, err := parseResult(text)
-			if err != nil && !isEnded && isLineBeginning(string(text)) {
+			if errors.Is(err, batchfile.ErrTorn) && !isEnded {
 				kept.isTorn = true
 				kept.tornLine = bytes.Clone(line)
 				break
@@ -167,8 +167,4 @@ func scanWithNewline(data []byte, atEOF bool) (advance int, line []byte, err err
 		return len(data), data, nil
 	}
 	return 0, nil, nil
-}
-
-func isLineBeginning(text string) bool {
-	return strings.HasPrefix(text, lineOpening) || strings.HasPrefix(lineOpening, text)
 }

@@ -11,8 +11,8 @@ import (
 // lockSuffix is empty because locks here are advisory: the output file can be its own.
 const lockSuffix = ""
 
-// bequeathPipes also gives the worker its own process group, to be killed as one.
-func bequeathPipes(command *exec.Cmd, orders, replies *os.File) error {
+// passPipes also gives the worker its own process group, to be killed as one.
+func passPipes(command *exec.Cmd, orders, replies *os.File) error {
 	command.ExtraFiles, command.Args = []*os.File{orders, replies}, append(command.Args, "3", "4")
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	return nil

@@ -10,8 +10,8 @@ import (
 // lockSuffix names a second file, since a lock here would bar even this process from the output.
 const lockSuffix = ".lock"
 
-// bequeathPipes also keeps the console's Ctrl-C from the worker.
-func bequeathPipes(command *exec.Cmd, orders, replies *os.File) error {
+// passPipes also keeps the console's Ctrl-C from the worker.
+func passPipes(command *exec.Cmd, orders, replies *os.File) error {
 	attributes := &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
 	for _, pipe := range []*os.File{orders, replies} {
 		handle := syscall.Handle(pipe.Fd())

@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"time"
 
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/console"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/search"
 )
@@ -21,8 +22,8 @@ const killGrace = 2 * time.Second
 type Worker struct {
 	// Command is the hidden command that calls ServeOrders.
 	Command string
-	// Chatter takes whatever the process prints.
-	Chatter io.Writer
+	// Output takes whatever the process prints.
+	Output io.Writer
 
 	command         *exec.Cmd
 	orders, replies *os.File
@@ -46,12 +47,12 @@ func (w *Worker) start() error {
 	}
 	defer closeAll(theirReplies)
 	command := exec.Command(executable, w.Command)
-	command.Stdout, command.Stderr = w.Chatter, w.Chatter
+	command.Stdout, command.Stderr = w.Output, w.Output
 	// A crash shows no Go stack unless the user's own setting, which comes later, asks for it.
 	command.Env = append([]string{"GOTRACEBACK=none"}, os.Environ()...)
 	// Something that the script started may outlive the worker, and hold its output open.
 	command.WaitDelay = time.Second
-	if err = bequeathPipes(command, theirOrders, theirReplies); err == nil {
+	if err = passPipes(command, theirOrders, theirReplies); err == nil {
 		err = command.Start()
 	}
 	if err != nil {
@@ -121,7 +122,7 @@ func (w *Worker) ask(ctx context.Context, o order) (reply, error) {
 	case err != nil || stopped != nil:
 		return reply{Stopped: stopped}, err
 	case answer.HasReadOut:
-		return reply{}, outputIsInputError{o.Out}
+		return reply{}, fmt.Errorf("--out %s %w", o.Out, console.ErrIsInput)
 	case answer.Fault != "":
 		return reply{}, errors.New(answer.Fault)
 	}

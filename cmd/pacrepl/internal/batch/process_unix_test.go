@@ -12,6 +12,7 @@ import (
 )
 
 func TestWorkerIsReplacedAfterCrashOrOverrun(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t, "n\tact\n1\tos.execute('kill -9 $PPID')\n2\n3\tos.execute('sleep 600')\n4\n")
 	out, _ := f.batch(2, countAll+"-j 1 --timeout 1s")
 	f.wantLines(out, outcomeOf, "1 error", "2 solved", "3 limit time", "4 solved")
@@ -19,6 +20,7 @@ func TestWorkerIsReplacedAfterCrashOrOverrun(t *testing.T) {
 }
 
 func TestOneWorkerServesManyJobs(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t, "n\n1\n2\n3\n")
 	f.write("count.lua", countScript+"act = [[os.execute('touch worker-$PPID')]]")
 	f.batch(0, countAll+"-j 1")
@@ -28,6 +30,7 @@ func TestOneWorkerServesManyJobs(t *testing.T) {
 }
 
 func TestStandardStreamsDoNotReachTheProtocol(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t, "n\tact\n1\tprint('{printed') assert(not io.read())\n2\tos.execute('echo {spawned; cat; echo junk >&4')\n3\n")
 	out, chatter := f.batch(0, countAll+"-j 1")
 	f.wantLines(out, outcomeOf, "1 solved", "2 solved", "3 solved")
@@ -36,6 +39,7 @@ func TestStandardStreamsDoNotReachTheProtocol(t *testing.T) {
 }
 
 func TestStopAndResume(t *testing.T) {
+	t.Parallel()
 	for stop, exitCode := range map[syscall.Signal]int{syscall.SIGKILL: -1, syscall.SIGINT: 130} {
 		t.Run(stop.String(), func(t *testing.T) {
 			// The second job and its child hold the FIFO open for as long as either lives.

@@ -6,7 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/batchfile"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/textfile"
 )
 
 var savedTables = map[string]string{
@@ -23,6 +25,7 @@ var savedTables = map[string]string{
 }
 
 func TestTablesReadTheSameHoweverSaved(t *testing.T) {
+	t.Parallel()
 	want := map[string]string{"id": "1", "note": "", "start": "3,4"}
 	for name, text := range savedTables {
 		table, err := parseTable("t.csv", text)
@@ -37,6 +40,7 @@ func TestTablesReadTheSameHoweverSaved(t *testing.T) {
 const scenarioLine = "0\tmaps/my room.map\t4\t3\t0\t1\t2\t1\t2.41421\n"
 
 func TestScenarioFields(t *testing.T) {
+	t.Parallel()
 	want := []string{"0", "maps/my room.map", "4", "3", "0,1", "2,1", "2.41421"}
 	for _, text := range []string{"version 1\n" + scenarioLine, "\r\nversion 1.0\r\n\r\n" + strings.ReplaceAll(scenarioLine, "\t", " ")} {
 		table, err := parseTable("scenarios.txt", text)
@@ -72,6 +76,7 @@ func parseSuite(file, text string) (*suite, error) {
 }
 
 func TestFaultsNameCauseFileAndLine(t *testing.T) {
+	t.Parallel()
 	for _, c := range faultyTables {
 		if _, err := parseSuite(c.file, c.text); err == nil || !strings.HasPrefix(err.Error(), c.want) {
 			t.Errorf("%q gave %v, want %s", c.text, err, c.want)
@@ -80,6 +85,7 @@ func TestFaultsNameCauseFileAndLine(t *testing.T) {
 }
 
 func TestRowLimit(t *testing.T) {
+	t.Parallel()
 	_, err := parseTable("t.csv", "a\n"+strings.Repeat("1\n", maxRows+1))
 	if err == nil || !strings.Contains(err.Error(), "t.csv:1000002: over the limit of 1,000,000 rows") {
 		t.Error(err)
@@ -100,7 +106,7 @@ func fuzzInstances(f *testing.F, file string) {
 		}
 		previous := 0
 		for _, in := range s.instances {
-			l := label{Format: format, Job: "j", Instance: s.fields(in), Expected: in.expected}
+			l := label{Header: batchfile.Header{Format: batchfile.Format, Job: "j"}, Instance: s.fields(in), Expected: in.expected}
 			line, err := l.line(result.Stopped(result.Outcome{Status: result.Solved}))
 			if err == nil {
 				_, err = parseResult(line)
@@ -125,9 +131,10 @@ func FuzzScenario(f *testing.F) {
 	fuzzInstances(f, "t.scen")
 }
 
-const storedLine = lineOpening + `,"job":"a-1","scriptDigest":"d","status":"solved"}` + "\n"
+const storedLine = batchfile.Opening + `,"job":"a-1","scriptDigest":"d","status":"solved"}` + "\n"
 
 func TestOutputTornAtAnyByte(t *testing.T) {
+	t.Parallel()
 	second := strings.Replace(storedLine, "a-1", "a-2", 1)
 	for cut := 1; cut < len(second)-1; cut++ {
 		kept, err := readOutput("out", strings.NewReader(storedLine+second[:cut]), "d")
@@ -139,10 +146,11 @@ func TestOutputTornAtAnyByte(t *testing.T) {
 
 // A changed identity would make every stored file repeat its jobs.
 func TestIdentityIsStable(t *testing.T) {
-	given := settings{jobLimits: jobLimits{Timeout: 10}}
+	t.Parallel()
+	given := batchfile.Settings{Limits: batchfile.Limits{Timeout: 10}}
 	l := label{Instance: map[string]string{"n": "1"}, Expected: new(result.Number(2)), Settings: given}
-	want := digest([]byte(`{"algorithm":"astar","heuristic":"null","instance":{"n":"1"},"expected":2,"settings":{"timeout":10}}`))
-	if got, err := l.identify(searchName{"astar", "null"}); err != nil || got != want || digest(nil) != "e3b0c44298fc1c149afbf4c8" {
+	want := textfile.Digest([]byte(`{"algorithm":"astar","heuristic":"null","instance":{"n":"1"},"expected":2,"settings":{"timeout":10}}`))
+	if got, err := l.identify(searchName{"astar", "null"}); err != nil || got != want || textfile.Digest(nil) != "e3b0c44298fc1c149afbf4c8" {
 		t.Error(got, err)
 	}
 }

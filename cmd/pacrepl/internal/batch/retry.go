@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/batchfile"
 	"github.com/pacrepl/pacrepl/internal/words"
 )
 
@@ -17,7 +17,7 @@ type jobIndex struct {
 	jobs      []job
 	instances map[string]*instance
 	// earlier are the limits met in the file, in order. Only a retry notes them.
-	earlier []*jobLimits
+	earlier []*batchfile.Limits
 }
 
 func (b *batch) newJobIndex(jobs []job) *jobIndex {
@@ -30,7 +30,7 @@ func (b *batch) newJobIndex(jobs []job) *jobIndex {
 
 // instanceOf is nil for a line of none of the batch's jobs.
 func (x *jobIndex) instanceOf(r *record) (*instance, error) {
-	isSame := func(limits *jobLimits) bool { return *limits == r.Limits }
+	isSame := func(limits *batchfile.Limits) bool { return *limits == r.Limits }
 	if x.batch.RetriesLimits && !slices.ContainsFunc(x.earlier, isSame) {
 		limits := new(r.Limits)
 		x.earlier = append(x.earlier, limits)
@@ -46,11 +46,10 @@ func (x *jobIndex) instanceOf(r *record) (*instance, error) {
 }
 
 // firstRunUnder is the job that a batch with other limits listed in j's place.
-func (b *batch) firstRunUnder(limits *jobLimits, j job) (job, error) {
+func (b *batch) firstRunUnder(limits *batchfile.Limits, j job) (job, error) {
 	j.firstLimits = limits
 	identity, err := b.label(j).identify(b.survey.Searches[j.search].Name)
-	_, copyNumber, _ := strings.Cut(j.id, "-")
-	j.id = identity + "-" + copyNumber
+	j.id = identity + "-" + batchfile.CopyNumber(j.id)
 	return j, err
 }
 
@@ -65,7 +64,7 @@ func (b *batch) storedJobs(index *jobIndex, results map[string]record) (jobs []j
 				return nil, err
 			}
 			line, isStored := results[first.id]
-			if isStored && (chosenLine == nil || line.outranks(*chosenLine)) {
+			if isStored && (chosenLine == nil || line.isPreferredTo(*chosenLine)) {
 				chosen = first
 				chosenLine = &line
 			}
@@ -85,10 +84,10 @@ func (b *batch) storedJobs(index *jobIndex, results map[string]record) (jobs []j
 	return jobs, nil
 }
 
-// outranks chooses between runs of one search under different limits: one that ended by itself, or else the later.
-func (r record) outranks(other record) bool {
-	if r.hitLimit() != other.hitLimit() {
-		return other.hitLimit()
+// isPreferredTo chooses between runs of one search under different limits: one that ended by itself, or else the later.
+func (r record) isPreferredTo(other record) bool {
+	if r.HitLimit() != other.HitLimit() {
+		return other.HitLimit()
 	}
 	return r.offset > other.offset
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/lab"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/render/text"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/words"
@@ -35,13 +34,13 @@ type summary struct {
 
 type searchTally struct {
 	searchName
-	lab.Tuning
+	result.Tuning
 	tally
 }
 
 // asRun names the search, for what prints a run.
 func (t searchTally) asRun() *result.Run {
-	return &result.Run{Algorithm: t.Algorithm, Heuristic: t.Heuristic, Weight: t.Weight, Width: t.Width}
+	return &result.Run{Algorithm: t.Algorithm, Heuristic: t.Heuristic, Tuning: t.Tuning}
 }
 
 type tally struct {
@@ -85,7 +84,7 @@ func (t *tally) add(j job, r record) {
 
 func (s *summary) expect(searches []searchSpec, jobs []job) {
 	for _, spec := range searches {
-		s.Searches = append(s.Searches, searchTally{searchName: spec.Name, Tuning: spec.tuning()})
+		s.Searches = append(s.Searches, searchTally{searchName: spec.Name, Tuning: spec.Request.Tuning})
 	}
 	for _, j := range jobs {
 		s.Jobs++

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/batchfile"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/lab"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/search"
@@ -21,7 +21,7 @@ type survey struct {
 	Params     []string
 	Searches   []searchSpec
 	Warnings   []string
-	Inputs     inputs
+	Inputs     batchfile.Inputs
 }
 
 // searchSpec is a request, and the names that the script resolves it to.
@@ -30,17 +30,12 @@ type searchSpec struct {
 	Request lab.Request
 }
 
-func (s searchSpec) tuning() lab.Tuning {
-	return lab.Tuning{Weight: s.Request.Weight, Width: s.Request.Width}
-}
-
 // stopped is the run of a job that ended with no search to show.
 func (s searchSpec) stopped(outcome result.Outcome) *result.Run {
 	run := result.Stopped(outcome)
 	run.Algorithm = s.Name.Algorithm
 	run.Heuristic = s.Name.Heuristic
-	run.Weight = s.Request.Weight
-	run.Width = s.Request.Width
+	run.Tuning = s.Request.Tuning
 	return run
 }
 
@@ -65,7 +60,7 @@ func (b *batch) surveyScript(ctx context.Context) (*survey, error) {
 		if err != nil {
 			return nil, err
 		} else if answer.Survey != nil {
-			return answer.Survey, b.checkOptionsAreUsed(answer.Survey.Searches)
+			return answer.Survey, b.checkHeuristicIsUsed(answer.Survey.Searches)
 		} else if firstFault == nil {
 			firstFault = errors.New(answer.Stopped.Error)
 			if answer.Stopped.Status != result.Failed {
@@ -86,18 +81,9 @@ func orDefault(names []string) []string {
 	return names
 }
 
-func (b *batch) checkOptionsAreUsed(searches []searchSpec) error {
-	var algorithms []string
-	usesHeuristic := false
-	for _, s := range searches {
-		algorithms = append(algorithms, s.Name.Algorithm)
-		usesHeuristic = usesHeuristic || search.Algorithm(s.Name.Algorithm).UsesHeuristic()
-	}
-	faults := lab.CheckTunings(b.Flags.Tunings, algorithms)
-	if len(faults) > 0 {
-		return errors.New(strings.Join(faults, ", and "))
-	}
-	if len(b.Flags.Heuristics) > 0 && !usesHeuristic {
+func (b *batch) checkHeuristicIsUsed(searches []searchSpec) error {
+	usesHeuristic := func(s searchSpec) bool { return search.Algorithm(s.Name.Algorithm).UsesHeuristic() }
+	if len(b.Flags.Heuristics) > 0 && !slices.ContainsFunc(searches, usesHeuristic) {
 		return errors.New("-H was given, but none of the algorithms uses a heuristic")
 	}
 	return nil
@@ -115,7 +101,7 @@ func surveyProblem(l *lab.Lab, requests []lab.Request) (*survey, error) {
 			return nil, err
 		}
 		spec := searchSpec{searchName{run.Algorithm, run.Heuristic}, request}
-		isSame := func(other searchSpec) bool { return other.Name == spec.Name && other.tuning() == spec.tuning() }
+		isSame := func(other searchSpec) bool { return other.Name == spec.Name && other.Request.Tuning == request.Tuning }
 		if !slices.ContainsFunc(s.Searches, isSame) {
 			s.Searches = append(s.Searches, spec)
 		}

@@ -35,6 +35,7 @@ func (f folder) appended(file string, exitCode int, args string) (lines, summary
 }
 
 func TestReleasedSettingsResumeInAWiderSweep(t *testing.T) {
+	t.Parallel()
 	f := newDetourFolder(t)
 	lines, summary := f.appended("detour.jsonl", 1, releasedSweep+releasedLimits)
 	f.wantLines(lines, jobOf)
@@ -45,6 +46,7 @@ func TestReleasedSettingsResumeInAWiderSweep(t *testing.T) {
 }
 
 func TestRetryKeepsTheJob(t *testing.T) {
+	t.Parallel()
 	f := newDetourFolder(t)
 	var limited []string
 	for line := range strings.Lines(f.read("detour.jsonl")) {
@@ -67,6 +69,7 @@ func TestRetryKeepsTheJob(t *testing.T) {
 }
 
 func TestRetryRunsNothingElse(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t, "n\n5\n40\n")
 	f.batch(3, countAll+"-o out --max-nodes 2")
 	f.batch(3, countAll+"-o out --max-nodes 10")
@@ -80,6 +83,7 @@ func TestRetryRunsNothingElse(t *testing.T) {
 }
 
 func TestRetryRefusesChangedInputs(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t, "")
 	f.write("a.lay", "%%%%%%\n%.  P%\n%%%%%%\n")
 	f.batch(3, "position -l a.lay -o out --max-nodes 1")
@@ -89,6 +93,7 @@ func TestRetryRefusesChangedInputs(t *testing.T) {
 }
 
 func TestAllowingSuboptimalJudgesStoredLinesAgain(t *testing.T) {
+	t.Parallel()
 	f := newDetourFolder(t)
 	f.write("detour.jsonl", "\ufeff"+strings.ReplaceAll(f.read("detour.jsonl"), "\n", " \r\n\r\n"))
 	released := f.read("detour.jsonl")
@@ -123,6 +128,7 @@ func (f folder) sortedFields(line string) string {
 }
 
 func TestOnlyAKeptGuaranteeIsAllowed(t *testing.T) {
+	t.Parallel()
 	f := newDetourFolder(t)
 	// With n = 4 the leap costs 6, and the optimum is 4.
 	for _, c := range []struct {
@@ -149,6 +155,7 @@ func TestOnlyAKeptGuaranteeIsAllowed(t *testing.T) {
 }
 
 func TestAStoppedSearchIsHeldToItsLowerBound(t *testing.T) {
+	t.Parallel()
 	// The optimum is 26, and the Manhattan distance alone is 18.
 	f := newFolder(t, "tiles\texpected\twrong\n7 2 4 5 0 6 8 3 1\t26\t10\n")
 	const anytime = "puzzle --instances t.tsv -a anytime -H manhattan --allow-suboptimal "
@@ -160,6 +167,7 @@ func TestAStoppedSearchIsHeldToItsLowerBound(t *testing.T) {
 }
 
 func TestALowerRewardIsTheWorseOne(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t, "id\texpected\na\t8\nb\t2\n")
 	f.write("prize.lua", `
 defaults = { objective = "max" }
@@ -174,6 +182,7 @@ function getPlan() return { "take" } end`)
 }
 
 func TestNothingForNothingIsARatioOfOne(t *testing.T) {
+	t.Parallel()
 	out, _ := newFolder(t, "n\texpected\n0\t0\n").batch(0, countAll)
 	if !strings.Contains(out, `"ratio":1,`) {
 		t.Error(out)

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"math"
 
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/batchfile"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/tolerance"
 	"github.com/pacrepl/pacrepl/search"
@@ -15,21 +16,11 @@ import (
 type plan struct {
 	Cost       float64          `json:"cost"`
 	Guarantee  search.Guarantee `json:"guarantee"`
-	LowerBound float64          `json:"lowerBound"`
+	LowerBound *result.Number   `json:"lowerBound"`
+	UpperBound *result.Number   `json:"upperBound"`
 	Algorithm  search.Algorithm `json:"algorithm"`
-	Weight     float64          `json:"weight"`
 	Objective  string           `json:"objective"`
-}
-
-func planOf(run *result.Run) plan {
-	p := plan{
-		Cost: float64(*run.Cost), Guarantee: run.Guarantee,
-		Algorithm: search.Algorithm(run.Algorithm), Weight: run.Weight, Objective: run.Objective,
-	}
-	if run.LowerBound != nil {
-		p.LowerBound = float64(*run.LowerBound)
-	}
-	return p
+	result.Tuning
 }
 
 // judge holds a run to the expected cost, if there is one.
@@ -42,10 +33,10 @@ func (l *label) judge(run *result.Run, allowsSuboptimal bool) {
 		run.Expect(expected, l.Settings.Tolerance)
 		return
 	}
-	p := planOf(run)
-	run.Expect(expected, l.toleranceAt(p.Cost))
-	l.Ratio = ratio(p.Cost, expected)
-	l.Suboptimal = allowsSuboptimal && run.Status == result.Mismatch && l.excuses(p)
+	cost := float64(*run.Cost)
+	run.Expect(expected, l.toleranceAt(cost))
+	l.Ratio = ratio(cost, expected)
+	l.Suboptimal = allowsSuboptimal && run.Status == result.Mismatch && l.keepsGuarantee(run)
 	if l.Suboptimal {
 		run.Status = result.Solved
 		run.Reason = ""
@@ -72,36 +63,45 @@ func ratio(cost, expected float64) *float64 {
 	return &quotient
 }
 
-// excuses reports whether a plan that missed the expected cost keeps its guarantee, if that cost is the optimum.
-func (l label) excuses(p plan) bool {
+// keepsGuarantee reports whether a plan is worse than expected, but by no more than its guarantee allows.
+func (l label) keepsGuarantee(run *result.Run) bool {
 	expected := float64(*l.Expected)
-	isWorse := p.Cost > expected
-	if (result.Traits{Objective: p.Objective}).IsReward() {
-		isWorse = p.Cost < expected
-	}
-	if !isWorse {
-		return false
-	}
-	switch p.Guarantee {
-	case search.NoGuarantee, search.FewestSteps:
-		return true
-	case search.Bounded:
-		leastOptimum := p.LowerBound
-		if p.Algorithm == search.WeightedAStar {
-			leastOptimum = p.Cost / cmp.Or(p.Weight, result.DefaultWeight)
+	isWorse := func(total float64) bool {
+		if run.IsReward() {
+			return total < expected
 		}
-		return leastOptimum <= expected || !tolerance.Differs(leastOptimum, expected, l.toleranceAt(leastOptimum))
-	default:
+		return total > expected
+	}
+	if !isWorse(float64(*run.Cost)) {
 		return false
 	}
+	if run.Guarantee != search.Bounded {
+		return run.Guarantee == search.NoGuarantee || run.Guarantee == search.FewestSteps
+	}
+	best := bestPossible(run)
+	return !isWorse(best) || !tolerance.Differs(best, expected, l.toleranceAt(best))
+}
+
+// bestPossible is the least cost, or the greatest reward, that a bounded run leaves possible for any plan.
+func bestPossible(run *result.Run) float64 {
+	weight := run.Or(result.DefaultTuning(search.Algorithm(run.Algorithm))).Weight
+	switch {
+	case weight != 0 && run.IsReward() && *run.Cost >= 0:
+		return float64(*run.Cost) * weight
+	case weight != 0 && !run.IsReward():
+		return float64(*run.Cost) / weight
+	case run.IsReward():
+		return float64(*cmp.Or(run.UpperBound, new(result.Number(math.Inf(1)))))
+	}
+	return float64(*cmp.Or(run.LowerBound, new(result.Number(0))))
 }
 
 // judgeAgain brings a stored verdict into step with --allow-suboptimal, and searches nothing.
 // A verdict that changes is appended, so that the file says what the summary does.
 func (b *batch) judgeAgain(file *outputFile, j job, r record) (record, error) {
-	mayBeExcused := b.AllowsSuboptimal && r.Status == result.Mismatch
-	losesExcuse := !b.AllowsSuboptimal && r.Suboptimal
-	if j.instance.expected == nil || (!mayBeExcused && !losesExcuse) {
+	mayBeAllowed := b.AllowsSuboptimal && r.Status == result.Mismatch
+	isNoLongerAllowed := !b.AllowsSuboptimal && r.Suboptimal
+	if j.instance.expected == nil || (!mayBeAllowed && !isNoLongerAllowed) {
 		return r, nil
 	}
 	l := b.label(j)
@@ -129,8 +129,8 @@ func (b *batch) judgeAgain(file *outputFile, j job, r record) (record, error) {
 func (p plan) asSolvedRun() *result.Run {
 	return &result.Run{
 		Outcome: result.Outcome{Status: result.Solved}, Traits: result.Traits{Objective: p.Objective},
-		Cost: new(result.Number(p.Cost)), Guarantee: p.Guarantee, LowerBound: new(result.Number(p.LowerBound)),
-		Algorithm: string(p.Algorithm), Weight: p.Weight,
+		Cost: new(result.Number(p.Cost)), Guarantee: p.Guarantee, LowerBound: p.LowerBound, UpperBound: p.UpperBound,
+		Algorithm: string(p.Algorithm), Tuning: p.Tuning,
 	}
 }
 
@@ -166,5 +166,5 @@ func withVerdict(line []byte, v verdict) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return append([]byte(lineOpening+","), bytes.TrimSpace(rest.Bytes())[1:]...), nil
+	return append([]byte(batchfile.Opening+","), bytes.TrimSpace(rest.Bytes())[1:]...), nil
 }

@@ -7,16 +7,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"strings"
 
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/batchfile"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/lab"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/machine"
 	"github.com/pacrepl/pacrepl/internal/textfile"
 	"github.com/pacrepl/pacrepl/layouts"
-	"github.com/pacrepl/pacrepl/scripts"
 )
 
 // WorkerCommand is the hidden command that must call Serve.
@@ -47,14 +46,14 @@ type reply struct {
 	// Stopped is why there is nothing to show for this order, and Fault why the batch cannot go on.
 	Stopped    *result.Outcome
 	Fault      string
-	Inputs     *inputs
+	Inputs     *batchfile.Inputs
 	HasReadOut bool
 }
 
 // Serve is the life of a batch's worker process; args name the pipes to its parent.
 func Serve(args []string, stdout, stderr io.Writer) error {
 	var l lab.Lab
-	var digests fileDigests
+	var digests textfile.Digests
 	return ServeOrders(args, func(next order) reply {
 		if l.Stdout, l.Stderr = nil, nil; next.Job != nil {
 			l.Stdout, l.Stderr = stdout, stderr
@@ -63,21 +62,22 @@ func Serve(args []string, stdout, stderr io.Writer) error {
 		if err != nil {
 			answer = reply{Fault: err.Error()}
 		}
-		if IsAmong(next.Out, l.Inputs()) {
+		if textfile.IsAmong(next.Out, l.Inputs()) {
 			answer = reply{HasReadOut: true}
 		}
 		return answer
 	})
 }
 
-func (o order) carryOut(l *lab.Lab, digests *fileDigests) (reply, error) {
+func (o order) carryOut(l *lab.Lab, digests *textfile.Digests) (reply, error) {
 	machine.TuneCollector(o.Limits.MaxMemory)
 	ctx, cancel := o.Limits.Apply(context.Background())
 	defer cancel()
 	loadErr := o.load(ctx, l)
 	// Each load reads the script anew, so an edit would mix two scripts' results.
 	if o.Job != nil {
-		if now, err := digestScript(o.Job.ScriptFile, o.Source.With); err != nil || now != o.Job.Label.ScriptDigest {
+		now, err := digestScript(o.Job.ScriptFile, o.Source.With)
+		if err != nil || now.contents != o.Job.Label.ScriptDigest {
 			return reply{}, errors.New("the script or a --with file changed while the batch ran; restore it to resume")
 		}
 	}
@@ -85,8 +85,8 @@ func (o order) carryOut(l *lab.Lab, digests *fileDigests) (reply, error) {
 	script, _ := lab.ScriptFile(o.Source.Script)
 	digestedApart := append([]string{layout, script}, o.Source.With...)
 	// Digests are taken before the search, during which a file may be edited.
-	read := &inputs{Layout: digests.of(layout)}
-	read.add(digests, l.Inputs(), digestedApart)
+	read := &batchfile.Inputs{Layout: digests.Of(layout)}
+	addInputs(read, digests, l.Inputs(), digestedApart)
 	if loadErr != nil {
 		return reply{Stopped: new(result.Failure(ctx, loadErr)), Inputs: read}, nil
 	} else if o.Job == nil {
@@ -97,7 +97,7 @@ func (o order) carryOut(l *lab.Lab, digests *fileDigests) (reply, error) {
 		return reply{Survey: found}, err
 	}
 	run := l.Solve(ctx, o.Job.Request)
-	read.add(digests, l.Inputs(), digestedApart)
+	addInputs(read, digests, l.Inputs(), digestedApart)
 	o.Job.Label.Inputs = read
 	line, err := o.Job.line(run)
 	if err != nil {
@@ -127,31 +127,6 @@ func (o order) load(ctx context.Context, l *lab.Lab) error {
 func (j *jobOrder) line(run *result.Run) ([]byte, error) {
 	j.Label.judge(run, j.AllowsSuboptimal)
 	return j.Label.line(run)
-}
-
-// digestScript takes the script's file as the lab found it: on disk, or else built in.
-func digestScript(scriptFile string, with []string) (string, error) {
-	_, text, err := textfile.First(textfile.OS{}, scriptFile)
-	if errors.Is(err, fs.ErrNotExist) {
-		text, err = textfile.Read(scripts.Files, scriptFile)
-	}
-	if err != nil {
-		return "", fmt.Errorf("reading the script: %w", err)
-	}
-	return digestWith(digest([]byte(text)), with)
-}
-
-// digestWith joins the digest of a script's text to those of its --with files.
-func digestWith(script string, with []string) (string, error) {
-	digests := []byte(script)
-	for _, name := range with {
-		_, text, err := textfile.First(textfile.OS{}, name)
-		if err != nil {
-			return "", fmt.Errorf("reading the script: %w", err)
-		}
-		digests = append(digests, digest([]byte(text))...)
-	}
-	return digest(digests), nil
 }
 
 func inheritPipes(args []string) (orders, replies *os.File, err error) {

@@ -138,9 +138,6 @@ func (c *Console) Compare(ctx context.Context, flags *Flags) *result.Comparison 
 	// Recording is counted in the times, so it is done only for a picture.
 	request.Record = flags.Maps || flags.wantsFiles() || c.RecordEntries > 0
 	request.RecordEntries = min(request.RecordEntries, lab.PageEntries)
-	for _, fault := range lab.CheckTunings(flags.Tunings, flags.Algorithms) {
-		c.Err.Warnings([]string{fault + ", so it does nothing here"})
-	}
 	return c.Lab.Compare(ctx, request, flags.Algorithms, flags.Heuristics, flags.Tunings...)
 }
 

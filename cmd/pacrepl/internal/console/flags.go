@@ -14,6 +14,7 @@ import (
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/lab"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/render/text"
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/budget"
 )
 
@@ -29,7 +30,7 @@ type Flags struct {
 	lab.Request
 	// Algorithms, Heuristics and Tunings are for the commands that take several.
 	Algorithms, Heuristics []string
-	Tunings                []lab.Tuning
+	Tunings                []result.Tuning
 	ExpectCost             *float64
 
 	JSON, ShowTrace, Animate, Maps, First bool
@@ -154,14 +155,33 @@ func (f *Flags) BindLimits(set *pflag.FlagSet) {
 	}}, "max-memory", "stop at this much memory, such as 500MB (default: half of what is allowed)")
 }
 
-func (f *Flags) bindTies(set *pflag.FlagSet) {
-	set.Var(oneOf(&f.Ties, "fifo", "deep"), "ties", "among equal f, take the first queued or the lowest h")
-}
-
-func (f *Flags) addTuning(tuning lab.Tuning) {
-	if !slices.Contains(f.Tunings, tuning) {
-		f.Tunings = append(f.Tunings, tuning)
+// bindSettings adds the flags of lab.Settings, and the limits, for every command that searches.
+// In a sweep, --weight and --width take lists.
+func (f *Flags) bindSettings(set *pflag.FlagSet, isSweep bool) {
+	tune := func(tuning result.Tuning) {
+		if !isSweep {
+			f.Tuning = tuning.Or(f.Tuning)
+		} else if !slices.Contains(f.Tunings, tuning) {
+			f.Tunings = append(f.Tunings, tuning)
+		}
 	}
+	bindTuning := func(value checked, name, usage string) {
+		if isSweep {
+			set.Var(list{value}, name, usage+"; several with commas between")
+		} else {
+			set.Var(value, name, usage)
+		}
+	}
+	f.BindLimits(set)
+	set.Var(oneOf(&f.Ties, "fifo", "deep"), "ties", "among equal f, take the first queued or the lowest h")
+	weight := number(1, func(n float64) { tune(result.Tuning{Weight: n}) })
+	bindTuning(weight, "weight", "the weight of h in wastar (default 2)")
+	width := whole(func(n int) { tune(result.Tuning{Width: n}) })
+	bindTuning(width, "width", "the states that beam keeps at each depth (default 100)")
+	f.bindMaxCost(set)
+	set.Var(positive(&f.Best), "best", "list the N cheapest plans that repeat no state")
+	set.Var(positive(&f.AllPlans), "all", "count the optimal plans, and list up to N")
+	set.Lookup("all").NoOptDefVal = strconv.Itoa(defaultAllPlans)
 }
 
 func (f *Flags) bindHeuristic(set *pflag.FlagSet) {
@@ -184,22 +204,14 @@ func (f *Flags) BindShading(set *pflag.FlagSet) {
 func (f *Flags) BindSearch(set *pflag.FlagSet) {
 	set.StringVarP(&f.Algorithm, "algo", "a", "", "the algorithm's `NAME` (default astar; see 'pacrepl list')")
 	f.bindHeuristic(set)
-	f.BindLimits(set)
-	f.bindTies(set)
-	set.Var(number(1, func(n float64) { f.Weight = n }), "weight", "the weight of h in wastar (default 2)")
-	set.Var(positive(&f.Width), "width", "the states that beam keeps at each depth (default 100)")
+	f.bindSettings(set, false)
 }
 
 // BindSearches adds the flags of several searches.
 func (f *Flags) BindSearches(set *pflag.FlagSet) {
 	set.StringSliceVarP(&f.Algorithms, "algo", "a", nil, "the algorithms' `NAMES`, with commas between")
 	set.StringSliceVarP(&f.Heuristics, "heuristic", "H", nil, "the heuristics' `NAMES`, with commas between")
-	f.BindLimits(set)
-	f.bindTies(set)
-	weight := number(1, func(n float64) { f.addTuning(lab.Tuning{Weight: n}) })
-	set.Var(list{weight}, "weight", "the weights of h in wastar, with commas between (default 2)")
-	width := whole(func(n int) { f.addTuning(lab.Tuning{Width: n}) })
-	set.Var(list{width}, "width", "the states that beam keeps at each depth, with commas between (default 100)")
+	f.bindSettings(set, true)
 }
 
 // BindRun adds the flags of run.
@@ -210,12 +222,8 @@ func (f *Flags) BindRun(set *pflag.FlagSet) {
 	set.BoolVar(&f.ShowTrace, "trace", false, "print each expansion and its successors")
 	set.BoolVar(&f.Animate, "animate", false, "replay the search, and then the plan")
 	set.Var(number(0, func(n float64) { f.ExpectCost = &n }), "expect-cost", "fail unless the plan costs this")
-	f.bindMaxCost(set)
 	set.BoolVarP(&f.Quiet, "quiet", "q", false, "print the cost alone")
 	set.BoolVar(&f.ShowStates, "states", false, "show up to 200 states of a long plan, not 10")
-	set.Var(positive(&f.Best), "best", "list the N cheapest plans that repeat no state")
-	set.Var(positive(&f.AllPlans), "all", "count the optimal plans, and list up to N")
-	set.Lookup("all").NoOptDefVal = strconv.Itoa(defaultAllPlans)
 }
 
 func (f *Flags) bindMaxCost(set *pflag.FlagSet) {

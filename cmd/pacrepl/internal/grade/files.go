@@ -1,16 +1,11 @@
 package grade
 
 import (
-	"bytes"
 	"encoding/csv"
 	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
+	"io"
 	"strconv"
-	"strings"
 
-	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/batch"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/console"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/render/text"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
@@ -19,43 +14,18 @@ import (
 
 // checkOutputs refuses, before any marking, a file that would replace an input or cannot be written.
 func (c *Config) checkOutputs(inputs []string) error {
-	areOne := filepath.Clean(c.CSV) == filepath.Clean(c.Gradescope) || batch.IsAmong(c.CSV, []string{c.Gradescope})
-	if c.CSV != "" && areOne {
-		return fmt.Errorf("--csv and --gradescope both name %s; give each a file of its own", c.CSV)
-	}
-	for _, path := range []string{c.CSV, c.Gradescope} {
-		_, folderErr := os.Stat(filepath.Dir(path))
-		switch {
-		case path == "":
-		case strings.HasPrefix(path, "-"):
-			return fmt.Errorf("--csv and --gradescope need a file's name, but were given %s", path)
-		case strings.EqualFold(filepath.Ext(path), ".lua") || batch.IsAmong(path, inputs):
-			return fmt.Errorf("%s is a script or another input, and is left alone; write to another file", path)
-		case folderErr != nil:
-			return fmt.Errorf("cannot write %s: there is no folder %s", path, filepath.Dir(path))
-		}
-	}
-	return console.CheckTable(c.CSV, csvHeading)
+	return console.CheckOutputs(inputs,
+		console.Output{Flag: "--csv", Path: c.CSV, Heading: csvHeading},
+		console.Output{Flag: "--gradescope", Path: c.Gradescope})
 }
 
 func (c *Config) writeFiles(grades *result.Grades) error {
-	return errors.Join(writeFile(c.CSV, grades, writeCSV), writeFile(c.Gradescope, grades, writeGradescope))
-}
-
-func writeFile(path string, grades *result.Grades, write func(*bytes.Buffer, *result.Grades) error) error {
-	if path == "" {
-		return nil
-	}
-	var contents bytes.Buffer
-	if err := write(&contents, grades); err != nil {
-		return err
-	}
-	return console.WriteWhole(path, contents.Bytes())
+	return errors.Join(console.Write(c.CSV, grades, writeCSV), console.Write(c.Gradescope, grades, writeGradescope))
 }
 
 var csvHeading = []string{"file", "status", "points", "expanded", "searched", "feedback"}
 
-func writeCSV(out *bytes.Buffer, grades *result.Grades) error {
+func writeCSV(out io.Writer, grades *result.Grades) error {
 	count := func(n *int64) string {
 		if n == nil {
 			return ""
@@ -82,7 +52,7 @@ type gradescopeTest struct {
 }
 
 // writeGradescope writes the only submission: a test for soundness, which has no points, and one for each threshold.
-func writeGradescope(out *bytes.Buffer, grades *result.Grades) error {
+func writeGradescope(out io.Writer, grades *result.Grades) error {
 	m := grades.Submissions[0]
 	status := map[bool]string{true: "passed", false: "failed"}
 	tests := []gradescopeTest{

@@ -5,9 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
-	"sync"
-	"time"
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/batch"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/console"
@@ -68,7 +68,7 @@ func Run(ctx context.Context, c *console.Console, config Config) (result.Status,
 
 // prepare tries the script alone on every layout, so that its faults are not blamed on the class.
 func (c *Config) prepare(ctx context.Context) error {
-	w := &batch.Worker{Command: WorkerCommand}
+	w := newWorker()
 	defer w.Stop()
 	inputs := c.Files
 	for _, layout := range c.Layouts {
@@ -88,41 +88,30 @@ func (c *Config) prepare(ctx context.Context) error {
 }
 
 func (c *Config) markAll(ctx context.Context, shown *console.Console, grades *result.Grades) error {
-	ctx, fail := context.WithCancelCause(ctx)
-	defer fail(nil)
-	queue := make(chan int, len(c.Files))
-	for i := range c.Files {
-		queue <- i
+	indexes := make([]int, len(c.Files))
+	for i := range indexes {
+		indexes[i] = i
 	}
-	close(queue)
-	marks := make([]*result.Mark, len(c.Files))
-	finished := make(chan struct{}, len(c.Files))
-	var workers sync.WaitGroup
-	for range c.Workers {
-		workers.Go(func() {
-			for i := range queue {
-				mark, err := c.mark(ctx, c.Files[i])
-				if err != nil {
-					fail(err)
-					return
-				}
-				marks[i] = mark
-				finished <- struct{}{}
-			}
-		})
+	marks := map[int]*result.Mark{}
+	err := batch.Pool[int, *result.Mark]{
+		Size:      c.Workers,
+		NewWorker: newWorker,
+		Do: func(ctx context.Context, w *batch.Worker, i int) (*result.Mark, error) {
+			return c.mark(ctx, w, c.Files[i])
+		},
+		Keep: func(i int, mark *result.Mark) error {
+			marks[i] = mark
+			return nil
+		},
+		ShowProgress: func() { shown.Live.Show(fmt.Sprintf("marked %d of %d", len(marks), len(c.Files))) },
+	}.Run(ctx, indexes)
+	for _, i := range slices.Sorted(maps.Keys(marks)) {
+		grades.Submissions = append(grades.Submissions, *marks[i])
 	}
-	for len(finished) < len(c.Files) && ctx.Err() == nil {
-		shown.Live.Show(fmt.Sprintf("marked %d of %d", len(finished), len(c.Files)))
-		time.Sleep(20 * time.Millisecond)
-	}
-	workers.Wait()
-	for _, mark := range marks {
-		if mark != nil {
-			grades.Submissions = append(grades.Submissions, *mark)
-		}
-	}
-	return context.Cause(ctx)
+	return err
 }
+
+func newWorker() *batch.Worker { return &batch.Worker{Command: WorkerCommand} }
 
 // ask turns a crash or an overrun into a finding.
 func (c *Config) ask(ctx context.Context, w *batch.Worker, o order) (finding, error) {

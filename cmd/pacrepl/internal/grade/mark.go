@@ -25,9 +25,8 @@ func (c *Config) orders(file string) []order {
 }
 
 // mark takes a submission through its steps, as far as the first that it does not pass.
-func (c *Config) mark(ctx context.Context, file string) (*result.Mark, error) {
-	// A new process, so that one submission's garbage cannot count against the next.
-	w := &batch.Worker{Command: WorkerCommand}
+func (c *Config) mark(ctx context.Context, w *batch.Worker, file string) (*result.Mark, error) {
+	// The next gets a new process, so that one submission's garbage cannot count against it.
 	defer w.Stop()
 	var found finding
 	var feedback []string

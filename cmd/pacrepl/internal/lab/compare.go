@@ -2,83 +2,57 @@ package lab
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/search"
 )
 
-// Tuning is one value of a sweep: a weight or a width, with the other zero.
-type Tuning struct {
-	Weight float64 `json:"weight,omitempty"`
-	Width  int     `json:"width,omitempty"`
-}
-
-// takenBy gives the flag that sets a tuning, and the one algorithm that takes it.
-func (t Tuning) takenBy() (flag string, algorithm search.Algorithm) {
-	if t.Weight != 0 {
-		return "--weight", search.WeightedAStar
-	}
-	return "--width", search.Beam
-}
-
-// CheckTunings reports a weight or a width that none of the algorithms takes.
-func CheckTunings(tunings []Tuning, algorithms []string) (faults []string) {
-	for _, tuning := range tunings {
-		flag, taker := tuning.takenBy()
-		isTaken := slices.ContainsFunc(algorithms, func(name string) bool {
-			algorithm, err := search.ParseAlgorithm(name)
-			return err == nil && algorithm == taker
-		})
-		fault := fmt.Sprintf("%s is for -a %s", flag, taker)
-		if !isTaken && !slices.Contains(faults, fault) {
-			faults = append(faults, fault)
-		}
-	}
-	return faults
-}
-
-// Sweep makes a request of each algorithm with each heuristic and each tuning
-// that it takes. An empty name is the script's default, which may take any.
-func Sweep(base Request, algorithms, heuristics []string, tunings []Tuning) (requests []Request, err error) {
+// Sweep makes a request of each algorithm with each heuristic and each tuning that it takes.
+// An empty name is the script's default algorithm, whose tuning is checked once the script is loaded.
+func Sweep(base Request, algorithms, heuristics []string, tunings []result.Tuning) (requests []Request, err error) {
+	var chosen []search.Algorithm
 	for _, name := range algorithms {
 		ownHeuristics := heuristics
 		ownTunings := tunings
+		request := base
+		request.Algorithm = name
 		if name != "" {
 			algorithm, err := search.ParseAlgorithm(name)
 			if err != nil {
 				return nil, err
 			}
+			chosen = append(chosen, algorithm)
 			if !algorithm.UsesHeuristic() {
 				ownHeuristics = []string{""}
 			}
-			ownTunings = slices.DeleteFunc(slices.Clone(tunings), func(tuning Tuning) bool {
-				_, taker := tuning.takenBy()
-				return taker != algorithm
-			})
+			isOthers := func(tuning result.Tuning) bool { return tuning.For(algorithm) != tuning }
+			ownTunings = slices.DeleteFunc(slices.Clone(tunings), isOthers)
+			request.Tuning = base.For(algorithm)
 		}
 		if len(ownTunings) == 0 {
-			ownTunings = []Tuning{{}}
+			ownTunings = []result.Tuning{request.Tuning}
 		}
-		for _, heuristic := range ownHeuristics {
-			for _, tuning := range ownTunings {
-				request := base
-				request.Algorithm = name
-				request.Heuristic = heuristic
-				request.Weight = tuning.Weight
-				request.Width = tuning.Width
+		for _, request.Heuristic = range ownHeuristics {
+			for _, request.Tuning = range ownTunings {
 				requests = append(requests, request)
 			}
 		}
 	}
-	return requests, nil
+	if slices.Contains(algorithms, "") {
+		return requests, nil
+	}
+	var given result.Tuning
+	for _, tuning := range tunings {
+		given = given.Or(tuning)
+	}
+	return requests, checkTuning(given, chosen...)
 }
 
 // Compare runs each search of a sweep under its own limits: by default A* with every heuristic.
 // Then it explores the space once, to check the heuristics and rank them.
 func (l *Lab) Compare(
-	ctx context.Context, base Request, algorithms, heuristics []string, tunings ...Tuning,
+	ctx context.Context, base Request, algorithms, heuristics []string, tunings ...result.Tuning,
 ) *result.Comparison {
 	c := result.Uncompared(result.Outcome{Status: result.Compared})
 	if len(algorithms) == 0 {

@@ -6,6 +6,8 @@ import (
 	"os"
 	"slices"
 	"sync"
+
+	"github.com/pacrepl/pacrepl/internal/textfile"
 )
 
 // inputs is the operating system's files, noting each that is asked for.
@@ -49,7 +51,7 @@ func (in *inputs) NoteRead(name string) {
 		in.missing[name] = true
 	case info.Mode().IsRegular():
 		if !in.read[name] {
-			in.versions[name] = versionOf(name)
+			in.versions[name] = textfile.Version(name)
 		}
 		in.read[name] = true
 		in.ever[name] = true
@@ -72,17 +74,8 @@ func (a allowedFiles) Open(name string) (fs.File, error) {
 // Inputs are the files that the latest load, and the script since, have read.
 func (l *Lab) Inputs() []string { return slices.Sorted(maps.Keys(l.inputs.read)) }
 
+// EverRead lists the files that any load has read.
+func (l *Lab) EverRead() []string { return slices.Collect(maps.Keys(l.inputs.ever)) }
+
 // HasRead reports whether any load has read a file, under this name or another.
-func (l *Lab) HasRead(path string) bool {
-	wanted, err := os.Stat(path)
-	if err != nil {
-		return false
-	}
-	for name := range l.inputs.ever {
-		input, err := os.Stat(name)
-		if err == nil && os.SameFile(input, wanted) {
-			return true
-		}
-	}
-	return false
-}
+func (l *Lab) HasRead(path string) bool { return textfile.IsAmong(path, l.EverRead()) }

@@ -50,6 +50,7 @@ func verdictText(t *testing.T, check *result.Check) string {
 }
 
 func TestKeptSpaceAgreesWithAFreshLabAfterAnyEdits(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(12, 0))
 	var numbers [9]int
 	source := lab.Source{Script: writeFile(t, "edited.lua", string(editedScript(numbers)))}
@@ -77,6 +78,7 @@ func TestKeptSpaceAgreesWithAFreshLabAfterAnyEdits(t *testing.T) {
 }
 
 func TestTypedLinesKeepTheSpaceOnlyIfTheyLeaveTheGraphAlone(t *testing.T) {
+	t.Parallel()
 	l := loaded(t, lab.Source{Script: writeFile(t, "edited.lua", string(editedScript([9]int{})))})
 	l.Check(t.Context(), "guess", lab.Limits{})
 	for _, step := range []struct {

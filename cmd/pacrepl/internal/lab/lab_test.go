@@ -47,6 +47,7 @@ func countingLab(t *testing.T) *lab.Lab {
 }
 
 func TestSolveReturnsThePlanAndItsBoards(t *testing.T) {
+	t.Parallel()
 	run := countingLab(t).Solve(t.Context(), lab.Request{Algorithm: "ucs"})
 	if run.Status != result.Solved || *run.Cost != 5 || !slices.Equal(run.Boards, []string{"*", "**", "****"}) {
 		t.Errorf("got %+v", run)
@@ -54,6 +55,7 @@ func TestSolveReturnsThePlanAndItsBoards(t *testing.T) {
 }
 
 func TestAFailedLoadKeepsTheOldProblem(t *testing.T) {
+	t.Parallel()
 	l := countingLab(t)
 	if _, err := l.Load(t.Context(), lab.Source{Script: writeFile(t, "broken.lua", "error('no')")}); err == nil {
 		t.Fatal("the broken script loaded")
@@ -65,6 +67,7 @@ func TestAFailedLoadKeepsTheOldProblem(t *testing.T) {
 }
 
 func TestCompareFlagsWhatTheVerdictsExplain(t *testing.T) {
+	t.Parallel()
 	comparison := countingLab(t).Compare(t.Context(), lab.Request{}, nil, nil)
 	var verdicts []string
 	for _, verdict := range comparison.Verdicts {
@@ -77,6 +80,7 @@ func TestCompareFlagsWhatTheVerdictsExplain(t *testing.T) {
 }
 
 func TestAnIllustratedCheckHasItsSearchDrawn(t *testing.T) {
+	t.Parallel()
 	l := countingLab(t)
 	check := l.Check(t.Context(), "high", lab.Limits{})
 	subject := l.Illustrate(t.Context(), result.Subject{Check: check}, lab.Illustration{})
@@ -92,6 +96,7 @@ func TestAnIllustratedCheckHasItsSearchDrawn(t *testing.T) {
 }
 
 func TestSteppingEndsAsSolvingDoes(t *testing.T) {
+	t.Parallel()
 	l := countingLab(t)
 	request := lab.Request{Heuristic: "sound", Record: true, RecordEntries: 100}
 	stepper, err := l.NewStepper(request)
@@ -108,6 +113,7 @@ func TestSteppingEndsAsSolvingDoes(t *testing.T) {
 }
 
 func TestInputsAreThoseOfTheLatestLoad(t *testing.T) {
+	t.Parallel()
 	data := writeFile(t, "data.txt", "1\n")
 	reader := writeFile(t, "reader.lua", fmt.Sprintf("io.open(%q):close()", data))
 	l := loaded(t, lab.Source{Script: reader})

@@ -1,7 +1,6 @@
 package lab
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,13 +19,9 @@ const (
 
 // Request says how to search. Empty names mean the script's defaults.
 type Request struct {
-	Algorithm, Heuristic, Ties string
-	Weight                     float64
-	Width, AllPlans            int
+	Algorithm, Heuristic string
+	Settings
 	Limits
-	// Best is a number of plans to list, and MaxCost, if set, the most that one may cost.
-	Best    int      `json:"-"`
-	MaxCost *float64 `json:"-"`
 	// From, if set, stands in for the script's start states.
 	From luabind.Value `json:"-"`
 
@@ -63,25 +58,22 @@ func (l *Lab) prepare(request Request) (*attempt, error) {
 		return a, err
 	}
 	o := &a.options
-	o.Ties, o.Weight, o.Width = cmp.Or(search.Ties(request.Ties), o.Ties), request.Weight, request.Width
-	o.AllPlans, o.MaxNodes = request.AllPlans, request.MaxNodes
-	o.Best = request.Best
-	o.MaxCost = request.MaxCost
+	request.copyTo(o)
+	o.MaxNodes = request.MaxNodes
 	o.RouteToClosest = true
 	a.run.Algorithm, a.run.Heuristic = string(o.Algorithm), heuristicName(o.Heuristic)
-	a.run.Weight, a.run.Width = o.Weight, o.Width
+	a.run.Tuning = request.Tuning
 	a.run.Ties = o.Ties
 	if request.Algorithm == "" && l.problem.HasPlan() {
 		a.run.Algorithm, a.run.Heuristic = scriptPlan, nullHeuristic
-		isTuned := request.Heuristic != "" || request.Ties != "" || request.Weight != 0 || request.Width != 0
-		if isTuned || request.AllPlans != 0 || request.Best != 0 || request.MaxCost != nil {
+		if request.Heuristic != "" || request.Settings != (Settings{}) {
 			return a, errors.New("this script makes its own plan with getPlan; to search instead, choose an algorithm with -a")
 		}
 	} else if o.Algorithm.UsesHeuristic() {
 		a.run.Warnings = l.hintAtHeuristics(request.Heuristic, o.Heuristic)
 	}
 	a.observe(request)
-	return a, nil
+	return a, checkTuning(request.Tuning, o.Algorithm)
 }
 
 func heuristicName(heuristic search.Heuristic[luabind.Value]) string {

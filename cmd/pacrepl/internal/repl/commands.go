@@ -115,7 +115,8 @@ func (s *session) parse(argument string, bind func(*console.Flags, *pflag.FlagSe
 	set.SetOutput(io.Discard)
 	bind(flags, set)
 	flags.NoteRepeats(set)
-	flags.Limits, flags.Ties, flags.JSON = s.Defaults.Limits, s.Defaults.Ties, s.Defaults.JSON
+	flags.Limits, flags.Settings, flags.JSON = s.Defaults.Limits, s.Defaults.Settings, s.Defaults.JSON
+	flags.Tuning = result.Tuning{} // Its default waits until the algorithm is known.
 	if err := set.Parse(words); errors.Is(err, pflag.ErrHelp) {
 		s.Console.Out.Verbatim(strings.TrimRight(set.FlagUsages(), "\n"))
 		return nil, nil, err

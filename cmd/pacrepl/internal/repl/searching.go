@@ -51,12 +51,15 @@ func (s *session) nameSearch(flags *console.Flags, words []string) error {
 	}
 	flags.Algorithm = cmp.Or(strings.Join(algorithms, ""), flags.Algorithm, s.Defaults.Algorithm)
 	flags.Heuristic = cmp.Or(strings.Join(heuristics, ""), flags.Heuristic)
-	if algorithm, err := search.ParseAlgorithm(flags.Algorithm); err != nil || algorithm.UsesHeuristic() {
+	algorithm, err := search.ParseAlgorithm(flags.Algorithm)
+	if err != nil || algorithm.UsesHeuristic() {
 		flags.Heuristic = cmp.Or(flags.Heuristic, s.Defaults.Heuristic)
 	}
-	if flags.Algorithm == s.Defaults.Algorithm {
-		flags.Weight, flags.Width = cmp.Or(flags.Weight, s.Defaults.Weight), cmp.Or(flags.Width, s.Defaults.Width)
+	defaults := s.Defaults.Tuning
+	if flags.Algorithm != s.Defaults.Algorithm {
+		defaults = defaults.For(algorithm)
 	}
+	flags.Tuning = flags.Or(defaults)
 	return nil
 }
 
@@ -140,6 +143,7 @@ func (s *session) compare(ctx context.Context, argument string) error {
 		return err
 	}
 	flags.Algorithms, flags.Heuristics = append(flags.Algorithms, algorithms...), append(flags.Heuristics, heuristics...)
+	flags.Tuning = s.Defaults.Tuning
 	comparison := s.Console.Compare(ctx, flags)
 	if comparison.Status != result.Failed {
 		s.subject = comparison.Subject()

@@ -1,9 +1,9 @@
 package report
 
 import (
-	"cmp"
-
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/batchfile"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/search"
 )
 
 // verdict is a line's status, in a byte.
@@ -54,11 +54,18 @@ func (n *numbering[T]) of(value T) int32 {
 	return number
 }
 
+// searchKey is a search with its defaults spelled out, so that equal searches compare equal.
+type searchKey struct {
+	result.Search
+	// others are the rest of its settings, as JSON.
+	others string
+}
+
 // collection is the lines read so far, in order.
 type collection struct {
 	rows       []row
 	instances  *instances
-	searches   numbering[result.Search]
+	searches   numbering[searchKey]
 	conditions numbering[string]
 	// settings are kept by their text, which few lines differ in.
 	settings map[string]settings
@@ -73,7 +80,8 @@ func newCollection(isOneScript bool) *collection {
 }
 
 func (c *collection) add(text []byte) error {
-	l, err := parseLine(text)
+	l := line{Expected: noAmount(), Cost: noAmount()}
+	err := batchfile.Parse(text, &l)
 	if err != nil {
 		return err
 	}
@@ -85,25 +93,23 @@ func (c *collection) add(text []byte) error {
 		}
 		c.settings[string(l.Settings)] = given
 	}
-	instance, err := c.instances.identify(&l, given.parameters)
+	instance, err := c.instances.identify(&l, given.Set)
 	if err != nil {
 		return err
 	}
-	// A job that never began has its tuning only among the settings.
-	l.Weight = cmp.Or(given.tuning.Weight, l.Weight)
-	l.Width = cmp.Or(given.tuning.Width, l.Width)
-	l.Ties = given.tuning.Ties
+	l.Tuning = given.Or(l.Tuning).Or(result.DefaultTuning(search.Algorithm(l.Algorithm)))
+	l.Ties = string(given.Ties)
 	c.rows = append(c.rows, row{
 		cost:        l.Cost,
 		expected:    l.Expected,
 		expanded:    float64(max(l.Expanded, result.LeastExpanded)),
 		seconds:     max(l.Seconds, result.LeastSeconds),
 		instance:    instance,
-		search:      c.searches.of(l.WithDefaults()),
+		search:      c.searches.of(searchKey{l.Search, given.others}),
 		conditions:  c.conditions.of(given.conditions),
 		file:        c.files,
 		verdict:     verdicts[l.Status],
-		hasHitLimit: l.Status == result.Limited || l.Limit != "",
+		hasHitLimit: l.HitLimit(),
 		isRetry:     l.Retry != nil,
 		isReward:    l.IsReward(),
 	})

@@ -89,14 +89,16 @@ func (c *collection) assignConfigurations() []result.Configuration {
 		if a.conditions == b.conditions {
 			return 0
 		}
-		return compareConditions(c.conditions.values[a.conditions], c.conditions.values[b.conditions])
+		return compareSettings(c.conditions.values[a.conditions], c.conditions.values[b.conditions])
 	})
 	configurations := make([]result.Configuration, len(keys))
 	for i, k := range keys {
 		places[k] = int32(i)
-		configurations[i].Search = c.searches.values[k.search]
+		search := c.searches.values[k.search]
+		configurations[i].Search = search.Search
+		// Both texts are the collection's own JSON.
+		_ = json.Unmarshal([]byte(search.others), &configurations[i].Settings)
 		if k.conditions != none {
-			// The text is the collection's own JSON.
 			_ = json.Unmarshal([]byte(c.conditions.values[k.conditions]), &configurations[i].Settings)
 		}
 	}
@@ -106,22 +108,23 @@ func (c *collection) assignConfigurations() []result.Configuration {
 	return configurations
 }
 
-func compareSearches(a, b result.Search) int {
+func compareSearches(a, b searchKey) int {
 	return cmp.Or(
 		cmp.Compare(a.Algorithm, b.Algorithm),
 		cmp.Compare(a.Heuristic, b.Heuristic),
 		cmp.Compare(a.Weight, b.Weight),
 		cmp.Compare(a.Width, b.Width),
 		cmp.Compare(a.Ties, b.Ties),
+		compareSettings(a.others, b.others),
 	)
 }
 
-// compareConditions puts the shorter first, so that a limit of 20 comes before one of 100.
-func compareConditions(a, b string) int {
+// compareSettings puts the shorter first, so that a limit of 20 comes before one of 100.
+func compareSettings(a, b string) int {
 	return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
 }
 
-// retryWarnings own up to a configuration that is named by limits which some of its jobs were let past.
+// retryWarnings name each configuration that is called by limits which --retry changed for some of its jobs.
 func (c *collection) retryWarnings(configurations []result.Configuration) (warnings []string) {
 	retried := make([]int, len(configurations))
 	for _, r := range c.rows {
@@ -130,7 +133,9 @@ func (c *collection) retryWarnings(configurations []result.Configuration) (warni
 		}
 	}
 	for i, count := range retried {
-		if count > 0 && len(configurations[i].Settings) > 0 {
+		settings := configurations[i].Settings
+		namesLimits := settings["timeout"] != nil || settings["maxNodes"] != nil || settings["maxMemory"] != nil
+		if count > 0 && namesLimits {
 			const warning = "configuration %d is named by the limits of its first run, but --retry changed them for %s"
 			warnings = append(warnings, fmt.Sprintf(warning, i+1, words.Plural(count, "job")))
 		}

@@ -9,6 +9,7 @@ import (
 )
 
 func TestNamesStayTextInCSV(t *testing.T) {
+	t.Parallel()
 	report := reportOn(t, job{algorithm: "=1+1,\"\x1b", status: result.Limited}.String())
 	var file strings.Builder
 	if err := writeCSV(&file, report); err != nil {

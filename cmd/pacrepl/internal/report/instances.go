@@ -6,7 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
+
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/batchfile"
 )
 
 // description is a digest of how a line names its instance: columns, parameters, and its number among identical rows.
@@ -43,8 +44,7 @@ func newInstances(isOneScript bool) *instances {
 }
 
 func describe(l *line, parameters map[string]string) description {
-	_, copyNumber, _ := strings.Cut(l.Job, "-")
-	text := strconv.AppendQuote(make([]byte, 0, 256), copyNumber)
+	text := strconv.AppendQuote(make([]byte, 0, 256), batchfile.CopyNumber(l.Job))
 	for _, cells := range []map[string]string{l.Instance, parameters} {
 		text = append(text, '\n')
 		for _, name := range slices.Sorted(maps.Keys(cells)) {
@@ -106,12 +106,6 @@ func (in *instances) scriptRetried(latest, own int32) int32 {
 	return in.all[latest].script
 }
 
-// inputs are digests of what a job read.
-type inputs struct {
-	Layout string            `json:"layout"`
-	Files  map[string]string `json:"files"`
-}
-
 func (in *instances) numberInputs(text []byte) (int32, error) {
 	if string(text) == "null" {
 		text = nil
@@ -120,14 +114,14 @@ func (in *instances) numberInputs(text []byte) (int32, error) {
 	if isKnown {
 		return number, nil
 	}
-	if json.Unmarshal(text, &inputs{}) != nil {
-		return none, errForeign
+	if json.Unmarshal(text, &batchfile.Inputs{}) != nil {
+		return none, batchfile.ErrForeign
 	}
 	return in.inputs.of(string(text)), nil
 }
 
-func (in *instances) inputsAt(number int32) inputs {
-	var read inputs
+func (in *instances) inputsAt(number int32) batchfile.Inputs {
+	var read batchfile.Inputs
 	_ = json.Unmarshal([]byte(in.inputs.values[number]), &read) // It was parsed before it got its number.
 	if read.Files == nil {
 		read.Files = map[string]string{}

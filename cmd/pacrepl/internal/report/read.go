@@ -1,24 +1,17 @@
 package report
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/batchfile"
 	"github.com/pacrepl/pacrepl/internal/words"
 )
 
-const (
-	longestLine = 1 << 30
-	// mostNamed is how many of a file's skipped lines get a warning each.
-	mostNamed = 10
-)
+// mostNamed is how many of a file's skipped lines get a warning each.
+const mostNamed = 10
 
 // fileReader adds one file's lines to a collection.
 type fileReader struct {
@@ -29,13 +22,6 @@ type fileReader struct {
 	faults     []string
 	faultCount int
 	hasForeign bool
-}
-
-// newScanner also reads UTF-16, which is what PowerShell makes of redirected output.
-func newScanner(file io.Reader) *bufio.Scanner {
-	scanner := bufio.NewScanner(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
-	scanner.Buffer(make([]byte, 64<<10), longestLine)
-	return scanner
 }
 
 // readFile skips and names a bad line, but refuses a file that holds only someone else's text.
@@ -53,12 +39,12 @@ func (c *collection) readFile(ctx context.Context, name string) error {
 	c.files++
 	rowsBefore := len(c.rows)
 	r := fileReader{collection: c, name: name}
-	scanner := newScanner(file)
+	scanner := batchfile.NewScanner(file)
 	for r.number = 1; scanner.Scan(); r.number++ {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		r.readLine(trim(scanner.Bytes()))
+		r.readLine(batchfile.Trim(scanner.Bytes()))
 	}
 	if err := scanner.Err(); err != nil {
 		return fmt.Errorf("%s:%d: %w", name, r.number, err)
@@ -81,7 +67,7 @@ func (r *fileReader) readLine(text []byte) {
 
 func (r *fileReader) skip(cause error) {
 	r.faultCount++
-	r.hasForeign = r.hasForeign || !errors.Is(cause, errTorn)
+	r.hasForeign = r.hasForeign || !errors.Is(cause, batchfile.ErrTorn)
 	if len(r.faults) < mostNamed {
 		r.faults = append(r.faults, fmt.Sprintf("%s:%d: %v", r.name, r.number, cause))
 	}

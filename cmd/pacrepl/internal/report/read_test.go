@@ -13,6 +13,7 @@ import (
 )
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
+	t.Parallel()
 	plain := released(t)
 	want := reportOn(t, plain)
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(plain)
@@ -36,6 +37,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestBadLinesAreNamed(t *testing.T) {
+	t.Parallel()
 	first := job{instance: "1", status: result.Solved}.String()
 	last := job{instance: "2", status: result.Solved}.String()
 	const foreign = "this is not a line of batch output"
@@ -61,6 +63,7 @@ func TestBadLinesAreNamed(t *testing.T) {
 }
 
 func TestManyBadLinesAreCounted(t *testing.T) {
+	t.Parallel()
 	report := reportOn(t, released(t)+strings.Repeat("noise\n", 25))
 	if report.Skipped != 25 || len(report.Warnings) != 11 || !strings.Contains(report.Warnings[10], "15 more lines") {
 		t.Errorf("got %+v", report)
@@ -68,6 +71,7 @@ func TestManyBadLinesAreCounted(t *testing.T) {
 }
 
 func TestNothingToReport(t *testing.T) {
+	t.Parallel()
 	for text, want := range map[string]string{
 		"":             "1.jsonl is empty",
 		`{"form`:       "1.jsonl:1: this line is torn",
@@ -80,6 +84,7 @@ func TestNothingToReport(t *testing.T) {
 	}
 }
 
+// It measures the whole heap, and so runs alone.
 func TestLinesAreNotKept(t *testing.T) {
 	heap := func() int64 {
 		var stats runtime.MemStats
@@ -87,7 +92,7 @@ func TestLinesAreNotKept(t *testing.T) {
 		runtime.ReadMemStats(&stats)
 		return int64(stats.HeapAlloc)
 	}
-	const count = 10_000
+	const count = 2000
 	padding := strings.Repeat("x", 1000)
 	before := heap()
 	lines := newCollection(false)

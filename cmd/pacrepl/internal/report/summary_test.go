@@ -12,15 +12,16 @@ import (
 )
 
 func TestReleasedOutput(t *testing.T) {
+	t.Parallel()
 	report := reportOn(t, released(t))
 	var got []string
 	for _, c := range report.Configurations {
 		got = append(got, fmt.Sprint(c.Search, c.Jobs, c.Solved, c.Mismatched, c.Unsolvable, c.Limited, c.Errors))
 	}
 	want := []string{
-		"{astar manhattan 0 0 } 7 5 0 1 0 1",
-		"{bfs null 0 0 } 7 4 0 1 1 1",
-		"{wastar manhattan 3 0 } 7 5 1 1 0 1",
+		"{astar manhattan {0 0} } 7 5 0 1 0 1",
+		"{bfs null {0 0} } 7 4 0 1 1 1",
+		"{wastar manhattan {3 0} } 7 5 1 1 0 1",
 	}
 	if !slices.Equal(got, want) || report.Common != 4 || len(report.Warnings) > 0 {
 		t.Fatalf("got %q in %+v", got, report)
@@ -63,6 +64,7 @@ func randomJobs(random *rand.Rand) (final [][]job, lines []job) {
 
 // The oracle multiplies and takes a root, where the report adds logarithms.
 func TestMeansAgainstProducts(t *testing.T) {
+	t.Parallel()
 	for seed := range uint64(20) {
 		final, lines := randomJobs(rand.New(rand.NewPCG(seed, 0)))
 		report := reportOn(t, linesOf(lines[:100]...), linesOf(lines[100:]...))
@@ -102,6 +104,7 @@ func TestMeansAgainstProducts(t *testing.T) {
 }
 
 func TestRatios(t *testing.T) {
+	t.Parallel()
 	const reward = `"objective":"max"`
 	report := reportOn(t, linesOf(
 		job{instance: "reward", algorithm: "a", status: result.Solved, cost: 8, more: reward},
@@ -119,6 +122,7 @@ func TestRatios(t *testing.T) {
 }
 
 func TestWhatStaysApart(t *testing.T) {
+	t.Parallel()
 	solvedWith := func(script, settings, more string) string {
 		return job{status: result.Solved, script: script, settings: settings, more: more}.String()
 	}
@@ -176,6 +180,7 @@ func TestWhatStaysApart(t *testing.T) {
 }
 
 func TestScatterPairsInstances(t *testing.T) {
+	t.Parallel()
 	report := reportOn(t, linesOf(
 		job{instance: "both", algorithm: "b", status: result.Solved, expanded: 7},
 		job{instance: "one", algorithm: "a", status: result.Limited, expanded: 50},

@@ -129,6 +129,15 @@ func (n Number) MarshalJSON() ([]byte, error) {
 	return []byte(n.String()), nil
 }
 
+// UnmarshalJSON reads what MarshalJSON writes.
+func (n *Number) UnmarshalJSON(text []byte) error {
+	if string(text) == `"inf"` {
+		*n = Number(math.Inf(1))
+		return nil
+	}
+	return json.Unmarshal(text, (*float64)(n))
+}
+
 // WriteJSON writes a result on one line.
 func WriteJSON[T any](w io.Writer, value T) error {
 	encoder := json.NewEncoder(w)

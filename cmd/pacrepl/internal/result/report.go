@@ -2,11 +2,10 @@ package result
 
 import (
 	"cmp"
+	"encoding/json"
 
 	"github.com/pacrepl/pacrepl/search"
 )
-
-import "encoding/json"
 
 // The least that a job counts for in a geometric mean and on a logarithmic axis, neither of which can take a zero.
 const (
@@ -41,36 +40,45 @@ type RatioBasis struct {
 	Rewards int `json:"rewards"`
 }
 
-// Search is an algorithm and a heuristic, with the tuning that was given.
-type Search struct {
-	Algorithm string  `json:"algorithm"`
-	Heuristic string  `json:"heuristic"`
-	Weight    float64 `json:"weight,omitempty"`
-	Width     int     `json:"width,omitempty"`
-	Ties      string  `json:"ties,omitempty"`
+// Tuning holds the settings that only some algorithms take. Each is zero unless it was given.
+type Tuning struct {
+	Weight float64 `json:"weight,omitempty"`
+	Width  int     `json:"width,omitempty"`
 }
 
-// DefaultWeight is wastar's, and defaultWidth is beam's.
-const (
-	DefaultWeight = 2
-	defaultWidth  = 100
-)
+// For leaves out what an algorithm does not take.
+func (t Tuning) For(algorithm search.Algorithm) Tuning {
+	if !algorithm.TakesWeight() {
+		t.Weight = 0
+	}
+	if !algorithm.TakesWidth() {
+		t.Width = 0
+	}
+	return t
+}
 
-// WithDefaults spells out a weight or a width that was not given, so that equal searches compare equal.
-func (s Search) WithDefaults() Search {
-	if s.Algorithm == string(search.WeightedAStar) {
-		s.Weight = cmp.Or(s.Weight, DefaultWeight)
-	}
-	if s.Algorithm == string(search.Beam) {
-		s.Width = cmp.Or(s.Width, defaultWidth)
-	}
-	return s
+// Or fills in from another tuning what was not given.
+func (t Tuning) Or(other Tuning) Tuning {
+	return Tuning{cmp.Or(t.Weight, other.Weight), cmp.Or(t.Width, other.Width)}
+}
+
+// DefaultTuning is what an algorithm uses when none is given.
+func DefaultTuning(algorithm search.Algorithm) Tuning {
+	return Tuning{Weight: 2, Width: 100}.For(algorithm)
+}
+
+// Search is an algorithm and a heuristic, with the tuning that was given.
+type Search struct {
+	Algorithm string `json:"algorithm"`
+	Heuristic string `json:"heuristic"`
+	Tuning
+	Ties string `json:"ties,omitempty"`
 }
 
 // Configuration is one row of a report.
 type Configuration struct {
 	Search
-	// Settings are the limits and the like, where only they tell two configurations apart.
+	// Settings are the search's other settings, and its limits if only they tell two configurations apart.
 	Settings map[string]json.RawMessage `json:"settings,omitempty"`
 
 	Jobs int `json:"jobs"`

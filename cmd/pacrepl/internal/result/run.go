@@ -20,9 +20,7 @@ type Run struct {
 	UpperBound *Number          `json:"upperBound,omitempty"`
 	Algorithm  string           `json:"algorithm,omitempty"`
 	Heuristic  string           `json:"heuristic,omitempty"`
-	// Weight and Width are zero unless they were given.
-	Weight float64 `json:"weight,omitempty"`
-	Width  int     `json:"width,omitempty"`
+	Tuning
 
 	Expanded         int64   `json:"expanded"`
 	Generated        int64   `json:"generated"`
