@@ -90,13 +90,15 @@ func (b *batch) limits(workers int) lab.Limits {
 func (b *batch) runJobs(ctx context.Context, jobs []job, write func(line []byte) error) error {
 	limits := b.limits(max(min(b.Workers, len(jobs)), 1))
 	began := time.Now()
-	return Pool[job, []byte]{
-		Size:         b.Workers,
-		NewWorker:    b.newWorker,
-		Do:           func(ctx context.Context, w *Worker, j job) ([]byte, error) { return b.runJob(ctx, w, j, limits) },
-		Keep:         func(j job, line []byte) error { return b.keep(j, line, write) },
+	return Pool[[]byte]{
+		Size:      b.Workers,
+		NewWorker: b.newWorker,
+		Do: func(ctx context.Context, w *Worker, i int) ([]byte, error) {
+			return b.runJob(ctx, w, jobs[i], limits)
+		},
+		Keep:         func(i int, line []byte) error { return b.keep(jobs[i], line, write) },
 		ShowProgress: func() { b.console.Live.Show(b.summary.progress(time.Since(began))) },
-	}.Run(ctx, jobs)
+	}.Run(ctx, len(jobs))
 }
 
 func (b *batch) keep(j job, line []byte, write func(line []byte) error) error {
@@ -133,7 +135,8 @@ func (b *batch) runJob(ctx context.Context, w *Worker, j job, limits lab.Limits)
 	task.Label.Inputs = answer.Inputs
 	if answer.Inputs == nil {
 		// The worker died with what it knew, so the surveyed instance's files stand in.
-		task.Label.Inputs = &batchfile.Inputs{Layout: b.digests.Of(layoutFile(o.Source.Layout)), Files: b.survey.Inputs.Files}
+		layout := b.digests.Of(layoutFile(o.Source.Layout))
+		task.Label.Inputs = &batchfile.Inputs{Layout: layout, Files: b.survey.Inputs.Files}
 	}
 	return task.line(run)
 }

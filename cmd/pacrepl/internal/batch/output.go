@@ -71,7 +71,7 @@ func (o *outputFile) resume(
 	}
 	o.keptSize = kept.size
 	o.tornLine = kept.tornLine
-	if kept.isTorn {
+	if kept.tornLine != nil {
 		if err := o.Truncate(kept.size); err != nil {
 			return nil, err
 		}
@@ -108,10 +108,10 @@ func (o *outputFile) Close() error { return errors.Join(o.Sync(), o.File.Close()
 
 // stored is the whole lines of an output file, which fill its first size bytes.
 type stored struct {
-	results              map[string]record
-	size                 int64
-	tornLine             []byte
-	isTorn, lacksNewline bool
+	results      map[string]record
+	size         int64
+	tornLine     []byte
+	lacksNewline bool
 }
 
 func newLineScanner(file io.Reader) *bufio.Scanner {
@@ -132,7 +132,6 @@ func readOutput(name string, file io.Reader, scriptDigest string, checks ...line
 		if len(text) > 0 {
 			r, err := parseResult(text)
 			if errors.Is(err, batchfile.ErrTorn) && !isEnded {
-				kept.isTorn = true
 				kept.tornLine = bytes.Clone(line)
 				break
 			}

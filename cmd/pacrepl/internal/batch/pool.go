@@ -3,66 +3,60 @@ package batch
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
 const progressInterval = 250 * time.Millisecond
 
-// Pool runs tasks in worker processes, several at once.
-type Pool[Task, Result any] struct {
+// Pool runs numbered tasks in worker processes, several at once.
+type Pool[Result any] struct {
 	Size      int
 	NewWorker func() *Worker
 	// Do runs one task. An error from it, or from Keep, ends the whole run.
-	Do func(context.Context, *Worker, Task) (Result, error)
+	Do func(ctx context.Context, w *Worker, task int) (Result, error)
 	// Keep takes each result as it comes, and ShowProgress is called a few times a second. Both run in Run's goroutine.
-	Keep         func(Task, Result) error
+	Keep         func(task int, result Result) error
 	ShowProgress func()
 }
 
-// Run returns when every task is kept, or one fails, or ctx is done. No worker outlives it.
-func (p Pool[Task, Result]) Run(ctx context.Context, tasks []Task) error {
+// Run returns when all count tasks are kept, or one fails, or ctx is done. No worker outlives it.
+func (p Pool[Result]) Run(ctx context.Context, count int) error {
 	type finishedTask struct {
-		task   Task
+		task   int
 		result Result
-		err    error
 	}
-	queue := make(chan Task, len(tasks))
-	for _, task := range tasks {
-		queue <- task
-	}
-	close(queue)
 	finished := make(chan finishedTask)
+	var started atomic.Int64
+	next := func() int { return int(started.Add(1) - 1) }
 	var workers sync.WaitGroup
 	defer workers.Wait()
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	for range min(p.Size, len(tasks)) {
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	for range min(p.Size, count) {
 		workers.Go(func() {
 			w := p.NewWorker()
 			defer w.Stop()
-			for task := range queue {
+			for task := next(); task < count && ctx.Err() == nil; task = next() {
 				value, err := p.Do(ctx, w, task)
-				select {
-				case finished <- finishedTask{task, value, err}:
-				case <-ctx.Done():
+				if err != nil {
+					fail(err)
 					return
 				}
-				if err != nil {
-					return
+				select {
+				case finished <- finishedTask{task, value}:
+				case <-ctx.Done():
 				}
 			}
 		})
 	}
 	ticker := time.NewTicker(progressInterval)
 	defer ticker.Stop()
-	for left := len(tasks); left > 0; {
+	for left := count; left > 0; {
 		select {
 		case done := <-finished:
-			if done.err == nil {
-				done.err = p.Keep(done.task, done.result)
-			}
-			if done.err != nil {
-				return done.err
+			if err := p.Keep(done.task, done.result); err != nil {
+				return err
 			}
 			left--
 		case <-ticker.C:

@@ -138,7 +138,7 @@ func TestOutputTornAtAnyByte(t *testing.T) {
 	second := strings.Replace(storedLine, "a-1", "a-2", 1)
 	for cut := 1; cut < len(second)-1; cut++ {
 		kept, err := readOutput("out", strings.NewReader(storedLine+second[:cut]), "d")
-		if err != nil || !kept.isTorn || len(kept.results) != 1 || kept.size != int64(len(storedLine)) {
+		if err != nil || kept.tornLine == nil || len(kept.results) != 1 || kept.size != int64(len(storedLine)) {
 			t.Fatalf("cut at %d: %+v, %v", cut, kept, err)
 		}
 	}
@@ -164,11 +164,11 @@ func FuzzOutput(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if dropped := text[kept.size:]; strings.Contains(dropped, "\n") || kept.isTorn != (dropped != "") {
+		if dropped := text[kept.size:]; strings.Contains(dropped, "\n") || kept.tornLine != nil != (dropped != "") {
 			t.Errorf("dropped %q", dropped)
 		}
 		again, err := readOutput("out", strings.NewReader(text[:kept.size]), "d")
-		if err != nil || again.isTorn || !maps.Equal(again.results, kept.results) {
+		if err != nil || again.tornLine != nil || !maps.Equal(again.results, kept.results) {
 			t.Errorf("what was kept reads as %+v, %v", again, err)
 		}
 	})

@@ -67,7 +67,7 @@ func digestScript(scriptFile string, with []string) (digests scriptDigests, err 
 	return digests, nil
 }
 
-// isUpgradeOf reports whether a line is of the same built-in script and --with files, when that script had another text.
+// isUpgradeOf reports whether a line is of another text of this built-in script, with the same --with files.
 func (d scriptDigests) isUpgradeOf(r *record) bool {
 	isSameScript := (d.builtIn != "" && r.BuiltInDigest == d.builtIn) || slices.Contains(d.unnamed, r.ScriptDigest)
 	return isSameScript && r.ScriptDigest != d.contents

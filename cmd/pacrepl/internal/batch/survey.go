@@ -101,7 +101,9 @@ func surveyProblem(l *lab.Lab, requests []lab.Request) (*survey, error) {
 			return nil, err
 		}
 		spec := searchSpec{searchName{run.Algorithm, run.Heuristic}, request}
-		isSame := func(other searchSpec) bool { return other.Name == spec.Name && other.Request.Tuning == request.Tuning }
+		isSame := func(other searchSpec) bool {
+			return other.Name == spec.Name && other.Request.Tuning == request.Tuning
+		}
 		if !slices.ContainsFunc(s.Searches, isSame) {
 			s.Searches = append(s.Searches, spec)
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"math"
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/batchfile"
@@ -114,7 +115,7 @@ func (b *batch) judgeAgain(file *outputFile, j job, r record) (record, error) {
 	if err != nil {
 		return r, err
 	}
-	line, err = withVerdict(line, verdict{run.Status, run.Reason, l.Ratio, l.Suboptimal})
+	line, err = l.withVerdict(line, run)
 	if err != nil {
 		return r, err
 	}
@@ -134,36 +135,27 @@ func (p plan) asSolvedRun() *result.Run {
 	}
 }
 
-// verdict is the fields of a line that judging decides.
-type verdict struct {
-	Status     result.Status `json:"status"`
-	Reason     string        `json:"reason,omitempty"`
-	Ratio      *float64      `json:"ratio,omitempty"`
-	Suboptimal bool          `json:"suboptimal,omitempty"`
-}
-
 // withVerdict copies a line with another verdict. It keeps the fields that this release does not know.
-func withVerdict(line []byte, v verdict) ([]byte, error) {
+func (l label) withVerdict(line []byte, run *result.Run) ([]byte, error) {
+	verdict, err := json.Marshal(struct {
+		Status     result.Status `json:"status"`
+		Reason     string        `json:"reason,omitempty"`
+		Ratio      *float64      `json:"ratio,omitempty"`
+		Suboptimal bool          `json:"suboptimal,omitempty"`
+	}{run.Status, run.Reason, l.Ratio, l.Suboptimal})
 	var fields map[string]json.RawMessage
-	err := json.Unmarshal(line, &fields)
-	if err != nil {
+	if err := errors.Join(err, json.Unmarshal(line, &fields)); err != nil {
 		return nil, err
 	}
 	delete(fields, "reason")
 	delete(fields, "suboptimal")
-	changes, err := json.Marshal(v)
-	if err != nil {
-		return nil, err
-	}
-	err = json.Unmarshal(changes, &fields)
-	if err != nil {
-		return nil, err
-	}
 	// A map is written in the order of its keys, but a line must open with its format.
 	delete(fields, "format")
+	if err := json.Unmarshal(verdict, &fields); err != nil {
+		return nil, err
+	}
 	var rest bytes.Buffer
-	err = result.WriteJSON(&rest, fields)
-	if err != nil {
+	if err := result.WriteJSON(&rest, fields); err != nil {
 		return nil, err
 	}
 	return append([]byte(batchfile.Opening+","), bytes.TrimSpace(rest.Bytes())[1:]...), nil

@@ -88,12 +88,8 @@ func (c *Config) prepare(ctx context.Context) error {
 }
 
 func (c *Config) markAll(ctx context.Context, shown *console.Console, grades *result.Grades) error {
-	indexes := make([]int, len(c.Files))
-	for i := range indexes {
-		indexes[i] = i
-	}
 	marks := map[int]*result.Mark{}
-	err := batch.Pool[int, *result.Mark]{
+	err := batch.Pool[*result.Mark]{
 		Size:      c.Workers,
 		NewWorker: newWorker,
 		Do: func(ctx context.Context, w *batch.Worker, i int) (*result.Mark, error) {
@@ -104,7 +100,7 @@ func (c *Config) markAll(ctx context.Context, shown *console.Console, grades *re
 			return nil
 		},
 		ShowProgress: func() { shown.Live.Show(fmt.Sprintf("marked %d of %d", len(marks), len(c.Files))) },
-	}.Run(ctx, indexes)
+	}.Run(ctx, len(c.Files))
 	for _, i := range slices.Sorted(maps.Keys(marks)) {
 		grades.Submissions = append(grades.Submissions, *marks[i])
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 // Settings are what the search flags say, apart from the algorithm, the heuristic and the limits.
-// Every command takes all of them, so a new flag is a field here, a line in copyTo, and a line in console's bindSettings.
+// A new flag is a field here, a line in copyTo, and a line in console's bindSettings. Every command then takes it.
 //
 // Their JSON is stored in batch output, where it identifies a job. So keep the names and the order, and let a new
 // field be omitted when it is not given.
