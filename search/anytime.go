@@ -1,39 +1,42 @@
 package search
 
-import (
-	"iter"
-	"math"
-)
+import "iter"
 
 // beamTurns is how many expansions the beam gets for each of A*'s.
 const beamTurns = 3
 
-// anytime interleaves two searches. Beams of doubling width find good plans
-// early. A* raises the lower bound, and makes the whole complete and optimal
-// whatever the beams do.
+// anytime interleaves two graph searches. Beams of doubling width find good plans early. A* raises the bound, and makes
+// the whole complete and optimal whatever the beams do.
 type anytime[S comparable, A any] struct {
 	search *Search[S, A]
-	exact  *bestFirst[S, A]
-	beam   *beam[S, A]
-	starts []S
+	exact  *graphSearch[S, A]
+	// narrow is the present beam. It is nil once a wider one would find nothing more.
+	narrow *graphSearch[S, A]
+	width  int
 	turn   int
-	cost   float64
-	bound  float64
 }
 
 func newAnytime[S comparable, A any](s *Search[S, A]) *anytime[S, A] {
-	return &anytime[S, A]{search: s, exact: newBestFirst(s), beam: newBeam(s, 1), cost: math.Inf(1)}
+	return &anytime[S, A]{search: s, exact: newGraphSearch(s, s.row, testAndExpand).withRules()}
 }
 
 func (a *anytime[S, A]) start(starts []S) {
-	a.starts = starts
 	a.exact.start(starts)
-	a.beam.start(starts)
+	a.startBeam(1)
+}
+
+func (a *anytime[S, A]) startBeam(width int) {
+	a.width = width
+	a.narrow = newGraphSearch(a.search, Beam.row(), testAndExpand).withRules()
+	a.narrow.dropped = &dropped{} // No claim rests on what a beam drops.
+	frontier, _ := a.narrow.frontier.(*beam)
+	frontier.width, frontier.ceiling = width, a.search.planLoss()
+	a.narrow.start(a.exact.starts)
 }
 
 func (a *anytime[S, A]) advance() {
-	if a.beam == nil || a.turn%(beamTurns+1) == 0 {
-		a.advanceExact()
+	if a.narrow == nil || a.turn%(beamTurns+1) == 0 {
+		a.exact.advance()
 	} else {
 		a.advanceBeam()
 	}
@@ -41,54 +44,23 @@ func (a *anytime[S, A]) advance() {
 }
 
 func (a *anytime[S, A]) advanceBeam() {
-	goal, over := a.beam.take()
-	if goal != none {
-		a.consider(a.beam.route(goal), a.beam.nodes.at(goal).g)
-	}
-	switch {
-	case !over:
-	case int(a.beam.nodes.length) <= a.beam.width:
-		a.beam = nil // It held every state it met, so a wider one would do the same.
-	default:
-		a.search.restarted()
-		a.beam = newBeam(a.search, 2*a.beam.width)
-		a.beam.ceiling = a.cost
-		a.beam.start(a.starts)
-	}
-}
-
-func (a *anytime[S, A]) advanceExact() {
 	s := a.search
-	if id := a.exact.peek(); id != none {
-		view := a.exact.turnTo(id)
-		a.bound = min(a.cost, max(a.bound, view.G+view.H))
-		if s.result.States != nil {
-			s.result.LowerBound = a.bound
+	id := a.narrow.peek()
+	if id != none {
+		isGoal := a.narrow.visit(id)
+		if isGoal && s.couldImprove(a.narrow.nodes.At(id).g) {
+			s.adopt(a.narrow.route(id))
 		}
-		if below(a.bound, a.cost) {
-			if !s.isGoal(view.State) {
-				a.exact.expandBest(id, view)
-				return
-			}
-			a.consider(a.exact.route(id), view.G)
+		if !isGoal || s.traits.Maximize {
+			return
 		}
 	}
-	if !s.halted && s.result.States != nil {
-		s.result.Guarantee, s.result.LowerBound = s.optimality(), 0
-	}
-	s.finish()
-}
-
-func (a *anytime[S, A]) consider(route []waypoint[S], cost float64) {
-	s := a.search
-	if !below(cost, a.cost) || !s.adopt(route, Bounded) {
+	if int(a.narrow.nodes.Len()) <= a.width {
+		a.narrow = nil // It held every state that it met, so a wider one would do the same.
 		return
 	}
-	a.cost = s.result.Cost
-	s.result.LowerBound = min(a.bound, a.cost)
-	if observe := s.options.Observer.Improved; observe != nil {
-		observe(s.result.Plan, s.result.LowerBound)
-	}
+	s.restarted()
+	a.startBeam(2 * a.width)
 }
 
-func (a *anytime[S, A]) frontier() iter.Seq[Node[S]] { return a.exact.frontier() }
+func (a *anytime[S, A]) waiting() iter.Seq[Node[S]] { return a.exact.waiting() }

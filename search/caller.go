@@ -9,20 +9,21 @@ import (
 	"github.com/pacrepl/pacrepl/internal/budget"
 )
 
-// caller takes every answer of a problem and its heuristic. It validates
-// them and notes why work must stop; after that every call answers
-// with nothing, so loops need only look at halted between steps.
+// caller takes every answer of a problem and its heuristic. It validates them and notes why work must stop; after that
+// every call answers with nothing, so loops need only look at halted between steps.
 type caller[S comparable, A any] struct {
 	problem   SearchProblem[S, A]
 	heuristic Heuristic[S]
 	traits    Traits[S]
-	// The problem and the heuristic, where they are Fallible.
+	// fallibleProblem and fallibleHeuristic are the same two, where they are Fallible.
 	fallibleProblem, fallibleHeuristic Fallible
 
 	ctx    context.Context //nolint:containedctx // Set for the length of one public call.
 	halted bool
 	limit  Limit
 	err    error
+	// isHeuristicAtFault says that err came from an estimate.
+	isHeuristicAtFault bool
 	// stopped is the failure of the call that a limit cut short.
 	stopped error
 
@@ -30,7 +31,7 @@ type caller[S comparable, A any] struct {
 	estimates     int64
 	heuristicTime time.Duration
 
-	crew[S, A]
+	lookahead[S, A]
 }
 
 func newCaller[S comparable, A any](problem SearchProblem[S, A], heuristic Heuristic[S]) caller[S, A] {
@@ -40,10 +41,11 @@ func newCaller[S comparable, A any](problem SearchProblem[S, A], heuristic Heuri
 	return c
 }
 
+// begin makes calls obey ctx until end is called.
 func (c *caller[S, A]) begin(ctx context.Context) (end func()) {
 	c.ctx = ctx
 	budget.AwaitMemoryGuard(ctx)
-	c.beginCrew(ctx)
+	c.beginLookahead()
 	endProblem, endHeuristic := doNothing, doNothing
 	if c.fallibleProblem != nil {
 		endProblem = c.fallibleProblem.Begin(ctx)
@@ -52,7 +54,7 @@ func (c *caller[S, A]) begin(ctx context.Context) (end func()) {
 		endHeuristic = c.fallibleHeuristic.Begin(ctx)
 	}
 	return func() {
-		c.disband()
+		c.stopWorkers()
 		endHeuristic()
 		endProblem()
 	}
@@ -74,6 +76,11 @@ func (c *caller[S, A]) fail(err error) {
 	} else if !c.halted {
 		c.halted, c.err = true, err
 	}
+}
+
+func (c *caller[S, A]) blameHeuristic(err error) {
+	c.isHeuristicAtFault = c.isHeuristicAtFault || !c.halted
+	c.fail(err)
 }
 
 // proceed reports whether work may go on.
@@ -98,9 +105,10 @@ func (c *caller[S, A]) reserve(bytes int64) bool {
 	return !c.halted
 }
 
-func (c *caller[S, A]) succeeded(source Fallible) bool {
-	if source != nil {
-		if err := source.Err(); err != nil {
+// succeeded follows each call of the problem, and reports whether its answer may be used.
+func (c *caller[S, A]) succeeded() bool {
+	if c.fallibleProblem != nil {
+		if err := c.fallibleProblem.Err(); err != nil {
 			c.fail(err)
 		}
 	}
@@ -108,13 +116,8 @@ func (c *caller[S, A]) succeeded(source Fallible) bool {
 }
 
 func (c *caller[S, A]) starts() []S {
-	var starts []S
-	if many, ok := c.problem.(MultiStart[S]); ok {
-		starts = many.GetStartStates()
-	} else {
-		starts = []S{c.problem.GetStartState()}
-	}
-	if !c.succeeded(c.fallibleProblem) {
+	starts := startsOf(c.problem)
+	if !c.succeeded() {
 		return nil
 	}
 	return starts
@@ -124,63 +127,48 @@ func (c *caller[S, A]) isGoal(state S) bool {
 	if c.halted {
 		return false
 	}
-	if a := c.answerFor(state); a != nil && a.batch.source.task == testAndExpand {
-		return a.isGoal
+	ready := c.readyFor(state)
+	if ready != nil && ready.task == testAndExpand {
+		return ready.isGoal
 	}
 	isGoal := c.problem.IsGoalState(state)
-	return c.succeeded(c.fallibleProblem) && isGoal
+	return c.succeeded() && isGoal
 }
 
-func (c *caller[S, A]) successors(state S) []Successor[S, A] {
+// steps returns the successors of a state or, if isBackward, its predecessors.
+func (c *caller[S, A]) steps(state S, isBackward bool) []Successor[S, A] {
 	if c.halted {
 		return nil
 	}
-	c.expandedAhead = c.answerFor(state)
-	if c.expandedAhead != nil && !c.expandedAhead.isGoal {
-		return c.expandedAhead.steps
+	var steps []Successor[S, A]
+	if isBackward {
+		reversible, _ := c.problem.(Reversible[S, A])
+		steps = reversible.GetPredecessors(state)
+	} else {
+		steps = c.problem.GetSuccessors(state)
 	}
-	c.expandedAhead = nil
-	return c.validated(state, c.problem.GetSuccessors(state))
-}
-
-func (c *caller[S, A]) predecessors(backward Reversible[S, A], state S) []Successor[S, A] {
-	c.expandedAhead = c.answerFor(state)
-	if c.expandedAhead != nil {
-		return c.expandedAhead.steps
-	}
-	return c.validated(state, backward.GetPredecessors(state))
-}
-
-// hashesOf appends those of the latest successors.
-func (c *caller[S, A]) hashesOf(steps []Successor[S, A], states *store[S], hashes []uint32) []uint32 {
-	if c.expandedAhead != nil && len(steps) > 0 {
-		return append(hashes, c.expandedAhead.hashes...)
-	}
-	for i := range steps {
-		hashes = append(hashes, states.hash(steps[i].State))
-	}
-	// In a loop of their own, the cache misses overlap.
-	for _, hash := range hashes {
-		states.touch(hash)
-	}
-	return hashes
-}
-
-func (c *caller[S, A]) validated(state S, steps []Successor[S, A]) []Successor[S, A] {
-	if !c.succeeded(c.fallibleProblem) {
+	if !c.succeeded() {
 		return nil
 	}
 	for i := range steps {
-		if cost := steps[i].Cost; cost < 0 || math.IsNaN(cost) {
-			kind := ErrInvalidNumber
-			if cost < 0 {
-				kind = ErrNegativeCost
-			}
-			c.fail(faultf(kind, "the step %v from state %v costs %v; a cost must be 0 or more", steps[i].Action, state, cost))
+		cost := steps[i].Cost
+		if math.IsNaN(cost) || (cost < 0 && !c.traits.Maximize) {
+			c.fail(c.invalidStep(state, steps[i]))
 			return nil
 		}
 	}
 	return steps
+}
+
+func (c *caller[S, A]) invalidStep(from S, step Successor[S, A]) error {
+	if c.traits.Maximize {
+		return faultf(ErrInvalidNumber, "the reward of the step %v from state %v is not a number", step.Action, from)
+	}
+	kind := ErrInvalidNumber
+	if step.Cost < 0 {
+		kind = ErrNegativeCost
+	}
+	return faultf(kind, "the step %v from state %v costs %v; a cost must be 0 or more", step.Action, from, step.Cost)
 }
 
 // Reading the clock costs as much as a cheap heuristic, so one of those is only
@@ -191,30 +179,38 @@ const (
 	timingStride   = 31
 )
 
+// estimate returns the loss that the heuristic expects from a state to a goal: +Inf at a dead end.
 func (c *caller[S, A]) estimate(state S) float64 {
 	if c.heuristic == nil || c.halted {
+		return c.traits.leastLoss()
+	}
+	h := c.timedEstimate(state)
+	var err error
+	if c.fallibleHeuristic != nil {
+		err = c.fallibleHeuristic.Err()
+	}
+	if err == nil && (math.IsNaN(h) || (h < 0 && !c.traits.Maximize)) {
+		err = faultf(ErrInvalidNumber, "the heuristic gives %v for state %v; an estimate must be 0 or more", h, state)
+	}
+	if err != nil {
+		c.blameHeuristic(err)
 		return 0
 	}
-	var h float64
+	return c.traits.loss(h)
+}
+
+func (c *caller[S, A]) timedEstimate(state S) float64 {
 	c.estimates++
 	isCheap := c.estimates > timedEstimates && c.heuristicTime < time.Duration(c.estimates)*cheapEstimate
 	if isCheap && c.estimates%timingStride != 0 {
-		h = c.heuristic.Estimate(state)
-	} else {
-		began := time.Now()
-		h = c.heuristic.Estimate(state)
-		spent := time.Since(began)
-		if isCheap {
-			spent *= timingStride
-		}
-		c.heuristicTime += spent
+		return c.heuristic.Estimate(state)
 	}
-	if !c.succeeded(c.fallibleHeuristic) {
-		return 0
+	began := time.Now()
+	h := c.heuristic.Estimate(state)
+	spent := time.Since(began)
+	if isCheap {
+		spent *= timingStride
 	}
-	if h < 0 || math.IsNaN(h) {
-		c.fail(faultf(ErrInvalidNumber, "the heuristic gives %v for state %v; an estimate must be 0 or more", h, state))
-		return 0
-	}
+	c.heuristicTime += spent
 	return h
 }

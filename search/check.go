@@ -3,10 +3,12 @@ package search
 import (
 	"cmp"
 	"context"
-	"math"
+	"iter"
 	"slices"
 
 	"github.com/pacrepl/pacrepl/internal/budget"
+	"github.com/pacrepl/pacrepl/search/internal/parallel"
+	"github.com/pacrepl/pacrepl/search/internal/store"
 )
 
 const examplesOfAKind = 3
@@ -14,14 +16,15 @@ const examplesOfAKind = 3
 // Check tests a heuristic on every state and edge of the space. If the space is
 // not complete it first hunts further afield, and can refute but never prove.
 func (sp *Space[S, A]) Check(ctx context.Context, heuristic Heuristic[S]) (*Verdict[S, A], error) {
-	v := &Verdict[S, A]{states: sp.states, traits: Traits[S]{Maximize: sp.traits.Maximize}}
+	w := sp.work
+	v := &Verdict[S, A]{states: sp.kernel.states, traits: Traits[S]{Maximize: w.traits.Maximize}}
 	if sp.cutBy != "" {
-		v.Stopped = sp.stopped
+		v.Stopped = w.stopped
 	}
-	v.add(sp.concurrency)
-	sp.caller = newCaller(sp.problem, heuristic)
+	v.add(w.concurrency)
+	w.caller = newCaller(w.problem, heuristic)
 	examples, err := sp.examine(ctx, v)
-	v.add(sp.concurrency)
+	v.add(w.concurrency)
 	if err != nil {
 		return nil, err
 	}
@@ -36,114 +39,139 @@ func (sp *Space[S, A]) Check(ctx context.Context, heuristic Heuristic[S]) (*Verd
 	return v, nil
 }
 
-// example is a violation at a vertex, before its routes are replayed.
+// example is a violation at a state, before its routes are replayed.
 type example struct {
-	kind     ViolationKind
-	at, next uint32
-	err      error
+	kind        ViolationKind
+	at, other   uint32
+	err         error
+	byHeuristic bool
 }
 
 func (sp *Space[S, A]) examine(ctx context.Context, v *Verdict[S, A]) ([]example, error) {
-	defer sp.begin(ctx)()
+	w := sp.work
+	defer w.begin(ctx)()
 	if sp.flaw == nil && sp.cutBy != "" {
 		sp.hunt(ctx)
 		sp.toGoal = nil
 	}
 	if sp.flaw != nil {
-		v.States = int(sp.vertices.length)
-		return []example{{kind: flawKind(sp.flaw), at: sp.flawAt, err: sp.flaw}}, nil
+		v.States = int(sp.size())
+		return []example{*sp.flaw}, nil
 	}
 	if sp.toGoal == nil {
 		sp.despiteInterrupt(ctx, sp.findCostsToGoal)
 	}
 	sp.despiteInterrupt(ctx, func() { v.estimates = sp.estimateAll() })
-	v.Stopped = cmp.Or(v.Stopped, sp.stopped)
+	v.Stopped = cmp.Or(v.Stopped, w.stopped)
 	v.States = len(v.estimates)
-	if kind := flawKind(sp.err); kind != "" {
-		return []example{{kind: kind, at: uint32(v.States), err: sp.err}}, nil
-	} else if sp.err != nil {
-		return nil, sp.err
+	flaw := sp.flawAt(uint32(v.States))
+	if flaw != nil {
+		return []example{*flaw}, nil
 	}
-	var unsound []example
-	if !sp.halted && sp.cutBy == "" {
-		unsound = sp.findUnsound()
+	var rules []*classification
+	var examples []example
+	if !w.halted && sp.cutBy == "" {
+		rules = sp.classifyAll()
+		examples = sp.findUnsound(rules)
 	}
-	v.Limit = cmp.Or(sp.limit, sp.cutBy)
+	if w.err != nil {
+		return nil, w.err
+	}
+	v.Limit = cmp.Or(w.limit, sp.cutBy)
 	v.Complete = v.Limit == ""
-	examples := slices.Concat(unsound, sp.findInadmissible(v), sp.findInconsistent(v))
-	if v.Complete && isInfinite(sp.optimalCost()) {
+	if !v.Complete {
+		v.Untested = (&dropped{byKey: w.traits.Key != nil, byDominance: w.traits.Dominance != nil}).assumptions(false)
+	}
+	if sp.toGoal != nil {
+		v.rounding = sp.toGoal.Rounding
+	}
+	examples = slices.Concat(examples, sp.findInadmissible(v), sp.findInconsistent(v))
+	if v.Complete && isInfinite(sp.optimalLoss()) {
 		return append([]example{{kind: NoGoal}}, examples...), nil
 	}
-	if v.Complete && len(examples) == 0 && !sp.traits.Maximize {
-		v.Quality = sp.quality(v.estimates)
+	if v.Complete && len(examples) == 0 && !w.traits.Maximize {
+		v.Quality = sp.quality(v.estimates, rules)
 	}
-	return examples, sp.err
-}
-
-func (sp *Space[S, A]) findCostsToGoal() {
-	if sp.halted {
-		return
-	}
-	toGoal := sp.costsToGoal()
-	if !sp.halted {
-		sp.toGoal = toGoal
-	}
+	return examples, w.err
 }
 
 // despiteInterrupt gives work a moment even after an interrupt, so that what was explored is not wasted.
 func (sp *Space[S, A]) despiteInterrupt(ctx context.Context, work func()) {
-	if LimitOf(ctx) != LimitInterrupt || sp.err != nil {
+	w := sp.work
+	if LimitOf(ctx) != LimitInterrupt || w.err != nil {
 		work()
 		return
 	}
 	moment, cancel := budget.Grace(ctx)
 	defer cancel()
-	stopped := sp.stopped
-	sp.disband()
-	sp.caller = newCaller(sp.problem, sp.heuristic)
-	defer sp.begin(moment)()
+	stopped := w.stopped
+	w.stopWorkers()
+	w.caller = newCaller(w.problem, w.heuristic)
+	defer w.begin(moment)()
 	work()
-	sp.halted = true
-	sp.limit = LimitInterrupt
-	sp.stopped = stopped
+	w.halted = true
+	w.limit = LimitInterrupt
+	w.stopped = stopped
 }
 
-// estimateAll returns the estimates of the first states: all, unless work stops.
+// estimateAll returns the estimates of the first states, as losses: all, unless work stops.
 func (sp *Space[S, A]) estimateAll() []float64 {
-	estimates := make([]float64, 0, sp.vertices.length)
-	var id uint32
-	upcoming := idsBetween(&id, &sp.vertices.length)
-	ahead := &lookahead[S, A]{task: estimateOnly, states: sp.states, upcoming: upcoming, isWanted: always}
-	for ; id < sp.vertices.length; id++ {
-		state := sp.states.at(id)
-		h := sp.estimateWith(ahead, id)
-		if isSampled(id) {
-			if again := sp.estimate(state); again != h {
-				sp.fail(faultf(ErrNondeterministic, "the heuristic gives %v and then %v for the same state", h, again))
-			}
+	w := sp.work
+	estimates := make([]float64, 0, sp.size())
+	source := &estimateJobs[S, A]{states: sp.kernel.states}
+	var window parallel.Window[expansion[S, A]]
+	for ; source.next < sp.size(); source.next++ {
+		state := sp.state(source.next)
+		if w.threads.Count > 1 && w.heuristic != nil {
+			w.turnTo(&window, source, source.next)
 		}
-		if !sp.proceed() {
+		var h float64
+		ready := w.readyFor(state)
+		if ready != nil {
+			h = ready.estimates[0]
+		} else {
+			h = w.estimate(state)
+		}
+		if isSampled(source.next) {
+			sp.estimateAgain(state, h)
+		}
+		if !w.proceed() {
 			break
 		}
-		if sp.traits.Maximize && sp.heuristic == nil {
-			h = math.Inf(1)
-		}
-		estimates = append(estimates, sp.traits.loss(h))
+		estimates = append(estimates, h)
 	}
 	return estimates
 }
 
-func (sp *Space[S, A]) estimateWith(ahead *lookahead[S, A], id uint32) float64 {
-	state := sp.states.at(id)
-	if sp.heuristic == nil {
-		return 0
+func (sp *Space[S, A]) estimateAgain(state S, first float64) {
+	w := sp.work
+	again := w.estimate(state)
+	if again != first {
+		const format = "the heuristic gives %v and then %v for the same state"
+		w.blameHeuristic(faultf(ErrNondeterministic, format, w.traits.loss(first), w.traits.loss(again)))
 	}
-	sp.expect(ahead, id)
-	if a := sp.answerFor(state); a != nil {
-		return a.estimates[0]
-	}
-	return sp.estimate(state)
 }
+
+// estimateJobs is a source of jobs for other threads: the estimate of every state, in order.
+type estimateJobs[S comparable, A any] struct {
+	states *store.States[S]
+	next   uint32
+}
+
+func (e *estimateJobs[S, A]) Upcoming() iter.Seq[uint32] {
+	return func(yield func(uint32) bool) {
+		for id := e.next; id < e.states.Len() && yield(id); id++ {
+		}
+	}
+}
+
+func (e *estimateJobs[S, A]) IsWanted(uint32) bool { return true }
+
+func (e *estimateJobs[S, A]) Describe(id uint32, job *expansion[S, A]) {
+	job.reset(e.states.At(id), &expansion[S, A]{task: estimateOnly, states: e.states})
+}
+
+func (e *estimateJobs[S, A]) Prefetch(*expansion[S, A]) {}
 
 func finding(violations int, complete bool) Finding {
 	switch {
@@ -159,12 +187,14 @@ func (sp *Space[S, A]) findInadmissible(v *Verdict[S, A]) (examples []example) {
 	if sp.toGoal == nil {
 		return nil
 	}
-	v.toGoals = sp.toGoal.cost
+	v.toGoals = sp.toGoal.Loss
 	for id, h := range v.estimates {
-		if below(v.toGoals[id], h) {
-			if v.InadmissibleStates++; len(examples) < examplesOfAKind {
-				examples = append(examples, example{kind: Inadmissible, at: uint32(id)})
-			}
+		if !v.rounding.Below(v.toGoals[id], h) {
+			continue
+		}
+		v.InadmissibleStates++
+		if len(examples) < examplesOfAKind {
+			examples = append(examples, example{kind: Inadmissible, at: uint32(id)})
 		}
 	}
 	v.Admissible = finding(v.InadmissibleStates, v.Complete)
@@ -172,15 +202,19 @@ func (sp *Space[S, A]) findInadmissible(v *Verdict[S, A]) (examples []example) {
 }
 
 func (sp *Space[S, A]) findInconsistent(v *Verdict[S, A]) (examples []example) {
+	graph := sp.edges.graph()
 	for id, h := range v.estimates {
-		for e := range sp.edgesOf(uint32(id)) {
-			if int(e.to) >= len(v.estimates) {
+		for e := range graph.Edges(uint32(id)) {
+			if int(e.To) >= len(v.estimates) {
 				continue
 			}
-			if v.Edges++; below(e.cost+v.estimates[e.to], h) {
-				if v.InconsistentEdges++; len(examples) < examplesOfAKind {
-					examples = append(examples, example{kind: Inconsistent, at: uint32(id), next: e.to})
-				}
+			v.Edges++
+			if !v.rounding.Below(e.Loss+v.estimates[e.To], h) {
+				continue
+			}
+			v.InconsistentEdges++
+			if len(examples) < examplesOfAKind {
+				examples = append(examples, example{kind: Inconsistent, at: uint32(id), other: e.To})
 			}
 		}
 	}
@@ -189,28 +223,33 @@ func (sp *Space[S, A]) findInconsistent(v *Verdict[S, A]) (examples []example) {
 }
 
 func (sp *Space[S, A]) illustrate(ctx context.Context, e example, estimates []float64) Violation[S, A] {
-	violation := Violation[S, A]{Kind: e.kind, Err: e.err}
-	if e.at >= sp.vertices.length {
+	violation := Violation[S, A]{Kind: e.kind, Err: e.err, ByHeuristic: e.byHeuristic}
+	if e.at >= sp.size() {
 		return violation
 	}
 	// A faulty problem may fail a replay, which must not spoil the next.
-	replayer := newCaller(sp.problem, nil)
+	replayer := newCaller(sp.work.problem, nil)
 	defer replayer.begin(ctx)()
-	violation.State = sp.states.at(e.at)
-	violation.Path = replayer.replay(sp.routeTo(e.at))
+	traits := &replayer.traits
+	violation.State = sp.state(e.at)
 	if int(e.at) < len(estimates) {
-		violation.H = sp.traits.loss(estimates[e.at])
+		violation.H = traits.loss(estimates[e.at])
 	}
+	if e.kind == UnsoundKey || e.kind == UnsoundDominance {
+		violation.Other = sp.state(e.other)
+		violation.Path = replayer.replay(sp.bestRouteTo(e.at))
+		violation.OtherPath = replayer.replay(sp.bestRouteTo(e.other))
+		violation.TrueCost = traits.trueCost(sp.toGoal.Loss[e.at])
+		violation.OtherTrueCost = traits.trueCost(sp.toGoal.Loss[e.other])
+		return violation
+	}
+	violation.Path = replayer.replay(sp.shortestRouteTo(e.at))
 	switch e.kind {
 	case Inadmissible:
-		violation.Onward = replayer.replay(sp.routeFrom(e.at))
+		violation.Onward = replayer.replay(sp.through(sp.toGoal.Chain(e.at)...))
 	case Inconsistent:
-		violation.Onward = replayer.replay([]waypoint[S]{{state: violation.State}, {sp.states.at(e.next), unknownEdge}})
-		violation.NextH = sp.traits.loss(estimates[e.next])
-	case UnsoundKey, UnsoundDominance:
-		violation.Other = sp.states.at(e.next)
-		violation.TrueCost = sp.traits.trueCost(sp.toGoal.cost[e.at])
-		violation.OtherTrueCost = sp.traits.trueCost(sp.toGoal.cost[e.next])
+		violation.Onward = replayer.replay(sp.through(e.at, e.other))
+		violation.NextH = traits.loss(estimates[e.other])
 	default:
 	}
 	return violation

@@ -2,42 +2,43 @@ package search
 
 import (
 	"context"
-	"time"
+
+	"github.com/pacrepl/pacrepl/internal/budget"
 )
 
-// closestGrace is the time for replaying the route to the closest state, once the search's own has run out.
-const closestGrace = 500 * time.Millisecond
-
-// trail leads to the closest state: it is a node of a graph, or else a copy of a path.
-type trail[S comparable, A any] struct {
-	graph *graph[S, A]
+// closest is the expanded state with the lowest estimate, and the way there: a node of a graph, or else a route.
+type closest[S comparable, A any] struct {
+	node  Node[S]
+	graph *graphSearch[S, A]
 	id    uint32
 	route []waypoint[S]
 }
 
-// expandPath is expand for the node at the end of a path.
-func (s *Search[S, A]) expandPath(node Node[S], p *path[S]) []Successor[S, A] {
-	lowest := s.closest.H
-	steps := s.expand(node, nil)
-	if s.options.RouteToClosest && s.closest.H < lowest {
-		s.trail.route = p.update(s.trail.route)
+// noteClosest follows an expansion, and reports whether its state is the closest so far.
+func (s *Search[S, A]) noteClosest(state S, g, h float64) bool {
+	isClosest := s.traits.loss(h) < s.closest.node.H && s.heuristic != nil
+	if isClosest {
+		s.closest.node = s.node(state, g, h, testAndExpand)
 	}
-	return steps
+	return isClosest
+}
+
+func (s *Search[S, A]) hasClosest() bool {
+	return s.err == nil && !s.hasPlan() && !isInfinite(s.closest.node.H)
 }
 
 // replayClosest follows a search that has just ended. A route that does not replay is left out.
 func (s *Search[S, A]) replayClosest(ctx context.Context) {
-	hasClosest := s.err == nil && s.result.States == nil && s.heuristic != nil && !isInfinite(s.closest.H)
-	if !hasClosest || s.traits.Maximize {
+	if !s.hasClosest() || s.traits.Maximize {
 		return
 	}
-	route := s.trail.route
-	if s.trail.graph != nil {
-		route = s.trail.graph.route(s.trail.id)
+	route := s.closest.route
+	if s.closest.graph != nil {
+		route = s.closest.graph.route(s.closest.id)
 	}
 	if ctx.Err() != nil {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), closestGrace)
+		ctx, cancel = budget.Grace(ctx)
 		defer cancel()
 	}
 	c := newCaller[S, A](s.problem, nil)
@@ -48,6 +49,6 @@ func (s *Search[S, A]) replayClosest(ctx context.Context) {
 	plan := c.replay(route)
 	if !c.halted {
 		s.result.ToClosest = &plan
-		s.closest.G = plan.Cost // A cheaper route may have been found since it was expanded.
+		s.closest.node.G = plan.Cost // A cheaper route may have been found since it was expanded.
 	}
 }

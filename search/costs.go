@@ -4,6 +4,8 @@ import (
 	"context"
 	"iter"
 	"math"
+
+	"github.com/pacrepl/pacrepl/search/internal/store"
 )
 
 // CostTable holds the cheapest cost from the start to each state. Many
@@ -13,7 +15,7 @@ type CostTable[S comparable] struct {
 	// Limit says what cut the table short, if anything did. The costs that it
 	// holds are exact even so.
 	Limit  Limit
-	states *store[S]
+	states *store.States[S]
 	costs  []float64
 }
 
@@ -22,43 +24,50 @@ const unsettled = -1
 
 // Costs runs uniform-cost search over every reachable state, never asking for
 // a goal. Of the options, it takes MaxNodes, MaxCost and Observer.
-func Costs[S comparable, A any](ctx context.Context, problem SearchProblem[S, A], options Options[S, A]) (*CostTable[S], error) {
-	all, err := newExhaustive(problem, options)
+func Costs[S comparable, A any](
+	ctx context.Context, problem SearchProblem[S, A], options Options[S, A],
+) (*CostTable[S], error) {
+	k, err := newExhaustive(problem, options)
 	if err != nil {
 		return nil, err
 	}
-	return all.tabulate(ctx)
+	return tabulate(ctx, k)
 }
 
-func newExhaustive[S comparable, A any](problem SearchProblem[S, A], given Options[S, A]) (exhaustive[S, A], error) {
+// newExhaustive is the kernel of a UCS that knows no goal and no traits.
+func newExhaustive[S comparable, A any](problem SearchProblem[S, A], given Options[S, A]) (*graphSearch[S, A], error) {
 	options := Options[S, A]{Algorithm: UCS, MaxNodes: given.MaxNodes, MaxCost: given.MaxCost, Observer: given.Observer}
 	options, err := options.withDefaults()
 	if err != nil {
-		return exhaustive[S, A]{}, err
+		return nil, err
 	}
 	s := new(blankSearch(problem, options))
 	s.traits = Traits[S]{}
-	all := exhaustive[S, A]{newBestFirst(s)}
-	all.ahead.task = expandOnly
-	s.strategy = all
-	return all, nil
+	k := newGraphSearch(s, s.row, expandOnly)
+	s.strategy = k
+	return k, nil
 }
 
-func (e exhaustive[S, A]) tabulate(ctx context.Context) (*CostTable[S], error) {
-	s := e.search
-	s.Step(ctx, math.MaxInt64)
-	if s.err != nil {
-		return nil, s.err
+func tabulate[S comparable, A any](ctx context.Context, k *graphSearch[S, A]) (*CostTable[S], error) {
+	k.search.Step(ctx, math.MaxInt64)
+	if k.search.err != nil {
+		return nil, k.search.err
 	}
-	table := &CostTable[S]{Stats: s.result.Stats, Limit: s.limit, states: e.states, costs: make([]float64, e.nodes.length)}
-	table.states.reserve = nil // It would keep the whole search alive.
-	for id := range e.nodes.length {
-		table.costs[id] = unsettled
-		if n := e.nodes.at(id); n.mark() == closed {
-			table.costs[id] = n.g
-		}
-		if isInfinite(table.costs[id]) {
+	table := &CostTable[S]{Stats: k.search.result.Stats, Limit: k.search.limit, states: k.states}
+	if table.Limit == "" && k.dropped.byCost {
+		table.Limit = LimitCost
+	}
+	table.states.Freeze()
+	table.costs = make([]float64, k.nodes.Len())
+	for id := range k.nodes.Len() {
+		n := k.nodes.At(id)
+		switch {
+		case n.mark() != closed:
+			table.costs[id] = unsettled
+		case isInfinite(n.g):
 			return nil, errOverflow
+		default:
+			table.costs[id] = n.g
 		}
 	}
 	return table, nil
@@ -66,29 +75,20 @@ func (e exhaustive[S, A]) tabulate(ctx context.Context) (*CostTable[S], error) {
 
 // Cost returns the cheapest cost of reaching state, if the table holds it.
 func (t *CostTable[S]) Cost(state S) (cost float64, ok bool) {
-	if id := t.states.find(state); id != none && t.costs[id] != unsettled {
-		return t.costs[id], true
+	id := t.states.Find(state)
+	if id == none || t.costs[id] == unsettled {
+		return 0, false
 	}
-	return 0, false
+	return t.costs[id], true
 }
 
 // All yields each state and its cost, in the order first reached.
 func (t *CostTable[S]) All() iter.Seq2[S, float64] {
 	return func(yield func(S, float64) bool) {
 		for id, cost := range t.costs {
-			if cost != unsettled && !yield(t.states.at(uint32(id)), cost) {
+			if cost != unsettled && !yield(t.states.At(uint32(id)), cost) {
 				return
 			}
 		}
-	}
-}
-
-type exhaustive[S comparable, A any] struct{ *bestFirst[S, A] }
-
-func (e exhaustive[S, A]) advance() {
-	if id := e.peek(); id != none {
-		e.expandBest(id, e.turnTo(id))
-	} else {
-		e.search.finish()
 	}
 }

@@ -1,5 +1,5 @@
 // Package search solves search problems and checks their heuristics. It is
-// generic over states and actions and imports only the standard library.
+// generic over states and actions, and needs no module but the standard library.
 //
 // A problem implements [SearchProblem]. [Solve] runs one of the [Algorithms] on
 // it; [New] returns the same search as a value to advance one expansion at a
@@ -14,4 +14,8 @@
 //
 // The same problem and options always give the same plan and the same counts,
 // on any number of threads ([WithThreads]).
+//
+// To read the source, begin with the table in algorithm.go. Each row configures one of two kernels, graphsearch.go or
+// treesearch.go. They note what they pass over, and from that claim.go says what a result shows. The files whose names
+// begin with "check" are the checker.
 package search

@@ -2,35 +2,57 @@ package search
 
 import "math"
 
-// These serve the searches that keep the best plan so far, and look only for a better.
+// bound is what a search has proved of the plans that it has not found, if its heuristic and its rules are sound.
+type bound struct {
+	// loss is the least that one of them can have.
+	loss     float64
+	isProved bool
+}
 
-// leastLoss is the best that any plan through a node can do.
-func (s *Search[S, A]) leastLoss(node Node[S]) float64 {
-	if s.traits.Maximize && s.heuristic == nil {
-		return math.Inf(-1)
+// prove notes that no plan still to be found has less than a loss. With none left to find, that is +Inf.
+func (s *Search[S, A]) prove(loss float64) {
+	if loss >= s.bound.loss && loss >= -math.MaxFloat64 {
+		s.bound = bound{loss, true}
 	}
-	return s.traits.loss(node.G + node.H)
 }
 
-func (s *Search[S, A]) couldImprove(node Node[S]) bool {
-	return s.result.States == nil || below(s.leastLoss(node), s.traits.loss(s.result.Cost))
+// provedBound is the best cost or reward that any plan can have.
+func (s *Search[S, A]) provedBound() float64 { return s.traits.loss(min(s.bound.loss, s.planLoss())) }
+
+func (s *Search[S, A]) hasPlan() bool { return s.result.States != nil }
+
+// planLoss is that of the best plan so far, or +Inf.
+func (s *Search[S, A]) planLoss() float64 {
+	if !s.hasPlan() {
+		return math.Inf(1)
+	}
+	return s.traits.loss(s.result.Cost)
 }
 
-// improve adopts a route to a goal if it is better than the plan in hand.
-func (s *Search[S, A]) improve(total float64, route func() []waypoint[S]) {
-	isBetter := s.result.States == nil || below(s.traits.loss(total), s.traits.loss(s.result.Cost))
-	if !isBetter || !s.adopt(route(), NoGuarantee) {
+// couldImprove reports whether a plan of some loss would be better than the one in hand.
+func (s *Search[S, A]) couldImprove(loss float64) bool {
+	return !s.hasPlan() || s.rounding.Below(loss, s.planLoss())
+}
+
+func (s *Search[S, A]) isPlanProved() bool { return !s.couldImprove(s.bound.loss) }
+
+// adopt replays a route to a goal, and makes it the best plan so far.
+func (s *Search[S, A]) adopt(route []waypoint[S]) {
+	plan := s.replay(route)
+	if s.halted {
 		return
 	}
-	if s.options.Algorithm == DFBnB && s.options.Observer.Improved != nil {
-		s.options.Observer.Improved(s.result.Plan, 0)
+	s.result.Plan = plan
+	s.rounding.Steps = max(s.rounding.Steps, len(route))
+	if s.row.reportsPlans && s.options.Observer.Improved != nil {
+		s.options.Observer.Improved(plan, s.provedBound())
 	}
 }
 
-// finishProved ends a search that has ruled out every plan better than the one in hand.
-func (s *Search[S, A]) finishProved() {
-	if !s.halted && s.result.States != nil {
-		s.result.Guarantee = s.optimality()
+// finishExhausted ends a search that has ruled out every plan that it has not found.
+func (s *Search[S, A]) finishExhausted() {
+	if !s.halted {
+		s.prove(math.Inf(1))
+		s.finish()
 	}
-	s.finish()
 }

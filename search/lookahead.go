@@ -1,191 +1,160 @@
 package search
 
 import (
-	"iter"
+	"context"
 	"math"
-	"math/bits"
-	"sync/atomic"
+	"time"
+
+	"github.com/pacrepl/pacrepl/internal/budget"
+	"github.com/pacrepl/pacrepl/search/internal/parallel"
 )
-
-// The search asks for answers some way ahead of where it is, in batches. Workers take the farthest first, while the
-// search itself works out the nearest as it comes to them, so it never waits, and the two sides meet wherever their
-// speeds make them. An answer that is late, or that failed, is simply not used.
-
-// task is what is to be found out about a state.
-type task uint8
 
 const (
-	testAndExpand task = iota
-	expandOnly
-	expandBackward
-	estimateOnly
+	// warmUp is how long work runs alone before it is worth more threads.
+	warmUp = 40 * time.Millisecond
+	// forkShare is the part of the time so far that making forks may take.
+	forkShare = 0.04
+	// batchTime is long enough to make handing a batch over cheap.
+	batchTime    = 250 * time.Microsecond
+	maxBatchSize = 128
 )
 
-// lookahead is one source of states that will soon be needed, and the answers that have been asked for.
+// lookahead is a caller's workers, which fill in expansions before it needs them. They last for one public call.
 type lookahead[S comparable, A any] struct {
-	task task
-	// needsEstimates says that each new successor will be estimated.
-	needsEstimates bool
-	states         *store[S]
-	// upcoming yields ids in about the order that they will be needed, and isWanted rules out any that are stale.
-	upcoming iter.Seq[uint32]
-	isWanted func(id uint32) bool
-
-	// asked is indexed by a hash of the id, and belongs to one team.
-	asked []request[S, A]
-	team  *team[S, A]
-	taken int
-	round uint32
+	// threads are those allowed. Their Count is 0 once there can be no more than one.
+	threads        budget.Threads
+	began, nextTry time.Time
+	turns          int
+	pool           *parallel.Pool[expansion[S, A]]
+	workers        []*worker[S, A]
+	concurrency    Concurrency
+	// ready is a worker's record of the state whose turn it is, if there is one.
+	ready *expansion[S, A]
 }
 
-type request[S comparable, A any] struct {
-	id uint32
-	// round is the refill in which it was made.
-	round  uint32
-	answer *answer[S, A]
-}
-
-// answer is written by whoever moves its status on from waiting.
-type answer[S comparable, A any] struct {
-	status atomic.Uint32
-	batch  *batch[S, A]
-	state  S
-
-	isGoal bool
-	steps  []Successor[S, A]
-	hashes []uint32
-	// estimates are the successors', with NaN for any not worked out; or for estimateOnly, the state's.
-	estimates []float64
-}
-
-const (
-	waiting = iota
-	claimed
-	answered
-)
-
-type batch[S comparable, A any] struct {
-	source  *lookahead[S, A]
-	answers []answer[S, A]
-	// The answers' slices are parts of these.
-	steps     []Successor[S, A]
-	hashes    []uint32
-	estimates []float64
-
-	isFinished atomic.Bool
-	// Only the search touches these. retired counts the answers that it is done with.
-	retired   int
-	isTouched bool
-}
-
-// expect says that the next calls will be about the state with an id.
-func (c *caller[S, A]) expect(source *lookahead[S, A], id uint32) {
-	if c.threads > 1 {
-		c.takeAnswer(source, id)
+func (c *caller[S, A]) beginLookahead() {
+	c.lookahead = lookahead[S, A]{concurrency: c.concurrency}
+	c.concurrency.Threads = max(c.concurrency.Threads, 1)
+	_, canFork := c.problem.(Concurrent[S, A])
+	if canFork && c.concurrency.Hindrance == nil {
+		c.threads = budget.ThreadsOf(c.ctx)
 	}
-}
-
-func (c *caller[S, A]) takeAnswer(source *lookahead[S, A], id uint32) {
-	c.retireAnswer()
-	t := c.muster()
-	if t == nil {
+	if c.threads.Count < 2 {
 		return
 	}
-	if source.team != t {
-		source.join(t)
+	c.began = time.Now()
+	c.nextTry = c.began.Add(warmUp)
+	if c.concurrency.Threads > 1 { // An earlier part of the same work has been long enough.
+		c.nextTry = c.began.Add(warmUp / 20)
 	}
-	r := source.requestFor(id)
-	if r.answer != nil && r.id == id {
-		c.taken = r.answer
-		r.answer = nil
-		if !c.taken.status.CompareAndSwap(waiting, claimed) && c.taken.status.Load() == answered {
-			c.ready = c.taken
-			source.touch(c.taken.batch)
-		}
-	}
-	if source.taken%(t.window/2) == 0 {
-		source.refill(t, id)
-	}
-	source.taken++
 }
 
-func (c *caller[S, A]) retireAnswer() {
-	if c.taken != nil && c.team != nil {
-		c.team.retire(c.taken.batch)
+// turnTo says that the next calls will be about the state with an id.
+func (c *caller[S, A]) turnTo(
+	window *parallel.Window[expansion[S, A]], source parallel.Source[expansion[S, A]], id uint32,
+) {
+	c.releaseReady()
+	c.adjustWorkers()
+	if c.pool != nil {
+		c.ready = c.pool.Take(window, source, id)
 	}
-	c.taken, c.ready = nil, nil
 }
 
-// answerFor is the answer that is ready for a state, if it can still be trusted.
-func (c *caller[S, A]) answerFor(state S) *answer[S, A] {
-	if c.ready == nil || c.ready.state != state || !c.team.isCurrent() {
+// releaseReady makes the next calls go to the problem itself.
+func (c *caller[S, A]) releaseReady() {
+	c.ready = nil
+	if c.pool != nil {
+		c.pool.Release()
+	}
+}
+
+// readyFor is a worker's record of a state, if there is one and it can still be trusted.
+func (c *caller[S, A]) readyFor(state S) *expansion[S, A] {
+	if c.ready == nil || c.ready.state != state || !c.areForksCurrent() {
 		return nil
 	}
 	return c.ready
 }
 
-// estimateAhead is the estimate of a successor of the state last expanded, or else NaN.
-func (c *caller[S, A]) estimateAhead(edge int) float64 {
-	if c.expandedAhead == nil || c.expandedAhead != c.ready || !c.team.isCurrent() {
-		return math.NaN()
+// estimateStep estimates one successor in a record, unless a worker has done so.
+func (c *caller[S, A]) estimateStep(record *expansion[S, A], edge int) float64 {
+	if record == c.ready && !math.IsNaN(record.estimates[edge]) && c.areForksCurrent() {
+		return record.estimates[edge]
 	}
-	return c.ready.estimates[edge]
+	return c.estimate(record.steps[edge].State)
 }
 
-func (l *lookahead[S, A]) join(t *team[S, A]) {
-	l.team = t
-	l.taken = 0
-	l.asked = make([]request[S, A], 8<<bits.Len(uint(t.window)))
-	l.states.shareIndex()
+// areForksCurrent asks the oldest fork.
+func (c *caller[S, A]) areForksCurrent() bool {
+	isCurrent := c.workers[0].fork.IsCurrent
+	return isCurrent == nil || isCurrent()
 }
 
-func (l *lookahead[S, A]) requestFor(id uint32) *request[S, A] {
-	return &l.asked[uint64(id)*goldenRatio>>32&uint64(len(l.asked)-1)]
-}
-
-// touch starts a whole batch's slots on their way into the cache, so that the misses overlap.
-func (l *lookahead[S, A]) touch(b *batch[S, A]) {
-	if b.isTouched || !b.isFinished.Load() {
+// adjustWorkers stops workers that are out of date, and starts more when the work has run long enough.
+func (c *caller[S, A]) adjustWorkers() {
+	const stride, mostMemoryShare = 64, 0.3
+	c.turns++
+	if c.pool != nil && !c.areForksCurrent() {
+		c.stopWorkers()
+		c.nextTry = time.Now().Add(time.Since(c.began) / 2)
+	}
+	hasAll := len(c.workers) == c.threads.Count-1
+	looksAtClock := c.turns <= stride || c.turns%stride == 0
+	if hasAll || !looksAtClock || (!c.threads.StartsAtOnce && time.Now().Before(c.nextTry)) {
 		return
 	}
-	b.isTouched = true
-	for _, hash := range b.hashes {
-		l.states.touch(hash)
+	spent := max(time.Since(c.began), 1)
+	c.nextTry = time.Now().Add(spent / 2)
+	if budget.MemoryShare(c.ctx) < mostMemoryShare {
+		c.startWorkers(spent)
+	}
+	if c.pool == nil { // The problem is slow to copy, and each try that runs out of time is wasted.
+		c.nextTry = time.Now().Add(4 * spent)
 	}
 }
 
-// refill asks for whatever is in the window and has not been asked for.
-func (l *lookahead[S, A]) refill(t *team[S, A], current uint32) {
-	const roundsKept = 16
-	l.round++
-	round := l.round
-	var batches []*batch[S, A]
-	var b *batch[S, A]
-	seen := 0
-	for id := range l.upcoming {
-		seen++
-		if seen > t.window {
-			break
-		}
-		r := l.requestFor(id)
-		isInUse := r.answer != nil && (r.id == id || round-r.round < roundsKept)
-		if isInUse || id == current || !l.isWanted(id) {
-			continue
-		}
-		if b == nil || len(b.answers) == cap(b.answers) {
-			b = t.newBatch(l)
-			batches = append(batches, b)
-		}
-		b.answers = append(b.answers, answer[S, A]{batch: b, state: l.states.at(id)})
-		*r = request[S, A]{id, round, &b.answers[len(b.answers)-1]}
+// startWorkers adds as many as can be forked in a small share of the time spent.
+func (c *caller[S, A]) startWorkers(spent time.Duration) {
+	allowed := max(time.Duration(float64(spent)*forkShare), time.Millisecond)
+	batchSize := min(max(int(batchTime*time.Duration(c.turns)/spent), 1), maxBatchSize)
+	if c.threads.StartsAtOnce {
+		allowed, batchSize = time.Hour, 2
 	}
-	t.post(batches)
+	ctx, cancel := context.WithTimeout(c.ctx, allowed)
+	defer cancel()
+	source, _ := c.problem.(Concurrent[S, A])
+	for len(c.workers) < c.threads.Count-1 && ctx.Err() == nil {
+		fork, err := source.Fork(ctx, c.heuristic)
+		if err != nil && ctx.Err() == nil {
+			c.concurrency.Hindrance = err
+			c.stopWorkers()
+			c.threads.Count = 0
+		}
+		if err != nil {
+			return
+		}
+		if c.pool == nil {
+			c.pool = parallel.NewPool[expansion[S, A]](WithThreads(c.ctx, 1), c.threads.Count, batchSize)
+		}
+		w := &worker[S, A]{caller: newCaller(fork.Problem, fork.Heuristic), fork: fork}
+		w.traits.Maximize = c.traits.Maximize
+		c.workers = append(c.workers, w)
+		c.pool.Add(w)
+		c.concurrency.Threads = max(c.concurrency.Threads, 1+len(c.workers))
+	}
 }
 
-// idsBetween yields those from one place up to another, as they are when it is asked.
-func idsBetween(first, end *uint32) iter.Seq[uint32] {
-	return func(yield func(uint32) bool) {
-		for id := *first; id < *end && yield(id); id++ {
+func (c *caller[S, A]) stopWorkers() {
+	if c.pool == nil {
+		return
+	}
+	c.pool.Close()
+	for _, w := range c.workers {
+		// Time in the heuristic stays a part of the time that passed.
+		c.heuristicTime += w.heuristicTime / time.Duration(1+len(c.workers))
+		if w.fork.Close != nil {
+			w.fork.Close()
 		}
 	}
+	c.pool, c.workers, c.ready = nil, nil, nil
 }

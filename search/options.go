@@ -38,9 +38,9 @@ type Options[S comparable, A any] struct {
 	// MaxNodes limits expansions; zero is no limit.
 	MaxNodes int64
 	// AllPlans, if positive, makes UCS or AStar count every optimal plan and
-	// list up to this many.
+	// list up to this many. Like Best, it uses no key or dominance, which would drop plans.
 	AllPlans int
-	// Best, if positive, makes UCS or AStar list this many of the cheapest plans that repeat no state. After the first,
+	// Best, if positive, makes UCS or AStar list this many of the best plans that repeat no state. After the first,
 	// the Observer hears only of Progress.
 	Best int
 	// MaxCost, if set, is the most that a route may cost.
@@ -58,6 +58,9 @@ type Node[S comparable] struct {
 	Backward bool
 }
 
+// Rank is a state's place in a frontier. Ranks compare item by item, and of equals the first queued is taken first.
+type Rank [3]float64
+
 // Observer holds functions that the search calls as it works; any may be nil.
 type Observer[S comparable, A any] struct {
 	// Expanded must not keep successors. They are predecessors if the node is Backward.
@@ -66,56 +69,84 @@ type Observer[S comparable, A any] struct {
 	Queued func(node Node[S])
 	// Ranked follows each Queued with that state's rank, unless the algorithm takes turns between two frontiers.
 	Ranked func(rank Rank)
-	// Discarded sees a state left out: a dead end, past the bound, or off the beam.
+	// Discarded sees a state left out: a dead end, past the bound, off the beam, or beaten while it waited.
 	Discarded func(node Node[S])
 	// Restarted sees an iterative algorithm begin a new pass.
 	Restarted func()
 	// Progress is called every few expansions, with the f of the latest.
 	Progress func(stats Stats, f float64)
-	// Improved sees each better plan that Anytime finds.
-	Improved func(plan Plan[S, A], lowerBound float64)
+	// Improved sees each better plan that Anytime or DFBnB finds, and the bound that has been proved on all plans:
+	// at least 0 on their cost, or at most +Inf on their reward.
+	Improved func(plan Plan[S, A], bound float64)
 }
 
 func (o Options[S, A]) withDefaults() (Options[S, A], error) {
 	algorithm, err := ParseAlgorithm(string(cmp.Or(o.Algorithm, AStar)))
-	switch {
-	case err != nil:
-	case o.Heuristic != nil && !algorithm.UsesHeuristic():
-		err = faultf(ErrOptions, "%s uses no heuristic", algorithm)
-	case o.Ties != "" && o.Ties != FIFO && o.Ties != Deep:
-		err = faultf(ErrOptions, "unknown ties %q; choose from %s, %s", o.Ties, FIFO, Deep)
-	case o.Weight != 0 && algorithm != WeightedAStar:
-		err = faultf(ErrOptions, "a weight is for %s, not %s", WeightedAStar, algorithm)
-	case o.Weight != 0 && (o.Weight < 1 || math.IsNaN(o.Weight) || math.IsInf(o.Weight, 1)):
-		err = faultf(ErrOptions, "the weight must be a finite number of at least 1, not %v", o.Weight)
-	case o.Width != 0 && algorithm != Beam:
-		err = faultf(ErrOptions, "a width is for %s, not %s", Beam, algorithm)
-	case o.Width < 0 || o.MaxNodes < 0 || o.AllPlans < 0 || o.Best < 0:
-		err = faultf(ErrOptions, "a width, node limit or number of plans cannot be negative")
-	case o.MaxCost != nil && (*o.MaxCost < 0 || math.IsNaN(*o.MaxCost)):
-		err = faultf(ErrOptions, "a cost limit must be 0 or more, not %v", *o.MaxCost)
-	case o.Best > 0 && o.AllPlans > 0:
-		err = faultf(ErrOptions, "ask for all optimal plans or for the best few, not both")
-	case o.Best > 0 && algorithm != UCS && algorithm != AStar:
-		err = faultf(ErrOptions, "the best few plans need %s or %s, not %s", UCS, AStar, algorithm)
-	case o.AllPlans > 0 && algorithm != UCS && algorithm != AStar:
-		err = faultf(ErrOptions, "all optimal plans need %s or %s, not %s", UCS, AStar, algorithm)
+	if err != nil {
+		return o, err
 	}
 	o.Algorithm = algorithm
+	err = cmp.Or(o.checkValues(), o.checkAlgorithm())
 	o.Weight = cmp.Or(o.Weight, defaultWeight)
 	o.Width = cmp.Or(o.Width, defaultWidth)
 	return o, err
 }
 
-// refusal says which option cannot honour the traits, if one cannot.
-func (o Options[S, A]) refusal(traits Traits[S]) error {
+func (o Options[S, A]) checkValues() error {
 	switch {
-	case o.MaxCost != nil && traits.Maximize:
-		return faultf(ErrOptions, "a cost limit cannot be set for a problem with rewards")
-	case o.Best > 0 && traits.Maximize:
-		return faultf(ErrOptions, "the best few plans cannot be listed for a problem with rewards")
-	case o.Best > 0 && (traits.Key != nil || traits.Dominance != nil):
-		return faultf(ErrOptions, "the best few plans cannot be listed for a problem with a state key or a dominance rule")
+	case o.Ties != "" && o.Ties != FIFO && o.Ties != Deep:
+		return faultf(ErrOptions, "unknown ties %q; choose from %s, %s", o.Ties, FIFO, Deep)
+	case o.Weight != 0 && (o.Weight < 1 || math.IsNaN(o.Weight) || math.IsInf(o.Weight, 1)):
+		return faultf(ErrOptions, "the weight must be a finite number of at least 1, not %v", o.Weight)
+	case o.Width < 0 || o.MaxNodes < 0 || o.AllPlans < 0 || o.Best < 0:
+		return faultf(ErrOptions, "a width, node limit or number of plans cannot be negative")
+	case o.MaxCost != nil && (*o.MaxCost < 0 || math.IsNaN(*o.MaxCost)):
+		return faultf(ErrOptions, "a cost limit must be 0 or more, not %v", *o.MaxCost)
+	case o.Best > 0 && o.AllPlans > 0:
+		return faultf(ErrOptions, "ask for all optimal plans or for the best few, not both")
 	}
-	return traits.refusal(o.Algorithm, o.AllPlans > 0)
+	return nil
+}
+
+func (o Options[S, A]) checkAlgorithm() error {
+	row := o.Algorithm.row()
+	switch {
+	case o.Heuristic != nil && !row.usesHeuristic:
+		return faultf(ErrOptions, "%s uses no heuristic", row.name)
+	case o.Weight != 0 && !row.takesWeight:
+		able := namesOf(func(r *algorithmRow) bool { return r.takesWeight }, " or ")
+		return faultf(ErrOptions, "a weight is for %s, not %s", able, row.name)
+	case o.Width != 0 && !row.takesWidth():
+		return faultf(ErrOptions, "a width is for %s, not %s", namesOf((*algorithmRow).takesWidth, " or "), row.name)
+	case !o.wantsSeveralPlans() || row.listsPlans():
+		return nil
+	}
+	wanted := "all optimal plans"
+	if o.Best > 0 {
+		wanted = "the best few plans"
+	}
+	why := "which does not look for the best plan"
+	if row.isExact() {
+		why = "which keeps no graph of all the routes from the start to list them from"
+	}
+	able := namesOf((*algorithmRow).listsPlans, " or ")
+	return faultf(ErrOptions, "%s need %s, not %s, %s", wanted, able, row.name, why)
+}
+
+func (o Options[S, A]) wantsSeveralPlans() bool { return o.AllPlans > 0 || o.Best > 0 }
+
+// checkProblem refuses what has no meaning for a problem.
+func (o Options[S, A]) checkProblem(problem SearchProblem[S, A], traits Traits[S]) error {
+	isTwoSided := o.Algorithm.row().kernel == graphsFromBothEnds
+	_, isReversible := problem.(Reversible[S, A])
+	switch {
+	case traits.Maximize && o.MaxCost != nil:
+		return faultf(ErrOptions, "a cost limit cannot be set for a problem with rewards, whose routes have no cost")
+	case traits.Maximize && isTwoSided:
+		const why = "its two sides stop when going on can only cost more, and a longer route may always gain more"
+		return faultf(ErrOptions, "%s cannot search with rewards: %s", o.Algorithm, why)
+	case isTwoSided && !isReversible:
+		return faultf(ErrOptions, "%s needs a problem with GetGoalStates and GetPredecessors", o.Algorithm)
+	}
+	return nil
 }

@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"errors"
+	"fmt"
 )
 
 // SearchProblem is a state space with states S, compared by ==, and actions A.
@@ -17,8 +18,8 @@ type SearchProblem[S comparable, A any] interface {
 	GetSuccessors(state S) []Successor[S, A]
 }
 
-// Successor is one step out of a state. Cost must not be negative or NaN; a
-// step of infinite cost is never taken.
+// Successor is one step out of a state. Cost must not be NaN, nor negative unless it is
+// a reward ([Traits]); a step of infinite cost is never taken.
 type Successor[S comparable, A any] struct {
 	State  S
 	Action A
@@ -31,6 +32,14 @@ type MultiStart[S comparable] interface {
 	GetStartStates() []S
 }
 
+func startsOf[S comparable, A any](problem SearchProblem[S, A]) []S {
+	many, hasMany := problem.(MultiStart[S])
+	if hasMany {
+		return many.GetStartStates()
+	}
+	return []S{problem.GetStartState()}
+}
+
 // Reversible is a problem that [Bidirectional] can search from both ends.
 type Reversible[S comparable, A any] interface {
 	GetGoalStates() []S
@@ -38,9 +47,6 @@ type Reversible[S comparable, A any] interface {
 	// step leaves.
 	GetPredecessors(state S) []Successor[S, A]
 }
-
-// errOverflow is a route of finite steps whose cost is not finite.
-var errOverflow = faultf(ErrInvalidNumber, "the sum of costs overflowed; for a step that is never taken, use infinity")
 
 // Fallible is a problem or heuristic whose methods can fail or run for long,
 // as those written in Lua can.
@@ -52,7 +58,7 @@ type Fallible interface {
 }
 
 // Heuristic estimates the cheapest cost from a state to a goal. An estimate
-// must not be negative or NaN; +Inf marks a dead end.
+// must not be negative or NaN; +Inf marks a dead end, and is an error at a goal.
 type Heuristic[S comparable] interface {
 	Estimate(state S) float64
 }
@@ -73,7 +79,25 @@ var (
 	ErrNegativeCost     = errors.New("negative cost")
 	ErrInvalidNumber    = errors.New("invalid cost or estimate")
 	ErrNondeterministic = errors.New("the problem contradicts itself")
+	// ErrRewardCycle is a cycle that gains reward, so that there may be no best plan.
+	ErrRewardCycle = errors.New("a cycle gains reward")
 	// ErrMutation is for a Fallible to wrap when a method changed the state it
 	// was given. Check reports it as a violation.
 	ErrMutation = errors.New("a callback changed its state")
 )
+
+// errOverflow is a route of finite steps whose cost is not finite.
+var errOverflow = faultf(ErrInvalidNumber, "the sum of costs overflowed; for a step that is never taken, use infinity")
+
+// fault has its own message and matches a sentinel.
+type fault struct {
+	kind    error
+	message string
+}
+
+func (f *fault) Error() string { return f.message }
+func (f *fault) Unwrap() error { return f.kind }
+
+func faultf(kind error, format string, args ...any) error {
+	return &fault{kind, fmt.Sprintf(format, args...)}
+}

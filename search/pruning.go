@@ -3,131 +3,134 @@ package search
 import (
 	"math"
 	"slices"
+
+	"github.com/pacrepl/pacrepl/internal/tolerance"
+	"github.com/pacrepl/pacrepl/search/internal/pareto"
+	"github.com/pacrepl/pacrepl/search/internal/store"
 )
 
-// pruning drops the states that a problem's key or dominance makes needless. A key is a dominance with no resources.
-// For each key, a rule keeps labels for the states that no other has yet beaten.
-type pruning[S comparable, A any] struct {
-	caller *caller[S, A]
-	rules  []*rule[S]
-}
-
+// rule is a problem's key or its dominance. A key is a dominance with no resources.
 type rule[S comparable] struct {
 	classify func(S) (S, []float64)
-	kind     ViolationKind
-	keys     *store[S]
-	// newest is the first label of each key.
-	newest    column[uint32]
-	labels    column[label]
-	resources []float64
+	name     Assumption
+	// keys number the groups of kept, which has a point for each state that no other has yet beaten: its resources,
+	// and then its loss negated.
+	keys *store.States[S]
+	kept pareto.Index
 
-	// The key and the resources of the state last asked about.
-	key   uint32
-	asked []float64
+	// key and point are those of the state last classified.
+	key   S
+	point []float64
 }
 
-type label struct {
-	loss       float64
-	node, next uint32
-	// first and count are its part of the rule's resources.
-	first, count uint32
+func rulesOf[S comparable](traits Traits[S], reserve func(int64) bool) (rules []*rule[S]) {
+	if traits.Key != nil {
+		classify := func(state S) (S, []float64) { return traits.Key(state), nil }
+		rules = append(rules, &rule[S]{classify: classify, name: AssumesKey, keys: store.NewStates[S](reserve)})
+	}
+	if traits.Dominance != nil {
+		keys := store.NewStates[S](reserve)
+		rules = append(rules, &rule[S]{classify: traits.Dominance, name: AssumesDominance, keys: keys})
+	}
+	return rules
 }
 
-func newPruning[S comparable, A any](c *caller[S, A]) pruning[S, A] {
-	p := pruning[S, A]{caller: c}
-	add := func(kind ViolationKind, classify func(S) (S, []float64)) {
-		p.rules = append(p.rules, &rule[S]{classify: classify, kind: kind, keys: newStore[S](c.reserve)})
+func (r *rule[S]) note(d *dropped) {
+	if r.name == AssumesKey {
+		d.byKey = true
+	} else {
+		d.byDominance = true
 	}
-	if key := c.traits.Key; key != nil {
-		add(UnsoundKey, func(state S) (S, []float64) { return key(state), nil })
-	}
-	if c.traits.Dominance != nil {
-		add(UnsoundDominance, c.traits.Dominance)
-	}
-	return p
 }
 
-// ask classifies a state under one rule, and reports whether work may go on.
-func (p *pruning[S, A]) ask(r *rule[S], state S) bool {
-	c := p.caller
+// classify gives a rule the key and the point of a state: its resources, and then the other coordinates. It returns
+// the key's group, or none if the key is new.
+func (c *caller[S, A]) classify(r *rule[S], state S, others ...float64) (group uint32) {
 	if c.halted {
-		return false
+		return none
 	}
 	key, resources := r.classify(state)
-	if !c.succeeded(c.fallibleProblem) {
-		return false
+	if !c.succeeded() {
+		return none
 	}
-	var isNew bool
-	r.key, isNew = r.keys.intern(key)
-	r.asked = append(r.asked[:0], resources...)
-	if isNew {
-		r.newest.push(none)
+	r.key = key
+	r.point = append(append(r.point[:0], resources...), others...)
+	group = r.keys.Find(key)
+	known := r.kept.Dimensions(group)
+	isUneven := (known != 0 && known != len(r.point)) || len(r.point) > pareto.MostDimensions
+	if isUneven || slices.ContainsFunc(resources, math.IsNaN) {
+		const format = "the resources of state %v are %v; they must be numbers, and as many for each state of one key"
+		c.fail(faultf(ErrInvalidNumber, format, state, slices.Clone(resources)))
+		return none
 	}
-	known := *r.newest.at(r.key)
-	if slices.ContainsFunc(resources, math.IsNaN) || (known != none && int(r.labels.at(known).count) != len(resources)) {
-		const rule = "they must be numbers, and as many for each state of one key"
-		c.fail(faultf(ErrInvalidNumber, "the resources of state %v are %v; %s", state, resources, rule))
-	}
-	return !c.halted
+	return group
 }
 
-// isNeedless reports whether a state is beaten by one that was kept. After a free step a draw is not enough, since
-// that step may be the kept state's own best way on.
-func (p *pruning[S, A]) isNeedless(state S, loss float64, isFree bool) bool {
+// freeMargin is the size of a step that counts as free. It is far above rounding, since keeping a state is always safe,
+// and a tiny cost that only breaks ties is not meant to set two states apart.
+const freeMargin = 1e-9
+
+func isClearlyBelow(a, b float64) bool { return b-a > freeMargin*max(math.Abs(b), 1) }
+
+func isFreeStep(before, after float64) bool {
+	return !isClearlyBelow(before, after) && !isClearlyBelow(after, before)
+}
+
+// mayDrop reports whether a state that was reached with one loss may drop one that it covers. After a free step a draw
+// is not enough, since that step may be the kept state's own way to a goal.
+func mayDrop(rounding tolerance.Rounding, kept, loss float64, isFree bool) bool {
+	if isFree {
+		return isClearlyBelow(kept, loss)
+	}
+	return !rounding.Below(loss, kept)
+}
+
+// pruning finds the states that a problem's key or dominance makes needless.
+type pruning[S comparable, A any] struct {
+	search *Search[S, A]
+	rules  []*rule[S]
+	query  []float64
+}
+
+func newPruning[S comparable, A any](s *Search[S, A]) pruning[S, A] {
+	return pruning[S, A]{search: s, rules: rulesOf(s.traits, s.reserve)}
+}
+
+// findBetter returns the item of a kept state that makes this one needless, and the rule by which it does; or none.
+func (p *pruning[S, A]) findBetter(state S, loss float64, isFree bool) (item uint32, by *rule[S]) {
+	rounding := p.search.rounding
+	accept := func(kept []float64) bool { return mayDrop(rounding, -kept[len(kept)-1], loss, isFree) }
 	for _, r := range p.rules {
-		if !p.ask(r, state) {
-			return true
+		group := p.search.classify(r, state, -loss)
+		if group == none {
+			continue
 		}
-		for known := range r.ofKey {
-			isBeaten := below(known.loss, loss) || (!isFree && !below(loss, known.loss))
-			if isBeaten && hasNoLess(r.resourcesOf(known), r.asked) {
-				return true
-			}
+		p.query = append(p.query[:0], r.point...)
+		p.query[len(p.query)-1] -= rounding.At(loss)
+		item = r.kept.FindCovering(group, p.query, accept)
+		if item != none {
+			return item, r
 		}
 	}
-	return false
+	return none, nil
 }
 
-// keep follows an isNeedless that was false. It tells evict, if that is not nil, of each node that this one beats.
-func (p *pruning[S, A]) keep(node uint32, loss float64, evict func(node uint32)) {
+// keep follows a findBetter that found none. It tells beaten, if that is not nil, of each kept state that this one
+// would have dropped had it come first. A draw is one with the same loss and less of some resource.
+func (p *pruning[S, A]) keep(item uint32, loss float64, beaten func(item uint32, by *rule[S], isDraw bool)) {
+	if p.search.halted {
+		return
+	}
 	for _, r := range p.rules {
-		for link := r.newest.at(r.key); *link != none; {
-			known := r.labels.at(*link)
-			if known.loss < loss || !hasNoLess(r.asked, r.resourcesOf(known)) {
-				link = &known.next
-				continue
+		last := len(r.point) - 1
+		r.point[last] = -loss
+		group, _ := r.keys.Intern(r.key)
+		r.kept.RemoveCovered(group, r.point, func(other uint32, point []float64) {
+			isDraw := !isClearlyBelow(loss, -point[last])
+			if beaten != nil && (!isDraw || !slices.Equal(point[:last], r.point[:last])) {
+				beaten(other, r, isDraw)
 			}
-			// Not at an equal loss: this node's best way on may be a free step to that one.
-			if evict != nil && known.node != node && below(loss, known.loss) {
-				evict(known.node)
-			}
-			*link = known.next
-		}
-		r.add(node, loss)
+		})
+		r.kept.Add(group, r.point, item)
 	}
-}
-
-func (r *rule[S]) add(node uint32, loss float64) {
-	next := *r.newest.at(r.key)
-	*r.newest.at(r.key) = r.labels.push(label{loss, node, next, uint32(len(r.resources)), uint32(len(r.asked))})
-	r.resources = append(r.resources, r.asked...)
-}
-
-func (r *rule[S]) ofKey(yield func(*label) bool) {
-	for at := *r.newest.at(r.key); at != none; at = r.labels.at(at).next {
-		if !yield(r.labels.at(at)) {
-			return
-		}
-	}
-}
-
-func (r *rule[S]) resourcesOf(l *label) []float64 { return r.resources[l.first:][:l.count] }
-
-func hasNoLess(a, b []float64) bool {
-	for i := range a {
-		if a[i] < b[i] {
-			return false
-		}
-	}
-	return true
 }

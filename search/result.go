@@ -53,13 +53,23 @@ func LimitOf(ctx context.Context) Limit {
 type Guarantee string
 
 // Bounded means that, if the heuristic is admissible, no plan costs less than
-// the result's LowerBound.
+// the result's LowerBound, or gains more than its UpperBound.
 const (
 	Optimal             Guarantee = "optimal"
 	OptimalIfAdmissible Guarantee = "optimal-if-admissible"
 	FewestSteps         Guarantee = "fewest-steps"
 	Bounded             Guarantee = "bounded"
 	NoGuarantee         Guarantee = "none"
+)
+
+// Assumption names something that a script asserts, and that a claim may rest on.
+type Assumption string
+
+// The names are those that a script gives them.
+const (
+	AssumesHeuristic Assumption = "heuristic"
+	AssumesKey       Assumption = "getStateKey"
+	AssumesDominance Assumption = "getDominance"
 )
 
 // Stats count a search's work. Replaying the plan is not counted.
@@ -97,7 +107,7 @@ type Result[S comparable, A any] struct {
 	Stats
 	Concurrency
 	Guarantee Guarantee
-	// LowerBound comes with the guarantee Bounded: no plan costs less. With rewards, UpperBound does: no plan gains more.
+	// LowerBound comes with the guarantee Bounded. With rewards, UpperBound does instead.
 	LowerBound, UpperBound float64
 	// Assumes lists what must be sound for the Guarantee to hold or, with no plan, for Unsolvable or LimitCost to mean
 	// that there is none. It has only what the search used to pass over some state.
@@ -107,10 +117,9 @@ type Result[S comparable, A any] struct {
 	Closest *Node[S]
 	// ToClosest answers Options.RouteToClosest. It is nil with rewards, or if the route could not be replayed.
 	ToClosest *Plan[S, A]
-	// Plans and PlanCount answer Options.AllPlans, and Plans answers Options.Best, cheapest first.
-	// No plan visits a state twice
-	// or passes through a goal. PlanCount is nil when it is unknown: a limit
-	// intervened, or zero-cost cycles join more plans than were listed.
+	// Plans and PlanCount answer Options.AllPlans, and Plans answers Options.Best, the best first. No plan visits a
+	// state twice or passes through a goal, and like actions into one state are one step. PlanCount is nil when it is
+	// unknown: a limit intervened, or zero-cost cycles join more plans than were listed.
 	Plans     []Plan[S, A]
 	PlanCount *big.Int
 	// OnBestPlans, with Options.AllPlans, are the states on any route of the optimal cost.

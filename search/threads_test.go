@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/pacrepl/pacrepl/internal/budget"
 	"github.com/pacrepl/pacrepl/search"
 )
 
@@ -19,7 +20,6 @@ type field struct {
 	// fatal is a cell whose expansion panics.
 	fatal   int
 	isFork  bool
-	isWarm  bool
 	byForks *atomic.Int64
 }
 
@@ -39,9 +39,6 @@ func (f *field) GetSuccessors(cell int) (steps []search.Successor[int, int]) {
 		panic("fatal cell")
 	case f.isFork:
 		f.byForks.Add(1)
-	case !f.isWarm: // Threads start only for work that has taken a while.
-		time.Sleep(45 * time.Millisecond)
-		f.isWarm = true
 	}
 	for _, to := range []int{cell - 1, cell + 1, cell - f.side, cell + f.side} {
 		isBeside := to/f.side == cell/f.side || to%f.side == cell%f.side
@@ -60,6 +57,11 @@ func (f *field) Fork(_ context.Context, h search.Heuristic[int]) (search.Fork[in
 	return search.Fork[int, int]{Problem: &twin, Heuristic: h}, nil
 }
 
+// withThreads starts them at once, however short the work.
+func withThreads(t *testing.T, count int) context.Context {
+	return budget.WithThreads(t.Context(), budget.Threads{Count: count, StartsAtOnce: true})
+}
+
 // traced describes all of a search but its times.
 func traced(t *testing.T, f *field, algorithm search.Algorithm, threads int) string {
 	t.Helper()
@@ -71,7 +73,7 @@ func traced(t *testing.T, f *field, algorithm search.Algorithm, threads int) str
 	if algorithm.UsesHeuristic() {
 		options.Heuristic = f
 	}
-	r, err := search.Solve(search.WithThreads(t.Context(), threads), f, options)
+	r, err := search.Solve(withThreads(t, threads), f, options)
 	return fmt.Sprint(err, r.Status, r.Plan, r.Expanded, r.Generated, r.Reopened, r.LowerBound, trace.Sum64())
 }
 
@@ -108,7 +110,7 @@ func TestFailureThatOneThreadNeverMeetsIsNotReported(t *testing.T) {
 	}
 	f := newField(70)
 	f.fatal = order[3005]
-	r, err := search.Solve(search.WithThreads(t.Context(), 8), f, search.Options[int, int]{
+	r, err := search.Solve(withThreads(t, 8), f, search.Options[int, int]{
 		Algorithm: search.BFS, MaxNodes: 3000,
 	})
 	if err != nil || r.Limit != search.LimitNodes || r.Threads < 2 {
@@ -120,7 +122,7 @@ func TestEightThreadsCheckAsOneDoes(t *testing.T) {
 	check := func(threads int) *search.Verdict[int, int] {
 		f := newField(90)
 		tooHigh := search.HeuristicFunc(func(cell int) float64 { return f.Estimate(cell) * float64(1+cell%3) })
-		verdict, err := search.Check(search.WithThreads(t.Context(), threads), f, tooHigh, search.CheckOptions{})
+		verdict, err := search.Check(withThreads(t, threads), f, tooHigh, search.CheckOptions{})
 		if err != nil {
 			t.Fatal(err)
 		}

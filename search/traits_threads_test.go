@@ -7,16 +7,12 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"testing"
-	"time"
 
 	"github.com/pacrepl/pacrepl/search"
 )
 
 // sharedTour is a tour that is large enough for threads to start.
-type sharedTour struct {
-	*tour
-	isWarm bool
-}
+type sharedTour struct{ *tour }
 
 // newSharedTour has roads that lead only onward, so that one sweep gives the true totals.
 func newSharedTour(seed uint64) *sharedTour {
@@ -35,10 +31,6 @@ func newSharedTour(seed uint64) *sharedTour {
 }
 
 func (t *sharedTour) GetSuccessors(s trip) []search.Successor[trip, int] {
-	if !t.isWarm {
-		time.Sleep(45 * time.Millisecond)
-		t.isWarm = true
-	}
 	runtime.Gosched()
 	return t.tour.GetSuccessors(s)
 }
@@ -92,7 +84,7 @@ func solveBothWays(t *testing.T, seed uint64, options search.Options[trip, int])
 	if errors.Is(err, search.ErrOptions) {
 		return 0
 	}
-	eight, errOfEight := search.Solve(search.WithThreads(t.Context(), 8), problem, options)
+	eight, errOfEight := search.Solve(withThreads(t, 8), problem, options)
 	describe := func(r search.Result[trip, int]) string {
 		return fmt.Sprint(r.Status, r.Limit, r.Plan, r.Plans, r.Expanded, r.Generated)
 	}

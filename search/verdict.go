@@ -3,6 +3,9 @@ package search
 import (
 	"iter"
 	"math"
+
+	"github.com/pacrepl/pacrepl/internal/tolerance"
+	"github.com/pacrepl/pacrepl/search/internal/store"
 )
 
 // Finding is what a check learned of one property.
@@ -30,7 +33,8 @@ const (
 	NegativeCost     ViolationKind = "negative-cost"
 	Mutation         ViolationKind = "mutation"
 	Nondeterministic ViolationKind = "nondeterministic"
-	// UnsoundKey and UnsoundDominance are a state that would drop another that is nearer to a goal.
+	// UnsoundKey and UnsoundDominance are a state that would drop another, although the best plan through that one is
+	// better, or although it has no best plan that is safe from being dropped itself.
 	UnsoundKey       ViolationKind = "unsound-key"
 	UnsoundDominance ViolationKind = "unsound-dominance"
 )
@@ -51,12 +55,12 @@ type Violation[S comparable, A any] struct {
 	Err error
 	// ByHeuristic says that it was the heuristic, and not the problem, that was Nondeterministic or made a Mutation.
 	ByHeuristic bool
-	// OtherPath is the best route to Other, as Path then is to State.
-	OtherPath Plan[S, A]
 	// Other is the state that an unsound key or dominance would drop for State. The true costs are those of the two,
 	// and +Inf where no goal can be reached.
 	Other                   S
 	TrueCost, OtherTrueCost float64
+	// OtherPath is the best route to Other, as Path then is to State.
+	OtherPath Plan[S, A]
 }
 
 // Estimate sets a state's heuristic value beside its true cost to a goal.
@@ -103,7 +107,8 @@ type Verdict[S comparable, A any] struct {
 	Concurrency
 
 	traits             Traits[S]
-	states             *store[S]
+	rounding           tolerance.Rounding
+	states             *store.States[S]
 	estimates, toGoals []float64
 }
 
@@ -128,7 +133,7 @@ func (v *Verdict[S, A]) Estimates() iter.Seq[Estimate[S]] {
 			if id < len(v.toGoals) {
 				trueCost = v.traits.trueCost(v.toGoals[id])
 			}
-			if !yield(Estimate[S]{v.states.at(uint32(id)), v.traits.loss(h), trueCost}) {
+			if !yield(Estimate[S]{v.states.At(uint32(id)), v.traits.loss(h), trueCost}) {
 				return
 			}
 		}
@@ -143,10 +148,10 @@ func (v *Verdict[S, A]) Dominates(other *Verdict[S, A]) bool {
 	}
 	higher := false
 	for id, h := range v.estimates {
-		if below(h, other.estimates[id]) {
+		if v.rounding.Below(h, other.estimates[id]) {
 			return false
 		}
-		higher = higher || below(other.estimates[id], h)
+		higher = higher || v.rounding.Below(other.estimates[id], h)
 	}
 	return higher
 }
