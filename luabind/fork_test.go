@@ -6,11 +6,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pacrepl/pacrepl/internal/budget"
 	"github.com/pacrepl/pacrepl/luabind"
 	"github.com/pacrepl/pacrepl/search"
 )
 
-// plain is a search of 14,400 states, whose first expansion is slow so that threads start. A case defines visit.
+// plain is a search of 14,400 states. A case defines visit.
 const plain = `print("top level")
 local side = 120
 function make(x, y) return {x = x, y = y} end
@@ -18,7 +19,6 @@ function visit() return 1 end
 function getStartState() return make(1, 1) end
 function isGoalState(s) return s.x == side and s.y == side end
 function getSuccessors(s)
-  if s.x + s.y == 2 then local began = os.clock() repeat until os.clock() > began + 0.05 end
   for _ = 1, 50 do end
   local out = {}
   if s.x < side then out[#out + 1] = {make(s.x + 1, s.y), "E", visit(s) + s.y % 3} end
@@ -37,7 +37,8 @@ func onThreads(t *testing.T, source string, threads int) (seen string, used sear
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, err := search.Solve(search.WithThreads(t.Context(), threads), problem, options)
+	ctx := budget.WithThreads(t.Context(), budget.Threads{Count: threads, StartsAtOnce: true})
+	r, err := search.Solve(ctx, problem, options)
 	return fmt.Sprint(err, r.Status, r.Plan, r.Expanded, r.Generated, problem.Warnings(), &printed), r.Concurrency
 }
 
@@ -59,7 +60,7 @@ func TestThreadsChangeNothingThatAUserSees(t *testing.T) {
 			function visit(s) return s.x > 90 and far(s.y) % 3 or 1 end`},
 		"coroutines": {
 			source:    `function visit(s) return coroutine.wrap(function() coroutine.yield(s.y % 2) end)() end`,
-			hindrance: "test.lua:16: a callback calls 'wrap'",
+			hindrance: "test.lua:15: a callback calls 'wrap'",
 		},
 		"vouches for a cache": {source: `local cache = {} defaults = {threads = true}
 			function visit(s) cache[s.x] = cache[s.x] or s.x % 5 return cache[s.x] end`},
@@ -69,15 +70,15 @@ func TestThreadsChangeNothingThatAUserSees(t *testing.T) {
 		"dominance": {source: `function getDominance(s) return s.x, s.y end`},
 		"counts": {
 			source:    "local calls = 0\nfunction visit() calls = calls + 1 return calls % 3 end",
-			hindrance: "test.lua:17: a callback changes 'calls'",
+			hindrance: "test.lua:16: a callback changes 'calls'",
 		},
 		"starts counting late": {
 			source:    "local calls = 0\nfunction visit(s) if s.x > 40 then calls = calls + 1 end return 1 end",
-			hindrance: "test.lua:17: a callback changes 'calls'",
+			hindrance: "test.lua:16: a callback changes 'calls'",
 		},
 		"draws": {
 			source:    `math.randomseed(1) function visit() return math.random(1) end`,
-			hindrance: "test.lua:16: a callback calls 'random'",
+			hindrance: "test.lua:15: a callback calls 'random'",
 		},
 	}
 	for name, c := range cases {
@@ -112,7 +113,7 @@ func TestForkRefusesAfterAnEffect(t *testing.T) {
 		problem.GetSuccessors(problem.GetStartState())
 	}
 	_, err = problem.Fork(t.Context(), nil)
-	if err == nil || !strings.Contains(err.Error(), "test.lua:17") || fork.IsCurrent() {
+	if err == nil || !strings.Contains(err.Error(), "test.lua:16") || fork.IsCurrent() {
 		t.Errorf("after one: %v", err)
 	}
 }

@@ -108,3 +108,26 @@ func TestSolveGivesTheBoundOfABoundedPlan(t *testing.T) {
 		"found.cost, found.lowerBound, found.upperBound": "5 4 nil",
 	})
 }
+
+func TestSearchAddsNegativeRewards(t *testing.T) {
+	t.Parallel()
+	// The heaviest cut of a triangle whose edges weigh 4, 2 and -3 parts the first corner from the others.
+	result := solve(t, maximizing+`local weights = {{}, {4}, {2, -3}}
+		function getStartState() return {} end
+		function isGoalState(sides) return #sides == #weights end
+		function getSuccessors(sides)
+			local steps = {}
+			for side = 1, #sides < #weights and 2 or 0 do
+				local after, gain = pac.copy(sides), 0
+				for other, its in ipairs(sides) do
+					if its ~= side then gain = gain + weights[#sides + 1][other] end
+				end
+				after[#after + 1] = side
+				steps[side] = {after, side, gain}
+			end
+			return steps
+		end`)
+	if result.Status != search.Solved || result.Cost != 6 {
+		t.Errorf("%+v; want a reward of 6", result)
+	}
+}
