@@ -68,7 +68,7 @@ func (p *parser) splitGrid(text string, isFramed bool) error {
 	number := 0
 	for line := range strings.SplitSeq(text, "\n") {
 		number++
-		if err := p.stopped(); err != nil {
+		if err := context.Cause(p.ctx); err != nil {
 			return err
 		}
 		r := row{number, line}
@@ -129,7 +129,7 @@ func (p *parser) fillGrid(walls string) error {
 	p.letters = make([]byte, 0, cells)
 	p.characters = make([]rune, 0, cells)
 	for _, r := range p.rows {
-		if err := p.stopped(); err != nil {
+		if err := context.Cause(p.ctx); err != nil {
 			return err
 		}
 		text := trimEnd(r.text) + strings.Repeat(" ", p.Width-r.cells())

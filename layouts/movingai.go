@@ -1,6 +1,7 @@
 package layouts
 
 import (
+	"context"
 	"errors"
 	"strconv"
 	"strings"
@@ -18,7 +19,7 @@ func (p *parser) readMap() error {
 	}
 	p.letters = make([]byte, p.Width*p.Height)
 	for y, r := range rows {
-		if err := p.stopped(); err != nil {
+		if err := context.Cause(p.ctx); err != nil {
 			return err
 		}
 		for x, letter := range r.text {

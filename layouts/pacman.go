@@ -2,6 +2,7 @@ package layouts
 
 import (
 	"bytes"
+	"context"
 	"strings"
 
 	"github.com/pacrepl/pacrepl/internal/budget"
@@ -17,7 +18,7 @@ func (p *parser) readPacman() error {
 	p.letters = make([]byte, p.Width*p.Height)
 	startLine := 0
 	for i, r := range p.rows {
-		if err := p.stopped(); err != nil {
+		if err := context.Cause(p.ctx); err != nil {
 			return err
 		}
 		if err := p.checkPacmanRow(r, i == 0 || i == p.Height-1); err != nil {
@@ -62,7 +63,7 @@ func (p *parser) pointsOf(letter byte) ([]Point, error) {
 	}
 	points := make([]Point, 0, count)
 	for x := range p.Width {
-		if err := p.stopped(); err != nil {
+		if err := context.Cause(p.ctx); err != nil {
 			return nil, err
 		}
 		for y := range p.Height {

@@ -48,7 +48,7 @@ func parse(ctx context.Context, file, text string) (*Layout, error) {
 	}
 	p := parser{Layout: &Layout{Name: nameOf(file)}, ctx: ctx, file: file}
 	for line, text := range textfile.Lines(text) {
-		if err := p.stopped(); err != nil {
+		if err := context.Cause(p.ctx); err != nil {
 			return nil, err
 		}
 		if text != "" {
@@ -71,14 +71,6 @@ func parse(ctx context.Context, file, text string) (*Layout, error) {
 		return nil, err
 	}
 	return p.Layout, nil
-}
-
-// stopped is why the context is done, if it is.
-func (p *parser) stopped() error {
-	if p.ctx.Err() == nil {
-		return nil
-	}
-	return context.Cause(p.ctx)
 }
 
 // fault takes the column counted from 0.

@@ -43,11 +43,11 @@ func (p *Problem) invoke(c *callback, state Value, read func(result vm.Value)) e
 		case c.function.Function() == nil:
 			c.reject(nil, "is not defined: %s needs a function of that name", w.name())
 		case state.packed == "":
-			result = rt.CallWith(c.function)
+			result = rt.Call(c.function)
 		case c.second != nil:
-			result = rt.CallWith(c.function, argument, c.second.Value())
+			result = rt.Call(c.function, argument, c.second.Value())
 		default:
-			result = rt.CallWith(c.function, argument)
+			result = rt.Call(c.function, argument)
 		}
 		if rt.ArgumentsTouched() && packed.IsTable(state.packed) {
 			p.checkUnchanged(c, state, argument)

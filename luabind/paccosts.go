@@ -18,13 +18,10 @@ func (w *world) costs(f *vm.Frame) vm.Value {
 	table := nested(w, func() (*search.RouteTable[Value, Value], error) {
 		return search.Routes(f.Context(), p, options)
 	})
-	t, costs := f.NewTable(0), costTable{table, p}
+	t := f.NewTable(0)
 	f.SetField(t, "count", vm.Number(float64(table.Expanded)))
 	f.SetField(t, "complete", vm.Bool(table.Limit == ""))
-	f.SetField(t, "all", f.NewBuiltin(costs.builtin("all", costTable.all), t.Value()))
-	f.SetField(t, "get", f.NewBuiltin(costs.builtin("get", costTable.get), t.Value()))
-	f.SetField(t, "path", f.NewBuiltin(costs.builtin("path", costTable.path), t.Value()))
-	f.SetField(t, "ways", f.NewBuiltin(costs.builtin("ways", costTable.ways), t.Value()))
+	costMethods.Install(f.Runtime, t, costTable{table, p})
 	return t.Value()
 }
 
@@ -34,12 +31,12 @@ type costTable struct {
 	problem *Problem
 }
 
-func (c costTable) builtin(name string, run func(costTable, *vm.Frame) vm.Value) *vm.Builtin {
-	return &vm.Builtin{
-		Name:  name,
-		Run:   stdlib.Undigested(pac.Method(func(f *vm.Frame) vm.Value { return run(c, f) })),
-		Clone: func(*vm.Cloner) *vm.Builtin { return costTable{c.RouteTable, c.problem.clone()}.builtin(name, run) },
-	}
+var costMethods = pac.Methods[costTable]{
+	ByName: map[string]func(costTable, *vm.Frame) vm.Value{
+		"all": costTable.all, "get": costTable.get, "path": costTable.path, "ways": costTable.ways,
+	},
+	Clone:         func(c costTable) costTable { return costTable{c.RouteTable, c.problem.clone()} },
+	AreUndigested: true,
 }
 
 func (c costTable) stateArg(f *vm.Frame) Value {

@@ -2,10 +2,8 @@ package luabind
 
 import (
 	"math"
-	"slices"
 
 	"github.com/pacrepl/pacrepl/luabind/internal/pac"
-	"github.com/pacrepl/pacrepl/luabind/internal/stdlib"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 	"github.com/pacrepl/pacrepl/search"
 )
@@ -19,39 +17,29 @@ func (p *Problem) table() *vm.Table {
 	if p.start != (Value{}) {
 		start = vm.Text(p.start.packed)
 	}
-	definition := slices.Concat([]vm.Value{t.Value()}, p.functionsOf(definesProblem), []vm.Value{start})
-	for _, m := range problemMethods {
-		rt.SetField(t, m.name, rt.NewBuiltin(m.builtin(p), definition...))
-	}
+	problemMethods.Install(rt, t, p, append(p.functionsOf(definesProblem), start)...)
 	rt.SetField(t, "layout", p.world.pac.Maze())
 	rt.SetField(t, "heuristicInfo", rt.NewTable(0).Value())
 	rt.Keep(t.Value())
 	return t
 }
 
-type problemMethod struct {
-	name string
-	run  func(p *Problem, f *vm.Frame) vm.Value
+var problemMethods = pac.Methods[*Problem]{
+	ByName: map[string]problemMethod{
+		"getCostOfActions": onCopy((*Problem).costForLua),
+		"getStartState":    onCopy(func(p *Problem, _ *vm.Frame) vm.Value { return p.unpack(p.GetStartState()) }),
+		"getSuccessors":    onCopy((*Problem).successorsForLua),
+		"isGoalState":      onCopy((*Problem).isGoalForLua),
+	},
+	Clone:         (*Problem).clone,
+	AreUndigested: true,
 }
 
-func (m problemMethod) builtin(p *Problem) *vm.Builtin {
-	return &vm.Builtin{
-		Name:  m.name,
-		Run:   stdlib.Undigested(pac.Method(p.onCopy(m.run))),
-		Clone: func(*vm.Cloner) *vm.Builtin { return m.builtin(p.clone()) },
-	}
-}
-
-var problemMethods = []problemMethod{
-	{"getCostOfActions", (*Problem).costForLua},
-	{"getStartState", func(p *Problem, _ *vm.Frame) vm.Value { return p.unpack(p.GetStartState()) }},
-	{"getSuccessors", (*Problem).successorsForLua},
-	{"isGoalState", func(p *Problem, f *vm.Frame) vm.Value { return vm.Bool(p.IsGoalState(p.stateArg(f, 1))) }},
-}
+type problemMethod = func(*Problem, *vm.Frame) vm.Value
 
 // onCopy makes each call work on a copy of the problem, since it runs inside a callback.
-func (p *Problem) onCopy(run func(*Problem, *vm.Frame) vm.Value) func(*vm.Frame) vm.Value {
-	return func(f *vm.Frame) vm.Value {
+func onCopy(run problemMethod) problemMethod {
+	return func(p *Problem, f *vm.Frame) vm.Value {
 		if f.IsWatching() {
 			for h := range hookCount {
 				f.NoteUse(f.Global(h.String()))
@@ -66,6 +54,8 @@ func (p *Problem) onCopy(run func(*Problem, *vm.Frame) vm.Value) func(*vm.Frame)
 		return result
 	}
 }
+
+func (p *Problem) isGoalForLua(f *vm.Frame) vm.Value { return vm.Bool(p.IsGoalState(p.stateArg(f, 1))) }
 
 func (p *Problem) successorsForLua(f *vm.Frame) vm.Value {
 	return p.stepsForLua(p.GetSuccessors(p.stateArg(f, 1)))

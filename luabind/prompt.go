@@ -33,10 +33,10 @@ func (p *Problem) Eval(ctx context.Context, source string) (values []string, err
 	declaring := prompt.ReturningLocals(chunk, isFoundByName)
 	err = w.protect(ctx, func() {
 		if declaring != nil {
-			w.locals.Adopt(w.rt.First(w.rt.CallWith(w.locals.Load(declaring, source))))
+			w.locals.Adopt(w.rt.CallOne(w.locals.Load(declaring, source)))
 			return
 		}
-		for _, result := range slices.Clone(w.rt.Results(w.rt.CallWith(w.locals.Load(chunk, source)))) {
+		for _, result := range slices.Clone(w.rt.Results(w.rt.Call(w.locals.Load(chunk, source)))) {
 			if w.rt.Metamethod(result, "__tostring").IsNil() {
 				values = append(values, w.pac.Inspect(result))
 			} else {

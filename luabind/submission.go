@@ -33,7 +33,7 @@ func (p *Problem) loadSubmission(ctx context.Context) error {
 	w.main = p.proxyIn(w)
 	err := w.protect(ctx, func() {
 		if options.Layout != nil { // So that problem.layout is there without being asked for.
-			w.rt.CallWith(w.global("pac").Table().Field("layout"))
+			w.rt.Call(w.global("pac").Table().Field("layout"))
 		}
 		w.run(given.Submission)
 	})

@@ -16,7 +16,7 @@ type dropper interface{ Drop() }
 // Hold replaces the value.
 func (s *Spare[T]) Hold(value *T) {
 	s.value.Store(value)
-	spares.Store(dropper(s), true)
+	spares.Store(s, true)
 }
 
 // Get is the value, or nil if it has given way.
@@ -24,17 +24,15 @@ func (s *Spare[T]) Get() *T { return s.value.Load() }
 
 // Drop lets go of the value.
 func (s *Spare[T]) Drop() {
-	spares.Delete(dropper(s))
+	spares.Delete(s)
 	s.value.Store(nil)
 }
 
 // dropSpares reports whether there were any.
 func dropSpares() (hadAny bool) {
 	for key := range spares.Range {
-		if spare, ok := key.(dropper); ok {
-			spare.Drop()
-			hadAny = true
-		}
+		key.(dropper).Drop()
+		hadAny = true
 	}
 	return hadAny
 }

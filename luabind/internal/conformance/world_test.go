@@ -44,7 +44,7 @@ func (w *world) run(source string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if failure := w.Protect(func() { w.Call(w.Load(chunk), nil) }); failure != nil {
+	if failure := w.Protect(func() { w.Call(w.Load(chunk)) }); failure != nil {
 		err = failure
 	}
 	return plain(w.output.String()), err

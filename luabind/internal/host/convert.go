@@ -69,7 +69,7 @@ func (b *Bridge) proxy(v vm.Value) lua.LValue {
 	p := &pair{ours: v}
 	switch {
 	case v.Function() != nil:
-		p.theirs = b.main.NewFunction(b.entry(func(args []vm.Value) vm.Value { return b.rt.Call(p.ours, args) }))
+		p.theirs = b.main.NewFunction(b.entry(func(args []vm.Value) vm.Value { return b.rt.Call(p.ours, args...) }))
 	case v.Coroutine() != nil:
 		p.theirs = &coroutine{p}
 	default:

@@ -67,5 +67,5 @@ func (b *Bridge) handle(event string, args []vm.Value) vm.Value {
 	if handler.IsNil() {
 		b.rt.Fail("a %s value has no %s", args[0].Type(), event)
 	}
-	return b.rt.Call(handler, args)
+	return b.rt.Call(handler, args...)
 }

@@ -68,7 +68,7 @@ func (b *Bridge) relocate(root *vm.Table) {
 		for key, value := range m.former.All {
 			m.store.table.RawSet(b.toHost(key), b.toHost(value))
 		}
-		m.store.table.Metatable = b.metatableToHost(m.former.Metatable())
+		m.store.table.Metatable = b.toHost(m.former.Metatable().OrNil())
 	}
 }
 
@@ -111,13 +111,6 @@ func (b *Bridge) newStore(m *move) *store {
 	}
 	r.pair = pair{ours: m.table.Value(), theirs: r.table}
 	return &r.store
-}
-
-func (b *Bridge) metatableToHost(metatable *vm.Table) lua.LValue {
-	if metatable == nil {
-		return lua.LNil
-	}
-	return b.toHost(metatable.Value())
 }
 
 func (s *store) Get(key vm.Value) vm.Value {
@@ -164,10 +157,7 @@ func (s *store) Keys() iter.Seq[vm.Value] {
 func (s *store) Metatable() *vm.Table { return s.read(s.table.Metatable).Table() }
 
 func (s *store) SetMetatable(metatable *vm.Table) {
-	s.table.Metatable = lua.LNil
-	if metatable != nil {
-		s.table.Metatable = s.hold(metatable.Value())
-	}
+	s.table.Metatable = s.hold(metatable.OrNil())
 	s.noteStore()
 }
 

@@ -1,11 +1,7 @@
 package pac
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/pacrepl/pacrepl/internal/graphfile"
-	"github.com/pacrepl/pacrepl/luabind/internal/stdlib"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
@@ -30,46 +26,40 @@ func (lib *Library) graph(f *vm.Frame) vm.Value {
 	f.SetField(t, "name", vm.Text(file))
 	f.SetField(t, "starts", ListOf(f.Runtime, g.Starts, vm.Text))
 	f.SetField(t, "goals", ListOf(f.Runtime, g.Goals, vm.Text))
-	methods := graphMethods(g)
-	// All that the answers depend on.
-	contents := []vm.Value{t.Value(), vm.Text(file), vm.Text(text), vm.Bool(isUndirected)}
-	for _, name := range slices.Sorted(maps.Keys(methods)) {
-		builtin := vm.Shared(&vm.Builtin{Name: name, Run: Method(methods[name])})
-		f.SetField(t, name, f.NewBuiltin(builtin, contents...))
-	}
+	graphMethods.Install(f.Runtime, t, g, vm.Text(file), vm.Text(text), vm.Bool(isUndirected))
 	return t.Value()
 }
 
-func graphMethods(g *graphfile.Graph) stdlib.Functions {
-	return stdlib.Functions{
-		"has":      func(f *vm.Frame) vm.Value { return vm.Bool(g.Has(f.TextArg(1))) },
-		"estimate": func(f *vm.Frame) vm.Value { return vm.Number(g.Estimate(f.TextArg(1))) },
-		"nodes":    func(f *vm.Frame) vm.Value { return ListOf(f.Runtime, g.Nodes, vm.Text) },
-		"position": func(f *vm.Frame) vm.Value {
-			x, y, isPlaced := g.Position(f.TextArg(1))
-			if !isPlaced {
-				return vm.Nil
-			}
-			return f.Return(vm.Number(x), vm.Number(y))
-		},
-		"successors": func(f *vm.Frame) vm.Value {
-			steps := f.NewTable(0)
-			for name, cost := range g.Successors(f.TextArg(1)) {
-				to := vm.Text(name)
-				f.Append(steps, Step(f.Runtime, to, to, cost))
-			}
-			return steps.Value()
-		},
-		"predecessors": func(f *vm.Frame) vm.Value {
-			steps := f.NewTable(0)
-			to := f.TextArg(1)
-			for from, cost := range g.Predecessors(to) {
-				f.Append(steps, Step(f.Runtime, vm.Text(from), vm.Text(to), cost))
-			}
-			return steps.Value()
-		},
-	}
-}
+type network = *graphfile.Graph
+
+var graphMethods = Methods[network]{ByName: map[string]func(network, *vm.Frame) vm.Value{
+	"has":      func(g network, f *vm.Frame) vm.Value { return vm.Bool(g.Has(f.TextArg(1))) },
+	"estimate": func(g network, f *vm.Frame) vm.Value { return vm.Number(g.Estimate(f.TextArg(1))) },
+	"nodes":    func(g network, f *vm.Frame) vm.Value { return ListOf(f.Runtime, g.Nodes, vm.Text) },
+	"position": func(g network, f *vm.Frame) vm.Value {
+		x, y, isPlaced := g.Position(f.TextArg(1))
+		if !isPlaced {
+			return vm.Nil
+		}
+		return f.Return(vm.Number(x), vm.Number(y))
+	},
+	"successors": func(g network, f *vm.Frame) vm.Value {
+		steps := f.NewTable(0)
+		for name, cost := range g.Successors(f.TextArg(1)) {
+			to := vm.Text(name)
+			f.Append(steps, Step(f.Runtime, to, to, cost))
+		}
+		return steps.Value()
+	},
+	"predecessors": func(g network, f *vm.Frame) vm.Value {
+		steps := f.NewTable(0)
+		to := f.TextArg(1)
+		for from, cost := range g.Predecessors(to) {
+			f.Append(steps, Step(f.Runtime, vm.Text(from), vm.Text(to), cost))
+		}
+		return steps.Value()
+	},
+}}
 
 // Step makes the table {state, action, cost}.
 func Step(rt *vm.Runtime, state, action vm.Value, cost float64) vm.Value {

@@ -2,23 +2,14 @@ package pac
 
 import (
 	"iter"
-	"maps"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/pacrepl/pacrepl/layouts"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
-// grid is what stands behind the methods of a text grid's Lua table. Lua counts its cells from 1, and Go from 0.
-type grid struct {
-	*Library
-	*layouts.Layout
-	distances *layouts.Distances
-}
-
-// CellOf is the cell of a layout that a script means by a point.
+// CellOf is the cell of a layout that a script means by a point. Lua counts a grid's cells from 1, and Go from 0.
 func CellOf(layout *layouts.Layout, at layouts.Point) layouts.Point {
 	if layout.IsGrid() {
 		return layouts.Point{X: at.X - 1, Y: at.Y - 1}
@@ -64,43 +55,24 @@ func (lib *Library) wallsArg(f *vm.Frame) string {
 }
 
 func (lib *Library) newGrid(layout *layouts.Layout) vm.Value {
-	rt := lib.rt
-	t := rt.NewTable(0)
-	g := &grid{lib, layout, layouts.NewDistances(layout)}
-	rt.SetField(t, "name", vm.Text(layout.Name))
-	rt.SetField(t, "width", vm.Int(layout.Width))
-	rt.SetField(t, "height", vm.Int(layout.Height))
-	contents := []vm.Value{t.Value(), vm.Text(g.contents())}
-	for _, name := range slices.Sorted(maps.Keys(gridMethods)) {
-		rt.SetField(t, name, rt.NewBuiltin(g.builtin(name), contents...))
-	}
-	rt.Keep(t.Value())
+	g, t := lib.newTerrain(layout)
+	gridMethods.Install(lib.rt, t, g, vm.Text(g.gridContents()))
+	lib.rt.Keep(t.Value())
 	return t.Value()
 }
 
-var gridMethods = map[string]func(*grid, *vm.Frame) vm.Value{
-	"at":         (*grid).character,
-	"find":       (*grid).find,
-	"findAll":    (*grid).findAll,
-	"isWall":     (*grid).isWall,
-	"neighbours": (*grid).neighbours,
-	"neighbors":  (*grid).neighbours,
-	"distance":   (*grid).distance,
-}
-
-func (g *grid) builtin(name string) *vm.Builtin {
-	run := gridMethods[name]
-	return &vm.Builtin{
-		Name: name,
-		Run:  Method(func(f *vm.Frame) vm.Value { return run(g, f) }),
-		Clone: func(*vm.Cloner) *vm.Builtin {
-			return (&grid{g.clone, g.Layout, layouts.NewDistances(g.Layout)}).builtin(name)
-		},
-	}
-}
+var gridMethods = Methods[*terrain]{Clone: (*terrain).cloned, ByName: map[string]func(*terrain, *vm.Frame) vm.Value{
+	"at":         (*terrain).character,
+	"find":       (*terrain).find,
+	"findAll":    (*terrain).findAll,
+	"isWall":     (*terrain).isWall,
+	"neighbours": (*terrain).gridNeighbours,
+	"neighbors":  (*terrain).gridNeighbours,
+	"distance":   (*terrain).gridDistance,
+}}
 
 // cells yields every cell in reading order.
-func (g *grid) cells() iter.Seq[layouts.Point] {
+func (g *terrain) cells() iter.Seq[layouts.Point] {
 	return func(yield func(layouts.Point) bool) {
 		for y := range g.Height {
 			g.rt.Poll()
@@ -113,8 +85,8 @@ func (g *grid) cells() iter.Seq[layouts.Point] {
 	}
 }
 
-// contents is all that the methods' answers depend on: the walls, and the characters.
-func (g *grid) contents() string {
+// gridContents is all that the methods' answers depend on: the walls, and the characters.
+func (g *terrain) gridContents() string {
 	var text strings.Builder
 	g.rt.Reserve(3 * g.Width * g.Height)
 	text.WriteString(g.String())
@@ -124,21 +96,12 @@ func (g *grid) contents() string {
 	return text.String()
 }
 
-func (g *grid) cellArg(f *vm.Frame, args []vm.Value) (cell layouts.Point, rest []vm.Value) {
-	at, rest, ok := g.ReadPoint(args)
-	if !ok {
-		f.Fail(badPoint, f.Name())
-	}
-	return CellOf(g.Layout, at), rest
-}
-
-func (g *grid) pointOf(cell layouts.Point) vm.Value {
+func (g *terrain) pointOf(cell layouts.Point) vm.Value {
 	return g.point(layouts.Point{X: cell.X + 1, Y: cell.Y + 1})
 }
 
-func (g *grid) character(f *vm.Frame) vm.Value {
-	cell, _ := g.cellArg(f, f.Args)
-	character := g.Character(cell)
+func (g *terrain) character(f *vm.Frame) vm.Value {
+	character := g.Character(g.onlyCellArg(f))
 	switch {
 	case character == 0:
 		return vm.Nil
@@ -148,12 +111,7 @@ func (g *grid) character(f *vm.Frame) vm.Value {
 	return vm.Text(string(character))
 }
 
-func (g *grid) isWall(f *vm.Frame) vm.Value {
-	cell, _ := g.cellArg(f, f.Args)
-	return vm.Bool(g.IsWall(cell))
-}
-
-func (g *grid) find(f *vm.Frame) vm.Value {
+func (g *terrain) find(f *vm.Frame) vm.Value {
 	wanted := f.TextArg(1)
 	for cell := range g.cells() {
 		if strings.ContainsRune(wanted, g.Character(cell)) {
@@ -163,7 +121,7 @@ func (g *grid) find(f *vm.Frame) vm.Value {
 	return vm.Nil
 }
 
-func (g *grid) findAll(f *vm.Frame) vm.Value {
+func (g *terrain) findAll(f *vm.Frame) vm.Value {
 	wanted := f.TextArg(1)
 	list := f.NewTable(0)
 	for cell := range g.cells() {
@@ -183,7 +141,7 @@ var gridMoves = []struct {
 	{vm.Text("SouthEast"), 1, 1}, {vm.Text("SouthWest"), -1, 1},
 }
 
-func (g *grid) neighbours(f *vm.Frame) vm.Value {
+func (g *terrain) gridNeighbours(f *vm.Frame) vm.Value {
 	from, rest := g.cellArg(f, f.Args)
 	count := 4
 	if len(rest) > 0 && !rest[0].IsNil() {
@@ -196,29 +154,18 @@ func (g *grid) neighbours(f *vm.Frame) vm.Value {
 	list := f.NewTable(count)
 	for _, move := range gridMoves[:count] {
 		to := layouts.Point{X: from.X + move.across, Y: from.Y + move.down}
-		if g.IsWall(to) {
-			continue
+		if !g.IsWall(to) {
+			f.Append(list, g.neighbour(to.X+1, to.Y+1, move.action))
 		}
-		neighbour := f.NewRecord(0, g.neighbourShape)
-		fields := neighbour.Fields()
-		fields[0] = vm.Int(to.X + 1)
-		fields[1] = vm.Int(to.Y + 1)
-		fields[2] = move.action
-		f.Append(list, neighbour.Value())
 	}
 	return list.Value()
 }
 
-func (g *grid) distance(f *vm.Frame) vm.Value {
+func (g *terrain) gridDistance(f *vm.Frame) vm.Value {
 	from, rest := g.cellArg(f, f.Args)
 	to, rest := g.cellArg(f, rest)
 	if len(rest) > 0 && !rest[0].IsNil() {
 		f.Fail("'distance' takes two points, and counts steps in four directions")
 	}
-	f.Poll()
-	steps, isJoined := g.distances.Between(from, to)
-	if !isJoined {
-		return vm.Number(math.Inf(1))
-	}
-	return vm.Int(steps)
+	return g.between(f, from, to)
 }

@@ -95,13 +95,3 @@ func (lib *Library) Install(more stdlib.Functions) {
 	lib.openSets()
 	lib.rt.SetField(lib.rt.Globals, "pac", table.Value())
 }
-
-// Method lets a builtin be called with either . or :. Its first capture is the table that it belongs to.
-func Method(run func(*vm.Frame) vm.Value) func(*vm.Frame) vm.Value {
-	return func(f *vm.Frame) vm.Value {
-		if f.Arg(1) == f.Captures()[0] {
-			f.Args = f.Args[1:]
-		}
-		return run(f)
-	}
-}

@@ -2,8 +2,6 @@ package pac
 
 import (
 	"cmp"
-	"maps"
-	"math"
 	"slices"
 	"strings"
 
@@ -12,30 +10,17 @@ import (
 	"github.com/pacrepl/pacrepl/search"
 )
 
-// maze is what stands behind the methods of a layout's Lua table.
-type maze struct {
-	*Library
-	*layouts.Layout
-	distances *layouts.Distances
-}
-
 func (lib *Library) newMaze(layout *layouts.Layout) vm.Value {
 	if layout.IsGrid() { // A submission is handed the script's grid as its layout.
 		return lib.newGrid(layout)
 	}
-	rt, t := lib.rt, lib.rt.NewTable(0)
-	m := &maze{lib, layout, layouts.NewDistances(layout)}
-	rt.SetField(t, "name", vm.Text(layout.Name))
-	rt.SetField(t, "width", vm.Int(layout.Width))
-	rt.SetField(t, "height", vm.Int(layout.Height))
+	rt := lib.rt
+	m, t := lib.newTerrain(layout)
 	if layout.IsPacman {
 		rt.SetField(t, "start", lib.point(layout.Start))
 	}
 	lists := m.addLists(t)
-	contents := []vm.Value{t.Value(), vm.Text(m.contents())}
-	for _, name := range slices.Sorted(maps.Keys(mazeMethods)) {
-		rt.SetField(t, name, rt.NewBuiltin(m.builtin(name), contents...))
-	}
+	mazeMethods.Install(rt, t, m, vm.Text(m.mazeContents()))
 	rt.Keep(t.Value())
 	if lib.layout == nil {
 		// A heuristic that sorted one of the main layout's lists would silently change the problem.
@@ -46,29 +31,18 @@ func (lib *Library) newMaze(layout *layouts.Layout) vm.Value {
 	return t.Value()
 }
 
-var mazeMethods = map[string]func(*maze, *vm.Frame) vm.Value{
-	"isWall":     func(m *maze, f *vm.Frame) vm.Value { return vm.Bool(m.IsWall(m.pointArg(f, f.Args))) },
-	"at":         (*maze).letter,
-	"foodAt":     (*maze).foodIndex,
-	"neighbours": (*maze).neighbours,
-	"neighbors":  (*maze).neighbours,
-	"distance":   (*maze).distance,
-	"distances":  (*maze).distanceTable,
-}
+var mazeMethods = Methods[*terrain]{Clone: (*terrain).cloned, ByName: map[string]func(*terrain, *vm.Frame) vm.Value{
+	"isWall":     (*terrain).isWall,
+	"at":         (*terrain).letter,
+	"foodAt":     (*terrain).foodIndex,
+	"neighbours": (*terrain).mazeNeighbours,
+	"neighbors":  (*terrain).mazeNeighbours,
+	"distance":   (*terrain).mazeDistance,
+	"distances":  (*terrain).distanceTable,
+}}
 
-func (m *maze) builtin(name string) *vm.Builtin {
-	run := mazeMethods[name]
-	return &vm.Builtin{
-		Name: name,
-		Run:  Method(func(f *vm.Frame) vm.Value { return run(m, f) }),
-		Clone: func(*vm.Cloner) *vm.Builtin {
-			return (&maze{m.clone, m.Layout, layouts.NewDistances(m.Layout)}).builtin(name)
-		},
-	}
-}
-
-// contents is all that the methods' answers depend on.
-func (m *maze) contents() string {
+// mazeContents is all that the methods' answers depend on.
+func (m *terrain) mazeContents() string {
 	var text strings.Builder
 	size := (m.Width + 1) * m.Height
 	m.rt.Reserve(size)
@@ -96,7 +70,7 @@ func (layoutChangedError) Error() string {
 
 func (layoutChangedError) Unwrap() error { return search.ErrMutation }
 
-func (m *maze) addLists(t *vm.Table) (lists []*vm.Table) {
+func (m *terrain) addLists(t *vm.Table) (lists []*vm.Table) {
 	right, top := m.Width-2, m.Height-2
 	corners := []layouts.Point{{X: 1, Y: 1}, {X: 1, Y: top}, {X: right, Y: 1}, {X: right, Y: top}}
 	names := []string{"food", "capsules", "ghosts", "corners"}
@@ -109,24 +83,16 @@ func (m *maze) addLists(t *vm.Table) (lists []*vm.Table) {
 	return lists
 }
 
-func (m *maze) pointArg(f *vm.Frame, args []vm.Value) layouts.Point {
-	at, _, ok := m.ReadPoint(args)
-	if !ok {
-		f.Fail(badPoint, f.Name())
-	}
-	return at
-}
-
-func (m *maze) letter(f *vm.Frame) vm.Value {
-	letter := m.At(m.pointArg(f, f.Args))
+func (m *terrain) letter(f *vm.Frame) vm.Value {
+	letter := m.At(m.onlyCellArg(f))
 	if letter == 0 {
 		return vm.Nil
 	}
 	return vm.Char(letter)
 }
 
-func (m *maze) foodIndex(f *vm.Frame) vm.Value {
-	at := m.pointArg(f, f.Args)
+func (m *terrain) foodIndex(f *vm.Frame) vm.Value {
+	at := m.onlyCellArg(f)
 	if !m.IsPacman || m.At(at) != '.' {
 		return vm.Nil
 	}
@@ -134,37 +100,25 @@ func (m *maze) foodIndex(f *vm.Frame) vm.Value {
 	return vm.Int(index + 1)
 }
 
-func (m *maze) neighbours(f *vm.Frame) vm.Value {
+func (m *terrain) mazeNeighbours(f *vm.Frame) vm.Value {
 	list := f.NewTable(4)
-	for move, at := range m.Neighbours(m.pointArg(f, f.Args)) {
-		neighbour := f.NewRecord(0, m.neighbourShape)
-		fields := neighbour.Fields()
-		fields[0] = vm.Int(at.X)
-		fields[1] = vm.Int(at.Y)
-		fields[2] = vm.Text(move)
-		f.Append(list, neighbour.Value())
+	for move, at := range m.Neighbours(m.onlyCellArg(f)) {
+		f.Append(list, m.neighbour(at.X, at.Y, vm.Text(move)))
 	}
 	return list.Value()
 }
 
-func (m *maze) between(f *vm.Frame, a, b layouts.Point) vm.Value {
-	f.Poll()
-	if steps, ok := m.distances.Between(a, b); ok {
-		return vm.Int(steps)
-	}
-	return vm.Number(math.Inf(1))
+func (m *terrain) mazeDistance(f *vm.Frame) vm.Value {
+	from, rest := m.cellArg(f, f.Args)
+	to, _ := m.cellArg(f, rest)
+	return m.between(f, from, to)
 }
 
-func (m *maze) distance(f *vm.Frame) vm.Value {
-	from := m.pointArg(f, f.Args)
-	_, rest, _ := m.ReadPoint(f.Args)
-	return m.between(f, from, m.pointArg(f, rest))
-}
-
-func (m *maze) distanceTable(f *vm.Frame) vm.Value {
+func (m *terrain) distanceTable(f *vm.Frame) vm.Value {
 	var points []layouts.Point
 	for _, item := range ListArg(f, 1) {
-		points = append(points, m.pointArg(f, []vm.Value{item}))
+		point, _ := m.cellArg(f, []vm.Value{item})
+		points = append(points, point)
 	}
 	return ListOf(f.Runtime, points, func(from layouts.Point) vm.Value {
 		return ListOf(f.Runtime, points, func(to layouts.Point) vm.Value {

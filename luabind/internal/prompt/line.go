@@ -3,7 +3,6 @@ package prompt
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/yuin/gopher-lua/ast"
@@ -38,7 +37,7 @@ func AsStatement(source string, chunk *syntax.Chunk, isExpression bool) string {
 		}
 		chunk = alone
 	}
-	if mayReturn(chunk.Main.Stmts) {
+	if chunk.Functions[chunk.Main].Returns {
 		return "do (function(...) " + source + "\nend)() end"
 	}
 	// A bracket would call whatever the line before ends with.
@@ -51,42 +50,7 @@ func AsStatement(source string, chunk *syntax.Chunk, isExpression bool) string {
 // Defines reports whether a line assigns anything. It is true even of an assignment that changes nothing now,
 // since that wins over later edits of the script.
 func Defines(chunk *syntax.Chunk) bool {
-	statements := chunk.Main.Stmts
-	return slices.ContainsFunc(statements, is[*ast.LocalAssignStmt]) ||
-		contains(statements, is[*ast.AssignStmt]) ||
-		contains(statements, is[*ast.FuncDefStmt])
-}
-
-func mayReturn(statements []ast.Stmt) bool { return contains(statements, is[*ast.ReturnStmt]) }
-
-func is[T ast.Stmt](statement ast.Stmt) bool {
-	_, ok := statement.(T)
-	return ok
-}
-
-// contains looks inside blocks, but not inside functions.
-func contains(statements []ast.Stmt, matches func(ast.Stmt) bool) bool {
-	return slices.ContainsFunc(statements, func(statement ast.Stmt) bool {
-		return matches(statement) || contains(blockOf(statement), matches)
-	})
-}
-
-func blockOf(statement ast.Stmt) []ast.Stmt {
-	switch s := statement.(type) {
-	case *ast.DoBlockStmt:
-		return s.Stmts
-	case *ast.WhileStmt:
-		return s.Stmts
-	case *ast.RepeatStmt:
-		return s.Stmts
-	case *ast.NumberForStmt:
-		return s.Stmts
-	case *ast.GenericForStmt:
-		return s.Stmts
-	case *ast.IfStmt:
-		return slices.Concat(s.Then, s.Else)
-	}
-	return nil
+	return chunk.Functions[chunk.Main].Assigns || len(topLocals(chunk)) > 0
 }
 
 // IsLookUp spares a line such as 'maze.width' the walk through all of a large problem's data.

@@ -58,7 +58,7 @@ func (l *Locals) Load(chunk *syntax.Chunk, typed string) vm.Value {
 			shareLocals(outer, function)
 		}
 	}
-	closure := rt.First(rt.CallWith(rt.Load(outer)))
+	closure := rt.CallOne(rt.Load(outer))
 	for name, place := range closure.Captured() {
 		*place = locals[name]
 	}
@@ -122,7 +122,7 @@ func ReturningLocals(chunk *syntax.Chunk, isGlobal func(name string) bool) *synt
 	}
 	ending := fmt.Sprintf("%s\nreturn function() return %s end", exports, strings.Join(shared, ", "))
 	returning, err := syntax.Parse(Name, chunk.Source+ending)
-	if err != nil || mayReturn(chunk.Main.Stmts) {
+	if err != nil || chunk.Functions[chunk.Main].Returns {
 		return nil
 	}
 	return returning

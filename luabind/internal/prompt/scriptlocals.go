@@ -15,7 +15,8 @@ import (
 func topLocals(chunk *syntax.Chunk) map[string]*syntax.Local {
 	locals := map[string]*syntax.Local{}
 	for _, statement := range chunk.Main.Stmts {
-		if !is[*ast.LocalAssignStmt](statement) {
+		_, isLocal := statement.(*ast.LocalAssignStmt)
+		if !isLocal {
 			continue
 		}
 		for _, local := range chunk.Declared[statement] {

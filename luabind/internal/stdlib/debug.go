@@ -10,12 +10,7 @@ func (l *library) openDebug() {
 		functions["getinfo"] = Outside(getInfo)
 		functions["getfenv"] = Outside(func(f *vm.Frame) vm.Value { return f.Env(f.Arg(1)) })
 		functions["setfenv"] = setEnv
-		functions["getmetatable"] = func(f *vm.Frame) vm.Value {
-			if metatable := f.MetatableOf(f.AnyArg(1)); metatable != nil {
-				return metatable.Value()
-			}
-			return vm.Nil
-		}
+		functions["getmetatable"] = func(f *vm.Frame) vm.Value { return f.MetatableOf(f.AnyArg(1)).OrNil() }
 		functions["setmetatable"] = func(f *vm.Frame) vm.Value {
 			f.SetMetatableOf(f.Arg(1), metatableArg(f))
 			return vm.True

@@ -25,7 +25,7 @@ func (l *library) openLoading() {
 		"load":       Outside(load),
 		"loadstring": Outside(load),
 		"loadfile":   Outside(func(f *vm.Frame) vm.Value { return l.loadFile(f, f.TextArg(1)).orNil(f) }),
-		"dofile":     Outside(func(f *vm.Frame) vm.Value { return f.Call(l.loadFile(f, f.TextArg(1)).orFail(f), nil) }),
+		"dofile":     Outside(func(f *vm.Frame) vm.Value { return f.Call(l.loadFile(f, f.TextArg(1)).orFail(f)) }),
 		"require":    Outside(func(f *vm.Frame) vm.Value { return l.require(f, packages, loading) }),
 		"module":     Outside(l.defineModule),
 	})

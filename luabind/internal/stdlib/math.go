@@ -173,11 +173,10 @@ func (l *library) openRandom() {
 	generator := rand.New(source)
 	Register(l.rt, l.loaded.Field("math").Table(), Functions{
 		"random": Outside(func(f *vm.Frame) vm.Value { return random(f, generator) }),
-		"randomseed": func(f *vm.Frame) vm.Value {
-			f.NoteEffect(vm.ReadsOutside, f.Name())
+		"randomseed": Outside(func(f *vm.Frame) vm.Value {
 			source.Seed(math.Float64bits(f.NumberArg(1)), 0)
 			return f.Return()
-		},
+		}),
 	})
 }
 

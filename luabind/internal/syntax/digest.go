@@ -3,9 +3,10 @@ package syntax
 import (
 	"crypto/sha256"
 	"encoding/binary"
-	"fmt"
 	"math"
+	"reflect"
 	"slices"
+	"strconv"
 
 	"github.com/yuin/gopher-lua/ast"
 )
@@ -29,153 +30,78 @@ func (c *Chunk) digestOf(tree *ast.FunctionExpr) [sha256.Size]byte {
 	e.count(len(function.Params))
 	e.flag(tree.ParList.HasVargs)
 	e.flag(function.Arg != nil)
-	e.block(tree.Stmts)
+	e.part(tree.Stmts)
 	return sha256.Sum256(e.out)
 }
 
 func (e *encoder) count(n int) { e.out = binary.AppendUvarint(e.out, uint64(n)) }
 
-func (e *encoder) flag(set bool) {
-	if set {
-		e.count(1)
-	} else {
-		e.count(0)
-	}
-}
+func (e *encoder) flag(set bool) { e.text(strconv.FormatBool(set)) }
 
 func (e *encoder) text(text string) {
 	e.count(len(text))
 	e.out = append(e.out, text...)
 }
 
-func (e *encoder) node(kind string, operands ...ast.Expr) {
-	e.text(kind)
-	e.count(len(operands))
-	for _, operand := range operands {
-		e.expression(operand)
-	}
-}
-
-func (e *encoder) block(statements []ast.Stmt) {
-	e.count(len(statements))
-	for _, statement := range statements {
-		e.statement(statement)
-	}
-}
-
-func (e *encoder) statement(statement ast.Stmt) {
-	switch s := statement.(type) {
-	case *ast.AssignStmt:
-		e.node("assign", s.Lhs...)
-		e.node("values", s.Rhs...)
-	case *ast.LocalAssignStmt:
-		e.node("local", s.Exprs...)
-		e.count(len(s.Names))
-		e.flag(IsLocalFunction(s))
-	case *ast.FuncCallStmt:
-		e.node("discard", s.Expr)
-	case *ast.DoBlockStmt:
-		e.node("do")
-		e.block(s.Stmts)
-	case *ast.WhileStmt:
-		e.node("while", s.Condition)
-		e.block(s.Stmts)
-	case *ast.RepeatStmt:
-		e.node("repeat", s.Condition)
-		e.block(s.Stmts)
-	case *ast.IfStmt:
-		branches, otherwise := Branches(s)
-		for _, branch := range branches {
-			e.node("if", branch.Condition)
-			e.block(branch.Then)
-		}
-		e.node("else")
-		e.block(otherwise)
-	case *ast.NumberForStmt:
-		e.node("for", s.Init, s.Limit, s.Step)
-		e.block(s.Stmts)
-	case *ast.GenericForStmt:
-		e.node("for in", s.Exprs...)
-		e.count(len(s.Names))
-		e.block(s.Stmts)
-	case *ast.FuncDefStmt:
-		e.node("define", s.Name.Func, s.Name.Receiver, s.Func)
-		e.text(s.Name.Method)
-	case *ast.ReturnStmt:
-		e.node("return", s.Exprs...)
-	case *ast.BreakStmt:
-		e.node("break")
-	case *ast.LabelStmt:
-		e.node("label")
-		e.text(s.Name)
-	case *ast.GotoStmt:
-		e.node("goto")
-		e.text(s.Label)
-	default:
-		panic(fmt.Sprintf("syntax: no digest for a %T", statement))
-	}
-}
-
-func (e *encoder) expression(expression ast.Expr) {
-	switch x := expression.(type) {
+// part spells out a node, or a field of one.
+func (e *encoder) part(part any) {
+	switch p := part.(type) {
 	case nil:
-		e.node("absent")
-	case *ast.NilExpr:
-		e.node("nil")
-	case *ast.TrueExpr:
-		e.node("true")
-	case *ast.FalseExpr:
-		e.node("false")
+		e.text("absent")
+	case bool:
+		e.flag(p)
+	case string:
+		e.text(p)
 	case *ast.NumberExpr:
-		number, _ := ParseNumber(x.Value)
-		e.node("number")
+		number, _ := ParseNumber(p.Value)
+		e.text("number")
 		e.out = binary.BigEndian.AppendUint64(e.out, math.Float64bits(number))
-	case *ast.StringExpr:
-		e.node("string")
-		e.text(x.Value)
-	case *ast.Comma3Expr:
-		e.node("...")
-		e.flag(x.AdjustRet)
 	case *ast.IdentExpr:
-		e.name(x)
-	case *ast.AttrGetExpr:
-		e.node("index", x.Object, x.Key)
-	case *ast.TableExpr:
-		e.node("table")
-		e.count(len(x.Fields))
-		for _, field := range x.Fields {
-			e.node("field", field.Key, field.Value)
-		}
-	case *ast.FuncCallExpr:
-		e.node("call", x.Func, x.Receiver)
-		e.text(x.Method)
-		e.node("arguments", x.Args...)
-		e.flag(x.AdjustRet)
-	case *ast.LogicalOpExpr:
-		e.node(x.Operator, x.Lhs, x.Rhs)
-	case *ast.RelationalOpExpr:
-		e.node(x.Operator, x.Lhs, x.Rhs)
-	case *ast.ArithmeticOpExpr:
-		e.node(x.Operator, x.Lhs, x.Rhs)
-	case *ast.StringConcatOpExpr:
-		e.node("..", x.Lhs, x.Rhs)
-	case *ast.UnaryMinusOpExpr:
-		e.node("negate", x.Expr)
-	case *ast.UnaryNotOpExpr:
-		e.node("not", x.Expr)
-	case *ast.UnaryLenOpExpr:
-		e.node("#", x.Expr)
+		e.name(p)
 	case *ast.FunctionExpr:
-		e.closure(e.chunk.Functions[x])
+		e.closure(e.chunk.Functions[p])
+	case *ast.LocalAssignStmt:
+		e.node(p)
+		e.flag(IsLocalFunction(p))
+	case *ast.IfStmt: // A chain of elseifs may be too long to recurse along.
+		branches, otherwise := Branches(p)
+		for _, branch := range branches {
+			e.text("if")
+			e.part(branch.Condition)
+			e.part(branch.Then)
+		}
+		e.text("else")
+		e.part(otherwise)
+	case []ast.Stmt, []ast.Expr, []*ast.Field:
+		list := reflect.ValueOf(p)
+		e.count(list.Len())
+		for _, item := range list.Seq2() {
+			e.part(item.Interface())
+		}
 	default:
-		panic(fmt.Sprintf("syntax: no digest for a %T", expression))
+		e.node(p)
+	}
+}
+
+// node spells out every field but the position, which is embedded, and the names of the locals that it declares.
+func (e *encoder) node(node any) {
+	statement, _ := node.(ast.Stmt)
+	declared := len(e.chunk.Declared[statement])
+	contents := reflect.ValueOf(node).Elem()
+	e.text(contents.Type().Name())
+	e.count(declared)
+	for field, value := range contents.Fields() {
+		namesLocals := declared > 0 && (field.Name == "Name" || field.Name == "Names")
+		if !field.Anonymous && !namesLocals {
+			e.part(value.Interface())
+		}
 	}
 }
 
 func (e *encoder) name(name *ast.IdentExpr) {
 	local := e.chunk.Uses[name]
 	if local == nil {
-		e.node("global")
+		e.text("global")
 		e.text(name.Value)
 		return
 	}
@@ -184,18 +110,18 @@ func (e *encoder) name(name *ast.IdentExpr) {
 
 func (e *encoder) variable(local *Local) {
 	if local.Owner == e.function {
-		e.node("slot")
+		e.text("slot")
 		e.count(local.Slot)
 		return
 	}
-	e.node("upvalue")
+	e.text("upvalue")
 	e.count(slices.Index(e.function.Upvalues, local))
 }
 
 // closure is an inner function's code, and which of our variables each of its upvalues is.
 func (e *encoder) closure(inner *Function) {
 	digest := inner.Digest()
-	e.node("function")
+	e.text("function")
 	e.out = append(e.out, digest[:]...)
 	e.count(len(inner.Upvalues))
 	for _, local := range inner.Upvalues {

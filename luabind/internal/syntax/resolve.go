@@ -28,7 +28,9 @@ type Function struct {
 	// arguments unless the function says '...'.
 	Arg      *Local
 	SaysDots bool
-	Upvalues []*Local
+	// Assigns and Returns say that it has such a statement of its own. To define a function is to assign.
+	Assigns, Returns bool
+	Upvalues         []*Local
 	// Globals are those that it, or a function inside it, names.
 	Globals map[string]bool
 	// Slots is the most locals alive at once; Nesting is the depth of its tree.
@@ -220,6 +222,7 @@ func (r *resolver) statement(statement ast.Stmt) {
 		r.expressions(s.Name.Receiver)
 		r.function(s.Func, s.Name.Func == nil)
 	case *ast.ReturnStmt:
+		r.scope.Returns = true
 		r.expressions(s.Exprs...)
 	case *ast.BreakStmt:
 		if r.scope.loops == 0 {
@@ -232,6 +235,7 @@ func (r *resolver) statement(statement ast.Stmt) {
 }
 
 func (r *resolver) targets(targets ...ast.Expr) {
+	r.scope.Assigns = true
 	for _, target := range targets {
 		if name, ok := target.(*ast.IdentExpr); ok {
 			r.use(name, true)

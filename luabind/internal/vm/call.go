@@ -22,10 +22,7 @@ func newRootFrame(rt *Runtime, slots int) *Frame {
 
 // Call calls any value. Pass what it returns to First or Results, or return it
 // from a builtin.
-func (rt *Runtime) Call(callee Value, args []Value) Value { return rt.top.call(callee, args, "") }
-
-// CallWith is Call with its arguments spelled out.
-func (rt *Runtime) CallWith(callee Value, args ...Value) Value { return rt.top.call(callee, args, "") }
+func (rt *Runtime) Call(callee Value, args ...Value) Value { return rt.top.call(callee, args, "") }
 
 // CallOne calls a value and returns its first result.
 func (rt *Runtime) CallOne(callee Value, args ...Value) Value {

@@ -51,7 +51,7 @@ func NewCloner(from, to *Runtime) *Cloner {
 }
 
 // Table is Clone for a table, or nil.
-func (c *Cloner) Table(t *Table) *Table { return c.Clone(t.orNil()).Table() }
+func (c *Cloner) Table(t *Table) *Table { return c.Clone(t.OrNil()).Table() }
 
 // Clone is the copy of a value. It stays empty until Finish.
 func (c *Cloner) Clone(v Value) Value {

@@ -34,7 +34,7 @@ func (t *thread) run(rt *Runtime) {
 	defer close(t.paused)
 	_, isResumed := <-t.resumed
 	if isResumed {
-		t.err = rt.Protect(func() { t.result = rt.Call(t.body, t.args) })
+		t.err = rt.Protect(func() { t.result = rt.Call(t.body, t.args...) })
 	}
 }
 
@@ -51,35 +51,20 @@ type coroutines struct {
 	// yieldBarriers counts the calls since the last resume that cannot be suspended.
 	yieldBarriers int
 	started       map[*thread]bool
-	abandoned     *threadList
-}
-
-type threadList struct {
-	sync.Mutex
-	threads []*thread
-}
-
-func (l *threadList) add(t *thread) {
-	l.Lock()
-	defer l.Unlock()
-	l.threads = append(l.threads, t)
-}
-
-func (l *threadList) take() (threads []*thread) {
-	l.Lock()
-	defer l.Unlock()
-	threads, l.threads = l.threads, nil
-	return threads
+	// abandoned has as keys the threads whose Coroutine has been collected.
+	abandoned *sync.Map
 }
 
 // NewCoroutine is coroutine.create.
 func (rt *Runtime) NewCoroutine(body Value) *Coroutine {
 	rt.Keep(body)
 	if rt.started == nil {
-		rt.started, rt.abandoned = map[*thread]bool{}, &threadList{}
+		rt.started, rt.abandoned = map[*thread]bool{}, new(sync.Map)
 	}
-	for _, t := range rt.abandoned.take() {
-		rt.kill(t)
+	abandoned := rt.abandoned
+	for t := range abandoned.Range {
+		abandoned.Delete(t)
+		rt.kill(t.(*thread))
 	}
 	const firstSlots = 64
 	t := &thread{Status: "suspended", top: newRootFrame(rt, firstSlots), body: body}
@@ -88,7 +73,7 @@ func (rt *Runtime) NewCoroutine(body Value) *Coroutine {
 	go t.run(rt)
 	rt.started[t] = true
 	c := &Coroutine{t}
-	runtime.AddCleanup(c, rt.abandoned.add, t)
+	runtime.AddCleanup(c, func(t *thread) { abandoned.Store(t, nil) }, t)
 	return c
 }
 
@@ -165,7 +150,8 @@ func (rt *Runtime) kill(t *thread) {
 	delete(rt.started, t)
 }
 
-func (rt *Runtime) killCoroutines() {
+// Close ends every coroutine.
+func (rt *Runtime) Close() {
 	for t := range rt.started {
 		rt.kill(t)
 	}

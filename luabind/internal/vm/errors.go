@@ -138,7 +138,7 @@ const handlerDepth = 500
 func (rt *Runtime) PCall(callee Value, args []Value, handler Value) Value {
 	top := rt.top
 	var result Value
-	err := rt.catch(func() { result = rt.Call(callee, args) })
+	err := rt.catch(func() { result = rt.Call(callee, args...) })
 	if err == nil {
 		return rt.Prepend(True, result)
 	}

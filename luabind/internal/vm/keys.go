@@ -24,7 +24,7 @@ func hashOf(key Value) uint64 {
 		return maphash.String(textSeed, key.longText())
 	}
 	const odd, otherOdd = 0x9E3779B97F4A7C15, 0xD6E8FEB86659FD93
-	high, low := bits.Mul64(key.bits^key.address()<<8^otherOdd, odd)
+	high, low := bits.Mul64(key.bits^uint64(key.Address())<<8^otherOdd, odd)
 	return (high ^ low) * odd >> 32
 }
 

@@ -32,12 +32,12 @@ func (rt *Runtime) SetMetatableOf(v Value, metatable *Table) {
 	case v.Table() != nil:
 		rt.SetMetatable(v.Table(), metatable)
 	case v.Userdata() != nil:
-		rt.Keep(metatable.orNil())
-		rt.noteChange(&v.Userdata().header, Nil, metatable.orNil())
+		rt.Keep(metatable.OrNil())
+		rt.noteChange(&v.Userdata().header, Nil, metatable.OrNil())
 		v.Userdata().metatable = metatable
 	default:
 		everyWatcher := ^watcherSet(0) >> max(0, sharedWatcherBit+1-rt.watcherCount)
-		rt.noteAssignment(&header{owner: special, watchers: everyWatcher}, "", metatable.orNil())
+		rt.noteAssignment(&header{owner: special, watchers: everyWatcher}, "", metatable.OrNil())
 		rt.typeMetatables[v.Type()] = metatable
 		rt.version++
 	}

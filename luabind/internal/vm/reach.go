@@ -48,18 +48,18 @@ func (rt *Runtime) eachPart(v Value, visit func(Value)) {
 			visit(key)
 			visit(value)
 		}
-		visit(t.Metatable().orNil())
+		visit(t.Metatable().OrNil())
 	case tagFunction:
 		fn := v.Function()
 		for _, upvalue := range fn.upvalues {
 			visit(upvalue)
 		}
 		if fn.env != rt.Globals {
-			visit(fn.env.orNil())
+			visit(fn.env.OrNil())
 		}
 	case tagCell:
 		visit(v.cell().value)
 	case tagUserdata:
-		visit(v.Userdata().metatable.orNil())
+		visit(v.Userdata().metatable.OrNil())
 	}
 }

@@ -79,9 +79,6 @@ func New() *Runtime {
 	return rt
 }
 
-// Close ends every coroutine.
-func (rt *Runtime) Close() { rt.killCoroutines() }
-
 // Watch makes Lua stop when ctx is done, until end is called. Watches nest.
 func (rt *Runtime) Watch(ctx context.Context) (end func()) {
 	if rt.top.function == nil {

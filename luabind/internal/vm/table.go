@@ -180,7 +180,7 @@ func (rt *Runtime) setField(t *Table, key, value Value, isSpelled bool) {
 
 // SetMetatable sets a table's metatable, which may be nil.
 func (rt *Runtime) SetMetatable(t, metatable *Table) {
-	rt.noteStore(t, Nil, metatable.orNil())
+	rt.noteStore(t, Nil, metatable.OrNil())
 	if t.IsForeign() {
 		t.shape.foreign.SetMetatable(metatable)
 	} else {
@@ -188,7 +188,8 @@ func (rt *Runtime) SetMetatable(t, metatable *Table) {
 	}
 }
 
-func (t *Table) orNil() Value {
+// OrNil is Value for a table that may be nil.
+func (t *Table) OrNil() Value {
 	if t == nil {
 		return Nil
 	}

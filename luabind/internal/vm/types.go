@@ -92,7 +92,7 @@ func (v Value) String() string {
 	case v.Type() == TypeBool:
 		return fmt.Sprint(v.Truthy())
 	}
-	return fmt.Sprintf("%s: %#x", v.Type(), v.address())
+	return fmt.Sprintf("%s: %#x", v.Type(), v.Address())
 }
 
 // RawEqual is == without metamethods.

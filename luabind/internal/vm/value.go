@@ -162,9 +162,6 @@ func (c *Coroutine) Value() Value { return Value{unsafe.Pointer(c), tagCoroutine
 
 func (c *cell) holder() Value { return Value{unsafe.Pointer(c), tagCell} }
 
-// address tells objects apart while they live.
-func (v Value) address() uint64 { return uint64(uintptr(v.pointer)) }
-
 // IsSimple reports whether v is nil, a boolean or a short string, and so equal only to its very own two words.
 func (v Value) IsSimple() bool {
 	return uintptr(v.pointer)-uintptr(unsafe.Pointer(&marks)) <= markShortText

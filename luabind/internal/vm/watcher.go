@@ -94,7 +94,7 @@ func (w *Watcher) Work(run func()) {
 func (rt *Runtime) commonRoots() []Value {
 	roots := []Value{rt.MetatableOfSets.Value()}
 	for _, metatable := range rt.typeMetatables {
-		roots = append(roots, metatable.orNil())
+		roots = append(roots, metatable.OrNil())
 	}
 	return roots
 }
@@ -113,7 +113,7 @@ func (rt *Runtime) watch(root Value, watchers watcherSet) {
 				rt.watchingHost |= watchers
 			}
 			if fn := v.Function(); fn != nil && fn.proto != nil && fn.env == rt.Globals {
-				roots = append(roots, rt.Globals.Metatable().orNil())
+				roots = append(roots, rt.Globals.Metatable().OrNil())
 				for name := range fn.proto.scope.Globals {
 					roots = append(roots, rt.watchGlobal(name, watchers))
 				}
