@@ -41,7 +41,9 @@ func (p *Problem) SearchOptions(algorithm, heuristic string) (options SearchOpti
 		}
 		err = badOptions("%s uses no heuristic; those that do are %s", options.Algorithm, strings.Join(informed, ", "))
 	}
-	if options.Algorithm == search.Bidirectional && (!p.defines(getGoalStates) || !p.defines(getPredecessors)) {
+	isReversible := p.defines(getGoalStates) && p.defines(getPredecessors)
+	// With rewards the engine refuses it, and no hook would help.
+	if options.Algorithm == search.Bidirectional && !isReversible && !p.isMaximizing {
 		err = badOptions("%s needs the script to define getGoalStates and getPredecessors", search.Bidirectional)
 	}
 	return options, err

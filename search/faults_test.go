@@ -82,3 +82,14 @@ func TestInterruptedCheckTellsWhatItHadFound(t *testing.T) {
 		t.Errorf("%+v, %v", v, err)
 	}
 }
+
+func TestLargeRewardsThatCancelHideNoBetterPlan(t *testing.T) {
+	m := &maze{starts: []int{0}, isGoal: []bool{false, false, false, true}, traits: search.Traits[int]{Maximize: true}}
+	m.steps = [][]search.Successor[int, int]{
+		{{State: 1, Cost: 1e12}, {State: 3, Cost: 0.5}}, {{State: 2, Cost: 0.55}}, {{State: 3, Cost: -1e12}}, nil,
+	}
+	found, err := search.Solve(t.Context(), m, mazeOptions{})
+	if err != nil || len(found.Actions) != 3 {
+		t.Errorf("%+v, %v", found, err)
+	}
+}

@@ -5,6 +5,9 @@ import "math"
 // baseSteps allows for the sums inside a cost or an estimate, whose length cannot be seen.
 const baseSteps = 1024
 
+// baseStepsAtScale is the same for a partial sum that has cancelled. It is smaller, since that sum may dwarf the total.
+const baseStepsAtScale = 32
+
 // Rounding is the error that sums of costs can carry: one part in 2^52 for each addition.
 // The zero value is for sums of few steps, all of one sign.
 type Rounding struct {
@@ -16,7 +19,9 @@ type Rounding struct {
 
 // At is the error that a total may have.
 func (r Rounding) At(total float64) float64 {
-	return float64(baseSteps+r.Steps) * 0x1p-52 * max(math.Abs(total), r.Scale)
+	ofTotal := float64(baseSteps+r.Steps) * 0x1p-52 * math.Abs(total)
+	ofScale := float64(baseStepsAtScale+r.Steps) * 0x1p-52 * r.Scale
+	return max(ofTotal, ofScale)
 }
 
 // Below reports whether a is less than b by more than rounding. Whole numbers compare exactly.
