@@ -129,7 +129,7 @@ func (c courseCase) cornersHeuristic(t *testing.T) {
 func (c courseCase) foodHeuristic(t *testing.T) {
 	l := c.open(t, "food")
 	wantCost(t, solved(t, l, lab.Request{}), c.number("solution_cost"))
-	check := l.Check(t.Context(), "", lab.Limits{MaxNodes: 20_000})
+	check := l.Check(t.Context(), lab.CheckRequest{Heuristic: "", Limits: lab.Limits{MaxNodes: 20_000}})
 	if check.Status != result.Proved && check.Status != result.Inconclusive {
 		t.Error(text.CheckHeadline(check))
 	}

@@ -76,7 +76,7 @@ func TestCheckFindsAHeuristicThatCountsTheBlank(t *testing.T) {
 	t.Parallel()
 	check := func(pairs ...string) *result.Check {
 		l := open(t, lab.Source{Script: "puzzle", Params: params(pairs...), With: []string{"testdata/count_blank.lua"}})
-		return l.Check(t.Context(), "blank", lab.Limits{MaxNodes: 5000})
+		return l.Check(t.Context(), lab.CheckRequest{Heuristic: "blank", Limits: lab.Limits{MaxNodes: 5000}})
 	}
 	if v := check("tiles=1 0 2 3 4 5", "width=3").Violations[0]; v.Kind != search.Inadmissible || v.H != 2 || *v.TrueCost != 1 {
 		t.Errorf("%+v", v)
@@ -107,7 +107,7 @@ func TestCheckRefutesPairingBoxesInSortedOrder(t *testing.T) {
 	level := write(t, "level.xsb", "#####\n#@$.#\n#---#\n#---#\n#.$-#\n#####\n")
 	l := open(t, lab.Source{Script: "sokoban", Params: params("file=" + level), With: []string{"testdata/sorted_pairs.lua"}})
 	wantCost(t, solved(t, l, lab.Request{Heuristic: "matching"}), 6)
-	if c := l.Check(t.Context(), "sorted", lab.Limits{}); c.InadmissibleStates == 0 || c.Violations[0].H != 8 || *c.Violations[0].TrueCost != 6 {
+	if c := l.Check(t.Context(), lab.CheckRequest{Heuristic: "sorted"}); c.InadmissibleStates == 0 || c.Violations[0].H != 8 || *c.Violations[0].TrueCost != 6 {
 		t.Error(text.CheckHeadline(c))
 	}
 }

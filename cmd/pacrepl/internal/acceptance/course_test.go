@@ -66,7 +66,7 @@ func TestCheckCatchesWhatTheAutograderPasses(t *testing.T) {
 	t.Parallel()
 	nearest := func(layout string) *result.Check {
 		source := lab.Source{Script: "corners", Layout: courseLayout(t, layout), With: []string{"testdata/nearest_corner.lua"}}
-		return open(t, source).Check(t.Context(), "nearest", lab.Limits{})
+		return open(t, source).Check(t.Context(), lab.CheckRequest{Heuristic: "nearest"})
 	}
 	if c := nearest("mediumCorners"); c.InconsistentEdges != 24 || c.Edges != 6292 {
 		t.Errorf("inconsistent on %d of %d edges", c.InconsistentEdges, c.Edges)
@@ -79,7 +79,7 @@ func TestCheckCatchesWhatTheAutograderPasses(t *testing.T) {
 		t.Errorf("the faulty heuristic finds cost %s", run.Cost)
 	}
 	limits := sampleOrFull(lab.Limits{MaxNodes: 20_000}, lab.Limits{})
-	if c := l.Check(t.Context(), "soundAtFirst", limits); c.InadmissibleStates == 0 {
+	if c := l.Check(t.Context(), lab.CheckRequest{Heuristic: "soundAtFirst", Limits: limits}); c.InadmissibleStates == 0 {
 		t.Error(text.CheckHeadline(c))
 	}
 }

@@ -44,7 +44,7 @@ func TestFuzzingRefutesEveryWrongHeuristicOnASmallInstance(t *testing.T) {
 		wrong := slices.DeleteFunc(slices.Clone(l.Problem().Heuristics()), isSound)
 		for _, name := range sampleOrFull(wrong[:1], wrong) {
 			t.Run(script+"/"+name, func(t *testing.T) {
-				found := l.CheckAs(t.Context(), fuzzing(name, 1000, 1, 8))
+				found := l.Check(t.Context(), fuzzing(name, 1000, 1, 8))
 				if found.Status != result.Violated {
 					t.Fatal(found.Outcome)
 				}
@@ -52,7 +52,7 @@ func TestFuzzingRefutesEveryWrongHeuristicOnASmallInstance(t *testing.T) {
 				source := withGuesses(script)
 				source.Layout = found.Instance.LayoutFlag
 				source.Params = found.Instance.Set
-				plain := labOf(t, source).Check(t.Context(), name, lab.Limits{})
+				plain := labOf(t, source).Check(t.Context(), lab.CheckRequest{Heuristic: name})
 				if plain.Status != result.Violated {
 					t.Errorf("a plain check of %+v gives %v", found.Instance, plain.Outcome)
 				}
@@ -82,7 +82,7 @@ func TestFuzzingPassesSoundHeuristics(t *testing.T) {
 		l := labOf(t, source)
 		sound := slices.DeleteFunc(append(slices.Clone(l.Problem().Heuristics()), "null"), isWrong)
 		for _, name := range sampleOrFull(sound[:1], sound) {
-			found := l.CheckAs(t.Context(), fuzzing(name, 20, 2, 2))
+			found := l.Check(t.Context(), fuzzing(name, 20, 2, 2))
 			if found.Status != result.Passed || found.Instances+found.Skipped != 20 {
 				t.Errorf("%s with %s: %v, %+v", source.Script, name, found.Outcome, found.Trials)
 			}
@@ -93,8 +93,8 @@ func TestFuzzingPassesSoundHeuristics(t *testing.T) {
 func TestFuzzingFindsTheSameOnAnyNumberOfThreads(t *testing.T) {
 	t.Parallel()
 	l := labOf(t, withGuesses("food"))
-	one := l.CheckAs(t.Context(), fuzzing("wrongStraightFarthest", 1000, 5, 1))
-	eight := l.CheckAs(t.Context(), fuzzing("wrongStraightFarthest", 1000, 5, 8))
+	one := l.Check(t.Context(), fuzzing("wrongStraightFarthest", 1000, 5, 1))
+	eight := l.Check(t.Context(), fuzzing("wrongStraightFarthest", 1000, 5, 8))
 	isSame := one.Instance.Layout == eight.Instance.Layout && maps.Equal(one.Instance.Set, eight.Instance.Set)
 	if !isSame || *one.Trials != *eight.Trials {
 		t.Errorf("one thread finds %+v, and eight %+v", one.Instance, eight.Instance)

@@ -113,7 +113,7 @@ func wantCost(t *testing.T, run *result.Run, cost float64) {
 
 func wantProved(t *testing.T, l *lab.Lab, heuristic string) {
 	t.Helper()
-	if check := l.Check(t.Context(), heuristic, lab.Limits{}); check.Status != result.Proved {
+	if check := l.Check(t.Context(), lab.CheckRequest{Heuristic: heuristic}); check.Status != result.Proved {
 		t.Errorf("%v: %s", l.Source(), text.CheckHeadline(check))
 	}
 }

@@ -74,14 +74,13 @@ func Run(ctx context.Context, c *console.Console, config Config) (result.Status,
 }
 
 func (b *batch) run(ctx context.Context) (err error) {
-	err = b.checkRetryHasFile()
-	if err != nil {
+	if err := b.checkRetryHasFile(); err != nil {
 		return err
 	}
 	if b.suite, err = readSuite(&b.Config); err != nil {
 		return err
 	}
-	if err := checkOutput(b.Out, b.namedFiles()); err != nil {
+	if err := b.checkOutput(); err != nil {
 		return err
 	}
 	if b.survey, err = b.surveyScript(ctx); err != nil {
@@ -106,11 +105,11 @@ func (b *batch) run(ctx context.Context) (err error) {
 func (b *batch) runIntoFile(ctx context.Context, jobs []job) error {
 	index := b.newJobIndex(jobs)
 	check := b.staleLineCheck(index)
-	file, results, err := openOutput(b.Out, b.script.contents, newLock(b.Out), check, b.warn)
+	file, err := openOutput(b.Out, b.script.contents, newLock(b.Out), check, b.warn)
 	if err != nil {
 		return err
 	}
-	pending, err := b.resume(file, index, results)
+	pending, err := b.resume(file, index)
 	if err == nil {
 		err = b.runJobs(ctx, pending, func(line []byte) error { return writeLine(file, line) })
 	}
@@ -127,18 +126,18 @@ func (b *batch) warn(warnings ...string) {
 }
 
 // resume counts the jobs that the file has settled, and returns those to run.
-func (b *batch) resume(file *outputFile, index *jobIndex, results map[string]record) (pending []job, err error) {
+func (b *batch) resume(file *outputFile, index *jobIndex) (pending []job, err error) {
 	jobs := index.jobs
 	if b.RetriesLimits {
-		jobs, err = b.storedJobs(index, results)
+		jobs, err = b.storedJobs(index, file.results)
 		if err != nil {
 			return nil, err
 		}
 	}
 	b.summary.expect(b.survey.Searches, jobs)
-	others := len(results)
+	others := len(file.results)
 	for _, j := range jobs {
-		r, isStored := results[j.id]
+		r, isStored := file.results[j.id]
 		if isStored {
 			others--
 		}

@@ -1,7 +1,6 @@
 package batch
 
 import (
-	"errors"
 	"io/fs"
 	"maps"
 	"os"
@@ -19,14 +18,9 @@ func addInputs(in *batchfile.Inputs, digests *textfile.Digests, paths, except []
 		if in.Files[path] != "" || slices.Contains(except, path) {
 			continue
 		}
-		sum := digests.Of(path)
-		if sum == "" {
-			continue
+		if sum := digests.Of(path); sum != "" {
+			in.Files[path] = sum
 		}
-		if in.Files == nil {
-			in.Files = map[string]string{}
-		}
-		in.Files[path] = sum
 	}
 }
 
@@ -43,28 +37,22 @@ func layoutFile(name string) string {
 // firstFile ends a search at the first file that exists, without reading it.
 type firstFile struct{ path string }
 
-var errFileFound = errors.New("found")
-
 func (f *firstFile) Open(name string) (fs.File, error) {
 	info, err := os.Stat(name)
 	if err != nil || info.IsDir() {
 		return nil, fs.ErrNotExist
 	}
 	f.path = name
-	return nil, errFileFound
+	return nil, fs.ErrExist
 }
 
-// checkOutput refuses an output file that is among the inputs.
-func checkOutput(path string, inputs []string) error {
-	return console.CheckOutputs(inputs, console.Output{Flag: "--out", Path: path, IsAppended: true})
-}
-
-// namedFiles are the inputs that the command names. Only a worker sees those that the script reads.
-func (b *batch) namedFiles() []string {
+// checkOutput refuses an output file that the command names as an input. Only a worker sees what the script reads.
+func (b *batch) checkOutput() error {
 	named := map[string]bool{b.Instances: true}
 	for i := range b.suite.instances {
 		_, file := b.layoutOf(&b.suite.instances[i])
 		named[file] = true
 	}
-	return slices.Collect(maps.Keys(named))
+	out := console.Output{Flag: "--out", Path: b.Out, IsAppended: true}
+	return console.CheckOutputs(slices.Collect(maps.Keys(named)), out)
 }

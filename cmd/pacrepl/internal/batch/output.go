@@ -18,9 +18,8 @@ import (
 type outputFile struct {
 	*os.File
 	lock fileLock
-	// The file was found as its first keptSize bytes and then tornLine.
-	keptSize int64
-	tornLine []byte
+	// stored is the file as it was found.
+	stored
 }
 
 // lineCheck may refuse a stored line, or bring it up to date.
@@ -36,50 +35,41 @@ func newLock(path string) fileLock {
 	return flock.New(path+lockSuffix, flock.SetFlag(os.O_RDWR|os.O_CREATE))
 }
 
-// openOutput returns the results that the file holds, by job. It changes nothing in a file that it refuses.
-func openOutput(
-	path, scriptDigest string, lock fileLock, check lineCheck, warn func(...string),
-) (*outputFile, map[string]record, error) {
+// openOutput reads the results that the file holds. It changes nothing in a file that it refuses.
+func openOutput(path, scriptDigest string, lock fileLock, check lineCheck, warn func(...string)) (*outputFile, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, nil, fmt.Errorf("%s is not a regular file; without --out the lines go to standard output", path)
+		return nil, fmt.Errorf("%s is not a regular file; without --out the lines go to standard output", path)
 	}
 	// Windows cannot truncate a file that is opened to append.
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
 	if err != nil {
-		return nil, nil, fmt.Errorf("--out: %w", err)
+		return nil, fmt.Errorf("--out: %w", err)
 	}
 	out := &outputFile{File: file, lock: lock}
-	results, err := out.resume(scriptDigest, check, warn)
-	if err != nil {
-		return nil, nil, errors.Join(err, file.Close(), out.lock.Close())
+	if err := out.resume(scriptDigest, check, warn); err != nil {
+		return nil, errors.Join(err, file.Close(), out.lock.Close())
 	}
-	return out, results, nil
+	return out, nil
 }
 
-func (o *outputFile) resume(
-	scriptDigest string, check lineCheck, warn func(...string),
-) (map[string]record, error) {
+func (o *outputFile) resume(scriptDigest string, check lineCheck, warn func(...string)) error {
 	isLocked, err := o.lock.TryLock()
 	if err != nil {
 		warn(fmt.Sprintf("cannot lock %s (%v); going on, so see that no other batch writes to it", o.Name(), err))
 	} else if !isLocked {
-		return nil, fmt.Errorf("another batch is writing to %s; wait for it, or give each shard its own --out", o.Name())
+		return fmt.Errorf("another batch is writing to %s; wait for it, or give each shard its own --out", o.Name())
 	}
-	kept, err := readOutput(o.Name(), o, scriptDigest, check)
+	o.stored, err = readOutput(o.Name(), o, scriptDigest, check)
+	if err == nil && o.tornLine != nil {
+		err = o.Truncate(o.size)
+	}
 	if err != nil {
-		return nil, err
+		return err
 	}
-	o.keptSize = kept.size
-	o.tornLine = kept.tornLine
-	if kept.tornLine != nil {
-		if err := o.Truncate(kept.size); err != nil {
-			return nil, err
-		}
-	}
-	if _, err = o.Seek(kept.size, io.SeekStart); err == nil && kept.lacksNewline {
+	if _, err = o.Seek(o.size, io.SeekStart); err == nil && o.lacksNewline {
 		_, err = o.WriteString("\n")
 	}
-	return kept.results, err
+	return err
 }
 
 // lineOf reads a stored line again.
@@ -91,7 +81,7 @@ func (o *outputFile) lineOf(r record) ([]byte, error) {
 
 // takeBack hands over the lines of this run, and leaves the file as it was found.
 func (o *outputFile) takeBack(take func(line []byte) error) error {
-	scanner := newLineScanner(io.NewSectionReader(o, o.keptSize, math.MaxInt64-o.keptSize))
+	scanner := newLineScanner(io.NewSectionReader(o, o.size, math.MaxInt64-o.size))
 	var takeErr error
 	for takeErr == nil && scanner.Scan() {
 		line := bytes.TrimSpace(scanner.Bytes())
@@ -99,8 +89,8 @@ func (o *outputFile) takeBack(take func(line []byte) error) error {
 			takeErr = take(line)
 		}
 	}
-	truncateErr := o.Truncate(o.keptSize)
-	_, writeErr := o.WriteAt(o.tornLine, o.keptSize)
+	truncateErr := o.Truncate(o.size)
+	_, writeErr := o.WriteAt(o.tornLine, o.size)
 	return errors.Join(takeErr, scanner.Err(), truncateErr, writeErr)
 }
 
@@ -122,7 +112,7 @@ func newLineScanner(file io.Reader) *bufio.Scanner {
 }
 
 // readOutput refuses a file with a line of another script, or one that fails a check.
-func readOutput(name string, file io.Reader, scriptDigest string, checks ...lineCheck) (stored, error) {
+func readOutput(name string, file io.Reader, scriptDigest string, check lineCheck) (stored, error) {
 	kept := stored{results: map[string]record{}}
 	scanner := newLineScanner(file)
 	for number := 1; scanner.Scan(); number++ {
@@ -135,10 +125,8 @@ func readOutput(name string, file io.Reader, scriptDigest string, checks ...line
 				kept.tornLine = bytes.Clone(line)
 				break
 			}
-			for _, check := range checks {
-				if err == nil {
-					err = check(&r)
-				}
+			if err == nil {
+				err = check(&r)
 			}
 			if err == nil && r.ScriptDigest != scriptDigest {
 				err = errors.New("it was made when the script or its --with files had different contents")

@@ -18,9 +18,9 @@ func TestOutputGoesOnWithoutLocks(t *testing.T) {
 	var warnings []string
 	warn := func(more ...string) { warnings = append(warnings, more...) }
 	for finished := range 2 {
-		file, results, err := openOutput(path, "d", unsupportedLock{}, func(*record) error { return nil }, warn)
-		if err != nil || len(results) != finished {
-			t.Fatalf("got %v, %v; want %d results", results, err, finished)
+		file, err := openOutput(path, "d", unsupportedLock{}, acceptAll, warn)
+		if err != nil || len(file.results) != finished {
+			t.Fatalf("got %v, %v; want %d file.results", results, err, finished)
 		}
 		err = writeLine(file, []byte(strings.TrimSpace(storedLine)))
 		if err := errors.Join(err, file.Close()); err != nil {

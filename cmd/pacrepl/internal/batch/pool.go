@@ -22,11 +22,7 @@ type Pool[Result any] struct {
 
 // Run returns when all count tasks are kept, or one fails, or ctx is done. No worker outlives it.
 func (p Pool[Result]) Run(ctx context.Context, count int) error {
-	type finishedTask struct {
-		task   int
-		result Result
-	}
-	finished := make(chan finishedTask)
+	finished := make(chan func() error)
 	var started atomic.Int64
 	next := func() int { return int(started.Add(1) - 1) }
 	var workers sync.WaitGroup
@@ -44,7 +40,7 @@ func (p Pool[Result]) Run(ctx context.Context, count int) error {
 					return
 				}
 				select {
-				case finished <- finishedTask{task, value}:
+				case finished <- func() error { return p.Keep(task, value) }:
 				case <-ctx.Done():
 				}
 			}
@@ -54,8 +50,8 @@ func (p Pool[Result]) Run(ctx context.Context, count int) error {
 	defer ticker.Stop()
 	for left := count; left > 0; {
 		select {
-		case done := <-finished:
-			if err := p.Keep(done.task, done.result); err != nil {
+		case keep := <-finished:
+			if err := keep(); err != nil {
 				return err
 			}
 			left--

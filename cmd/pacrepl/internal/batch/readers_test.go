@@ -137,7 +137,7 @@ func TestOutputTornAtAnyByte(t *testing.T) {
 	t.Parallel()
 	second := strings.Replace(storedLine, "a-1", "a-2", 1)
 	for cut := 1; cut < len(second)-1; cut++ {
-		kept, err := readOutput("out", strings.NewReader(storedLine+second[:cut]), "d")
+		kept, err := readOutput("out", strings.NewReader(storedLine+second[:cut]), "d", acceptAll)
 		if err != nil || kept.tornLine == nil || len(kept.results) != 1 || kept.size != int64(len(storedLine)) {
 			t.Fatalf("cut at %d: %+v, %v", cut, kept, err)
 		}
@@ -160,16 +160,18 @@ func FuzzOutput(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		kept, err := readOutput("out", strings.NewReader(text), "d")
+		kept, err := readOutput("out", strings.NewReader(text), "d", acceptAll)
 		if err != nil {
 			return
 		}
 		if dropped := text[kept.size:]; strings.Contains(dropped, "\n") || kept.tornLine != nil != (dropped != "") {
 			t.Errorf("dropped %q", dropped)
 		}
-		again, err := readOutput("out", strings.NewReader(text[:kept.size]), "d")
+		again, err := readOutput("out", strings.NewReader(text[:kept.size]), "d", acceptAll)
 		if err != nil || again.tornLine != nil || !maps.Equal(again.results, kept.results) {
 			t.Errorf("what was kept reads as %+v, %v", again, err)
 		}
 	})
 }
+
+func acceptAll(*record) error { return nil }

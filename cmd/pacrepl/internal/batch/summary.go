@@ -140,18 +140,15 @@ func (s *summary) print(out *text.Printer) {
 		out.Say("  and %s more", words.Count(more))
 	}
 	text := fmt.Sprintf("Solved %s of %s", words.Count(s.Solved), words.Plural(s.Jobs, "job"))
-	if s.Matched > 0 {
-		text += fmt.Sprintf(", %s at the expected cost", words.Count(s.Matched))
+	mention := func(count int, format string) {
+		if count > 0 {
+			text += fmt.Sprintf(format, words.Count(count))
+		}
 	}
-	if s.Suboptimal > 0 {
-		text += fmt.Sprintf(", %s suboptimal as allowed", words.Count(s.Suboptimal))
-	}
-	if s.Retried > 0 {
-		text += fmt.Sprintf("; retried %s", words.Count(s.Retried))
-	}
-	if s.Resumed > 0 {
-		text += fmt.Sprintf("; resumed %s from the output file", words.Count(s.Resumed))
-	}
+	mention(s.Matched, ", %s at the expected cost")
+	mention(s.Suboptimal, ", %s suboptimal as allowed")
+	mention(s.Retried, "; retried %s")
+	mention(s.Resumed, "; resumed %s from the output file")
 	out.Say("%s.", text)
 	if s.Rejudged > 0 {
 		out.Say("Appended a new verdict for %s, as --allow-suboptimal was added or dropped.",

@@ -85,7 +85,7 @@ func (o order) carryOut(l *lab.Lab, digests *textfile.Digests) (reply, error) {
 	script, _ := lab.ScriptFile(o.Source.Script)
 	digestedApart := append([]string{layout, script}, o.Source.With...)
 	// Digests are taken before the search, during which a file may be edited.
-	read := &batchfile.Inputs{Layout: digests.Of(layout)}
+	read := &batchfile.Inputs{Layout: digests.Of(layout), Files: map[string]string{}}
 	addInputs(read, digests, l.Inputs(), digestedApart)
 	if loadErr != nil {
 		return reply{Stopped: new(result.Failure(ctx, loadErr)), Inputs: read}, nil

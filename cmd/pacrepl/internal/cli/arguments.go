@@ -10,7 +10,6 @@ import (
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/console"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/lab"
-	"github.com/pacrepl/pacrepl/search"
 )
 
 func atMostOneScript(root *cobra.Command, args []string) error {
@@ -51,20 +50,13 @@ func (a *app) bind(command *cobra.Command, own func(*pflag.FlagSet)) *cobra.Comm
 		return cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
 	}
 	for name, complete := range map[string]cobra.CompletionFunc{
-		"layout": namesOrFiles(lab.LayoutNames()), "algo": only(algorithmNames()...), "heuristic": completeHeuristics,
+		"layout": namesOrFiles(lab.LayoutNames()), "algo": only(lab.AlgorithmNames()...), "heuristic": completeHeuristics,
 		"ties": only("fifo", "deep"), "shade": only("order", "count"),
 	} {
 		// It fails only for a flag that this command does not have.
 		_ = command.RegisterFlagCompletionFunc(name, complete)
 	}
 	return command
-}
-
-func algorithmNames() (names []string) {
-	for _, algorithm := range search.Algorithms() {
-		names = append(names, string(algorithm))
-	}
-	return names
 }
 
 // namesOrFiles leaves the shell to offer files when no name fits.

@@ -66,12 +66,3 @@ func (a *app) batchCommand() *cobra.Command {
 	set.Lookup("max-memory").Usage = "stop a job at this much memory, such as 500MB (default: half of what is allowed, shared among the workers)"
 	return command
 }
-
-func (a *app) batchWorkerCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: batch.WorkerCommand, Hidden: true,
-		RunE: func(command *cobra.Command, args []string) error {
-			return batch.Serve(args, command.OutOrStdout(), command.ErrOrStderr())
-		},
-	}
-}

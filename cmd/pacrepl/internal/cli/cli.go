@@ -11,7 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/batch"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/console"
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/grade"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/lab"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/repl"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
@@ -61,7 +63,14 @@ func (a *app) addCommands(root *cobra.Command) {
 	group("Solve it:", a.exploreCommand(), a.runCommand())
 	group("Work out a heuristic:", a.checkCommand(), a.compareCommand(), a.watchCommand())
 	group("Run an experiment, or mark a class:", a.batchCommand(), a.gradeCommand(), a.reportCommand())
-	root.AddCommand(a.batchWorkerCommand(), a.gradeWorkerCommand())
+	worker := func(name string, serve func(args []string) error) {
+		run := func(_ *cobra.Command, args []string) error { return serve(args) }
+		root.AddCommand(&cobra.Command{Use: name, Hidden: true, RunE: run})
+	}
+	worker(batch.WorkerCommand, func(args []string) error {
+		return batch.Serve(args, root.OutOrStdout(), root.ErrOrStderr())
+	})
+	worker(grade.WorkerCommand, grade.Serve)
 }
 
 func (a *app) rootCommand() *cobra.Command {

@@ -96,10 +96,3 @@ func checkGrading(config grade.Config) error {
 	}
 	return nil
 }
-
-func (a *app) gradeWorkerCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: grade.WorkerCommand, Hidden: true,
-		RunE: func(_ *cobra.Command, args []string) error { return grade.Serve(args) },
-	}
-}

@@ -53,7 +53,7 @@ func peek(ctx context.Context, source lab.Source) scriptInfo {
 }
 
 func builtIn(ctx context.Context) (c catalogue, err error) {
-	c.Algorithms = algorithmNames()
+	c.Algorithms = lab.AlgorithmNames()
 	for _, name := range lab.ScriptNames() {
 		_, source, err := lab.BuiltInScript(name)
 		if err != nil {

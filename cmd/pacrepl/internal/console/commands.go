@@ -108,7 +108,7 @@ func (c *Console) Check(ctx context.Context, flags *Flags) *result.Check {
 			}
 		})
 	}
-	return c.Lab.CheckAs(ctx, lab.CheckRequest{
+	return c.Lab.Check(ctx, lab.CheckRequest{
 		Heuristic: flags.Heuristic, Limits: flags.Limits, First: flags.First, Refuted: refuted, Fuzzing: flags.Fuzzing,
 	})
 }

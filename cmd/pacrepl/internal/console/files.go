@@ -41,15 +41,14 @@ func (c *Console) WriteFiles(
 	c.Live.Done()
 	c.Err.Warnings(subject.Warnings)
 	// A callback may have read more files since the load.
-	if err := c.CheckOutputs(flags); err != nil {
-		c.Err.Error(err.Error())
-		return result.Failed
+	err := c.CheckOutputs(flags)
+	if err == nil {
+		err = errors.Join(
+			c.render(flags, flags.HTML, page.Write, subject),
+			c.render(flags, flags.SVG, svg.Write, subject),
+			c.render(flags, flags.DOT, dot.Write, subject),
+		)
 	}
-	err := errors.Join(
-		c.render(flags, flags.HTML, page.Write, subject),
-		c.render(flags, flags.SVG, svg.Write, subject),
-		c.render(flags, flags.DOT, dot.Write, subject),
-	)
 	if err != nil {
 		c.Err.Error(err.Error())
 		return result.Failed

@@ -53,15 +53,14 @@ func (c checked) Type() string          { return c.kind }
 func (c checked) Set(text string) error { return c.parse(text) }
 
 // list is a flag that takes several values: with commas between, or by being repeated.
-type list struct{ each checked }
+type list struct{ checked }
 
-func (list) String() string { return "" }
-func (list) Type() string   { return "N,..." }
+func (list) Type() string { return "N,..." }
 
 func (l list) Set(text string) error {
 	values := strings.Split(text, ",")
 	for _, value := range values {
-		err := l.each.Set(strings.TrimSpace(value))
+		err := l.parse(strings.TrimSpace(value))
 		if err != nil && len(values) > 1 {
 			return fmt.Errorf("at %q: %w", value, err)
 		} else if err != nil {

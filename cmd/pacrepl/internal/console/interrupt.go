@@ -22,3 +22,20 @@ func Interruptible(parent context.Context, interrupts <-chan os.Signal) (ctx con
 		listener.Wait()
 	}
 }
+
+// Await makes work that may block, such as a read, give way to ctx. The work is then left behind.
+func Await[T any](ctx context.Context, work func() (T, error)) (T, error) {
+	var value, none T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		value, err = work()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return value, err
+	case <-ctx.Done():
+		return none, ctx.Err()
+	}
+}

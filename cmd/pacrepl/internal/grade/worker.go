@@ -138,7 +138,7 @@ func (o order) findHeuristic(ctx context.Context, l *lab.Lab) finding {
 }
 
 func (o order) fuzz(ctx context.Context, l *lab.Lab) finding {
-	c := l.CheckAs(ctx, lab.CheckRequest{Heuristic: o.Heuristic, Fuzzing: o.Fuzzing})
+	c := l.Check(ctx, lab.CheckRequest{Heuristic: o.Heuristic, Fuzzing: o.Fuzzing})
 	if c.Status == result.Passed {
 		return finding{Status: result.Passed, Feedback: text.CheckHeadline(c)}
 	}
@@ -147,7 +147,7 @@ func (o order) fuzz(ctx context.Context, l *lab.Lab) finding {
 
 func (o order) check(ctx context.Context, l *lab.Lab) finding {
 	request := lab.CheckRequest{Heuristic: o.Heuristic, First: true, Limits: lab.Limits{MaxNodes: o.Limits.MaxNodes}}
-	c := l.CheckAs(ctx, request)
+	c := l.Check(ctx, request)
 	found := finding{Status: result.Passed}
 	states := words.Plural(c.States, "state")
 	switch {
@@ -165,7 +165,7 @@ func (o order) check(ctx context.Context, l *lab.Lab) finding {
 		return finding{Fault: c.Violations[0].Message}
 	case c.Status != result.Inconclusive:
 		request.Shrink = true
-		if small := l.CheckAs(ctx, request); small.Instance != nil {
+		if small := l.Check(ctx, request); small.Instance != nil {
 			c = small
 		}
 	}

@@ -26,13 +26,8 @@ func (l *Lab) checkOptions(limits Limits) search.CheckOptions {
 	return search.CheckOptions{MaxNodes: limits.MaxNodes, Progress: func(stats search.Stats) { l.progress("exploring", stats.Expanded, 0) }}
 }
 
-// Check proves or refutes a heuristic, or the script's default if name is empty.
-func (l *Lab) Check(ctx context.Context, name string, limits Limits) *result.Check {
-	return l.CheckAs(ctx, CheckRequest{Heuristic: name, Limits: limits})
-}
-
-// CheckAs is Check with all its options.
-func (l *Lab) CheckAs(ctx context.Context, request CheckRequest) *result.Check {
+// Check proves or refutes a heuristic.
+func (l *Lab) Check(ctx context.Context, request CheckRequest) *result.Check {
 	ctx, cancel := request.Apply(ctx)
 	defer cancel()
 	if request.Instances > 0 || request.Shrink {

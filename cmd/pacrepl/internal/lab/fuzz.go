@@ -41,7 +41,7 @@ func (l *Lab) fuzz(ctx context.Context, request CheckRequest) *result.Check {
 		c.Instance.IsSmallest = found.Limit == ""
 	case request.Instances == 0: // There was nothing to shrink, and a plain check says why.
 		request.Shrink = false
-		return l.CheckAs(ctx, request)
+		return l.Check(ctx, request)
 	default:
 		c = result.Unchecked(trials.Outcome(found.Limit))
 		c.StoppedAt = result.PlaceOf(found.Stopped)
@@ -88,7 +88,7 @@ func (l *Lab) checkFailure(
 	if err == nil {
 		defer other.Close()
 		isLarge := failure.Verdict == nil || !failure.Verdict.Complete
-		c = other.CheckAs(ctx, CheckRequest{Heuristic: heuristic, Limits: Limits{MaxNodes: maxNodes}, First: isLarge})
+		c = other.Check(ctx, CheckRequest{Heuristic: heuristic, Limits: Limits{MaxNodes: maxNodes}, First: isLarge})
 	}
 	if err != nil || c.Status == result.Proved || c.Status == result.Inconclusive {
 		const why = "it failed on an instance, and passed when asked again; it must give the same answers each time"

@@ -14,19 +14,17 @@ import (
 type inputs struct {
 	// mutex is for fuzzing, which loads on many threads.
 	mutex sync.Mutex
-	// read and missing are those of the latest load, and of its script since.
-	read, missing map[string]bool
+	// read and missing are those of the latest load, and of its script since. Each in read is as it was first read.
+	read    Versions
+	missing map[string]bool
 	// ever are those that any load has read.
 	ever map[string]bool
-	// versions are those in read, as they were when first read.
-	versions Versions
 }
 
 // begin starts the record of a new load.
 func (in *inputs) begin() {
-	in.read = map[string]bool{}
+	in.read = Versions{}
 	in.missing = map[string]bool{}
-	in.versions = Versions{}
 	if in.ever == nil {
 		in.ever = map[string]bool{}
 	}
@@ -34,11 +32,7 @@ func (in *inputs) begin() {
 
 func (in *inputs) Open(name string) (fs.File, error) {
 	in.NoteRead(name) // First, so that a save in between counts as a change.
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	return file, nil
+	return textfile.OS{}.Open(name)
 }
 
 // NoteRead also hears of the files that a trusted script opens with io.
@@ -46,14 +40,11 @@ func (in *inputs) NoteRead(name string) {
 	in.mutex.Lock()
 	defer in.mutex.Unlock()
 	info, err := os.Stat(name)
-	switch {
-	case err != nil:
+	_, wasRead := in.read[name]
+	if err != nil {
 		in.missing[name] = true
-	case info.Mode().IsRegular():
-		if !in.read[name] {
-			in.versions[name] = textfile.Version(name)
-		}
-		in.read[name] = true
+	} else if info.Mode().IsRegular() && !wasRead {
+		in.read[name] = textfile.Version(name)
 		in.ever[name] = true
 	}
 }

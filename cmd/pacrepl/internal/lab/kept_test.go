@@ -55,7 +55,7 @@ func TestKeptSpaceAgreesWithAFreshLabAfterAnyEdits(t *testing.T) {
 	var numbers [9]int
 	source := lab.Source{Script: writeFile(t, "edited.lua", string(editedScript(numbers)))}
 	kept := loaded(t, source)
-	kept.Check(t.Context(), "guess", lab.Limits{})
+	kept.Check(t.Context(), lab.CheckRequest{Heuristic: "guess"})
 	for range 300 {
 		place := min(random.IntN(12), len(numbers)-1)
 		numbers[place] = random.IntN(4)
@@ -66,8 +66,8 @@ func TestKeptSpaceAgreesWithAFreshLabAfterAnyEdits(t *testing.T) {
 		if _, err := kept.Load(t.Context(), source); err != nil {
 			t.Fatal(err)
 		}
-		got := kept.Check(t.Context(), "guess", lab.Limits{})
-		want := loaded(t, source).Check(t.Context(), "guess", lab.Limits{})
+		got := kept.Check(t.Context(), lab.CheckRequest{Heuristic: "guess"})
+		want := loaded(t, source).Check(t.Context(), lab.CheckRequest{Heuristic: "guess"})
 		if verdictText(t, got) != verdictText(t, want) {
 			t.Fatalf("%v: kept\n%s\nfresh\n%s", numbers, verdictText(t, got), verdictText(t, want))
 		}
@@ -80,7 +80,7 @@ func TestKeptSpaceAgreesWithAFreshLabAfterAnyEdits(t *testing.T) {
 func TestTypedLinesKeepTheSpaceOnlyIfTheyLeaveTheGraphAlone(t *testing.T) {
 	t.Parallel()
 	l := loaded(t, lab.Source{Script: writeFile(t, "edited.lua", string(editedScript([9]int{})))})
-	l.Check(t.Context(), "guess", lab.Limits{})
+	l.Check(t.Context(), lab.CheckRequest{Heuristic: "guess"})
 	for _, step := range []struct {
 		line     string
 		isReused bool
@@ -98,7 +98,7 @@ func TestTypedLinesKeepTheSpaceOnlyIfTheyLeaveTheGraphAlone(t *testing.T) {
 		if _, err := l.Eval(t.Context(), step.line); err != nil {
 			t.Fatal(err)
 		}
-		if l.Check(t.Context(), "guess", lab.Limits{}).Reused != step.isReused {
+		if l.Check(t.Context(), lab.CheckRequest{Heuristic: "guess"}).Reused != step.isReused {
 			t.Errorf("after %s, reused is not %v", step.line, step.isReused)
 		}
 	}
@@ -106,14 +106,14 @@ func TestTypedLinesKeepTheSpaceOnlyIfTheyLeaveTheGraphAlone(t *testing.T) {
 
 func TestKeptSpaceGivesWayToAMemoryLimit(t *testing.T) {
 	l := countingLab(t)
-	l.Check(t.Context(), "sound", lab.Limits{})
-	if !l.Check(t.Context(), "high", lab.Limits{}).Reused {
+	l.Check(t.Context(), lab.CheckRequest{Heuristic: "sound"})
+	if !l.Check(t.Context(), lab.CheckRequest{Heuristic: "high"}).Reused {
 		t.Fatal("nothing was kept")
 	}
 	ctx, cancel := lab.Limits{MaxMemory: 1}.Apply(t.Context())
 	defer cancel()
 	<-ctx.Done()
-	if l.Check(t.Context(), "high", lab.Limits{}).Reused {
+	if l.Check(t.Context(), lab.CheckRequest{Heuristic: "high"}).Reused {
 		t.Error("the space outlived a full memory")
 	}
 }

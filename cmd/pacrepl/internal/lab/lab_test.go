@@ -82,7 +82,7 @@ func TestCompareFlagsWhatTheVerdictsExplain(t *testing.T) {
 func TestAnIllustratedCheckHasItsSearchDrawn(t *testing.T) {
 	t.Parallel()
 	l := countingLab(t)
-	check := l.Check(t.Context(), "high", lab.Limits{})
+	check := l.Check(t.Context(), lab.CheckRequest{Heuristic: "high"})
 	subject := l.Illustrate(t.Context(), result.Subject{Check: check}, lab.Illustration{})
 	if len(subject.Runs) != 1 || subject.Runs[0].Heuristic != "high" {
 		t.Fatalf("got %+v", subject.Runs)

@@ -72,11 +72,8 @@ func (a *attempt) reportPlan(ctx context.Context, found luabind.Result) {
 	if r.Walk = view.walk(found.Plan); r.Walk == nil {
 		r.Boards = view.boards(found.States)
 	} else if r.Layout.IsPacman && isStepwise(r.Walk) && a.problem == a.lab.problem { // A game is scored from its start.
-		game := result.NewGame(r.Layout, r.Walk[0])
-		for _, at := range r.Walk[1:] {
-			game.Step(at)
-		}
-		r.Score, r.FoodLeft = &game.Score, new(len(game.Food))
+		score, foodLeft := result.Score(r.Layout, r.Walk)
+		r.Score, r.FoodLeft = &score, &foodLeft
 	}
 	r.Warnings = append(r.Warnings, view.warnings...)
 }

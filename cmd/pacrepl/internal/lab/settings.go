@@ -43,16 +43,22 @@ func checkTuning(tuning result.Tuning, chosen ...search.Algorithm) error {
 		if !isGiven || slices.ContainsFunc(chosen, takes) {
 			return nil
 		}
-		var takers []string
-		for _, algorithm := range search.Algorithms() {
-			if takes(algorithm) {
-				takers = append(takers, string(algorithm))
-			}
-		}
-		return fmt.Errorf("%s is for -a %s", flag, strings.Join(takers, " or "))
+		return fmt.Errorf("%s is for -a %s", flag, strings.Join(namesOf(takes), " or "))
 	}
 	return errors.Join(
 		check("--weight", tuning.Weight != 0, search.Algorithm.TakesWeight),
 		check("--width", tuning.Width != 0, search.Algorithm.TakesWidth),
 	)
+}
+
+// AlgorithmNames lists the algorithms.
+func AlgorithmNames() []string { return namesOf(func(search.Algorithm) bool { return true }) }
+
+func namesOf(isWanted func(search.Algorithm) bool) (names []string) {
+	for _, algorithm := range search.Algorithms() {
+		if isWanted(algorithm) {
+			names = append(names, string(algorithm))
+		}
+	}
+	return names
 }

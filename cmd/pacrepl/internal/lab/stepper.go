@@ -15,7 +15,6 @@ import (
 type Stepper struct {
 	attempt *attempt
 	search  *search.Search[luabind.Value, luabind.Value]
-	limits  Limits
 	request Request
 	// trail digests the first expansions, by which a replay is known to be the same search.
 	trail []uint64
@@ -27,7 +26,7 @@ type Stepper struct {
 
 // NewStepper prepares a search. The request must ask for a recording with entries.
 func (l *Lab) NewStepper(request Request) (*Stepper, error) {
-	s := &Stepper{limits: request.Limits, request: request}
+	s := &Stepper{request: request}
 	if request.Improved != nil {
 		request.Improved = func(cost, bound result.Number) {
 			if !l.isMuted {
@@ -60,7 +59,7 @@ func (s *Stepper) Recording() *result.Recording { return s.attempt.run.Recording
 // Step makes up to n expansions. With a condition, it stops after expanding a
 // state for which that Lua expression is true.
 func (s *Stepper) Step(ctx context.Context, n int64, condition string) error {
-	ctx, cancel := s.limits.Apply(ctx)
+	ctx, cancel := s.request.Apply(ctx)
 	defer cancel()
 	problem := s.attempt.lab.problem
 	holds, err := problem.Expression("(" + cmp.Or(condition, "nil") + "\n) and true or nil")
@@ -92,7 +91,7 @@ func (s *Stepper) Estimates(ctx context.Context) []result.Number {
 	if heuristic == nil {
 		return estimates
 	}
-	ctx, cancel := s.limits.Apply(ctx)
+	ctx, cancel := s.request.Apply(ctx)
 	defer cancel()
 	recorder := s.attempt.recorder
 	for i, step := range s.Last.Successors {
@@ -119,7 +118,7 @@ func (s *Stepper) estimateAside(ctx context.Context, state luabind.Value) result
 
 // Board is the state last expanded, as formatState draws it, if it does.
 func (s *Stepper) Board(ctx context.Context) string {
-	ctx, cancel := s.limits.Apply(ctx)
+	ctx, cancel := s.request.Apply(ctx)
 	defer cancel()
 	view, done := s.attempt.lab.newViewer(ctx)
 	defer done()

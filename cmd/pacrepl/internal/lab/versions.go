@@ -11,7 +11,7 @@ import (
 type Versions map[string]string
 
 // Versions are the files of the latest load as they were read. Those that its script reads later join them.
-func (l *Lab) Versions() Versions { return l.inputs.versions }
+func (l *Lab) Versions() Versions { return l.inputs.read }
 
 // Now is the same files as they are now.
 func (v Versions) Now() Versions {

@@ -39,9 +39,7 @@ func (l *Lab) Watch(ctx context.Context, source Source, request Request, show fu
 		return err
 	}
 	for _, file := range append([]string{source.Layout}, source.With...) {
-		if opened, err := l.inputs.Open(file); err == nil {
-			_ = opened.Close()
-		}
+		l.inputs.NoteRead(file)
 	}
 	for ctx.Err() == nil {
 		if err := w.round(ctx); err != nil {
@@ -70,7 +68,7 @@ func (w *watch) follow() error {
 	inputs := &w.lab.inputs
 	w.hasReadAFile = w.hasReadAFile || len(inputs.read) > 0
 	for _, path := range slices.AppendSeq(w.lab.Inputs(), maps.Keys(inputs.missing)) {
-		wasRead := inputs.read[path]
+		_, wasRead := inputs.read[path]
 		if !filepath.IsAbs(path) {
 			path = filepath.Join(w.home, path)
 		}
@@ -158,7 +156,7 @@ func (w *watch) round(ctx context.Context) error {
 			limits := w.request.Limits
 			limits.MaxNodes = 0 // That limit is the search's.
 			check := CheckRequest{Heuristic: update.Run.Heuristic, Limits: limits, Fuzzing: w.request.Fuzzing}
-			update.Check = w.lab.CheckAs(ctx, check)
+			update.Check = w.lab.Check(ctx, check)
 		}
 	}
 	if ctx.Err() == nil {

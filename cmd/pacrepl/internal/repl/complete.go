@@ -8,7 +8,6 @@ import (
 	"unicode"
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/lab"
-	"github.com/pacrepl/pacrepl/search"
 )
 
 func (s *session) complete(line string, at int) (head string, completions []string, tail string) {
@@ -80,9 +79,5 @@ func heuristicChoices(s *session, _ string) []string {
 }
 
 func searchChoices(s *session, word string) []string {
-	choices := heuristicChoices(s, word)
-	for _, algorithm := range search.Algorithms() {
-		choices = append(choices, string(algorithm))
-	}
-	return choices
+	return append(heuristicChoices(s, word), lab.AlgorithmNames()...)
 }

@@ -6,6 +6,8 @@ import (
 	"io"
 
 	"github.com/peterh/liner"
+
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/console"
 )
 
 // completer is given a line and the cursor's place in it, in characters.
@@ -42,7 +44,7 @@ func (*editor) isInteractive() bool { return true }
 func (e *editor) read(ctx context.Context, prompt string) (string, error) {
 	applyMode(e.editing)
 	defer applyMode(e.found)
-	line, err := await(ctx, func() (string, error) { return e.state.Prompt(prompt) })
+	line, err := console.Await(ctx, func() (string, error) { return e.state.Prompt(prompt) })
 	switch {
 	case errors.Is(err, liner.ErrPromptAborted):
 		return "", errAborted

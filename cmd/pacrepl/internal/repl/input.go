@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/console"
 	"github.com/pacrepl/pacrepl/internal/textfile"
 )
 
@@ -54,26 +55,6 @@ func newInput(streams Streams, complete completer) input {
 	return pipe{lines}
 }
 
-// await makes a read that blocks give way to ctx. The session then ends, so
-// the read is left behind.
-func await(ctx context.Context, read func() (string, error)) (string, error) {
-	type result struct {
-		line string
-		err  error
-	}
-	done := make(chan result, 1)
-	go func() {
-		line, err := read()
-		done <- result{line, err}
-	}()
-	select {
-	case r := <-done:
-		return r.line, r.err
-	case <-ctx.Done():
-		return "", ctx.Err()
-	}
-}
-
 // pipe is input that is a script: no prompts, no history.
 type pipe struct{ lines *bufio.Scanner }
 
@@ -82,7 +63,7 @@ func (pipe) remember(string)     {}
 func (pipe) close()              {}
 
 func (p pipe) read(ctx context.Context, _ string) (string, error) {
-	return await(ctx, func() (string, error) {
+	return console.Await(ctx, func() (string, error) {
 		if p.lines.Scan() {
 			return strings.TrimSuffix(p.lines.Text(), "\r"), nil
 		} else if err := p.lines.Err(); err != nil {

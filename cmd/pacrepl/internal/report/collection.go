@@ -23,7 +23,7 @@ var verdicts = map[result.Status]verdict{
 
 // row is all that is kept of a line. It has no pointers, since there may be millions.
 type row struct {
-	cost, expected    amount
+	cost, expected    result.Number
 	expanded, seconds float64
 	// These are numbers that the collection gave out, but for configuration, which is settled last.
 	instance, search, conditions, file, configuration int32
@@ -80,7 +80,7 @@ func newCollection(isOneScript bool) *collection {
 }
 
 func (c *collection) add(text []byte) error {
-	l := line{Expected: noAmount(), Cost: noAmount()}
+	l := line{Expected: noAmount, Cost: noAmount}
 	err := batchfile.Parse(text, &l)
 	if err != nil {
 		return err

@@ -15,23 +15,19 @@ import (
 type line struct {
 	batchfile.Stored
 	Instance map[string]string `json:"instance"`
-	Expected amount            `json:"expected"`
+	Expected result.Number     `json:"expected"`
 	Settings json.RawMessage   `json:"settings"`
 	Inputs   json.RawMessage   `json:"inputs"`
 	Retry    *struct{}         `json:"retry"`
 	result.Search
 	result.Traits
-	Cost amount `json:"cost"`
+	Cost result.Number `json:"cost"`
 }
 
-// amount is a cost or a reward, or NaN where a line has none.
-type amount float64
+// noAmount is the cost or the reward of a line that has none.
+var noAmount = result.Number(math.NaN())
 
-func noAmount() amount { return amount(math.NaN()) }
-
-func (a amount) isFinite() bool { return !math.IsNaN(float64(a)) && !math.IsInf(float64(a), 0) }
-
-func (a *amount) UnmarshalJSON(text []byte) error { return (*result.Number)(a).UnmarshalJSON(text) }
+func isFinite(f float64) bool { return !math.IsNaN(f) && !math.IsInf(f, 0) }
 
 // cutGlued parts a text before the next line that it holds, as when a torn file was joined to another.
 func cutGlued(text []byte) (first, rest []byte) {

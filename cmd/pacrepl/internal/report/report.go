@@ -33,7 +33,8 @@ func Run(ctx context.Context, out *console.Console, config Config) (result.Statu
 	if err := errors.Join(config.checkScatter(), config.checkOutputs()); err != nil {
 		return result.Failed, err
 	}
-	report, err := config.buildUntilInterrupted(ctx)
+	// A read from a pipe may block.
+	report, err := console.Await(ctx, func() (*result.Report, error) { return config.build(ctx) })
 	if ctx.Err() != nil {
 		if config.JSON {
 			return result.Interrupted, result.WriteJSON(out.Out.Out, result.Failure(ctx, ctx.Err()))
@@ -72,23 +73,6 @@ func (c *Config) checkScatter() error {
 		return errors.New("--scatter chooses what --html and --svg plot; give one of those too")
 	}
 	return nil
-}
-
-// buildUntilInterrupted does not wait for a read that blocks, as one from a pipe may.
-func (c *Config) buildUntilInterrupted(ctx context.Context) (*result.Report, error) {
-	var report *result.Report
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		report, err = c.build(ctx)
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return report, err
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
 }
 
 func (c *Config) build(ctx context.Context) (*result.Report, error) {

@@ -3,7 +3,6 @@ package report
 import (
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
 )
@@ -25,8 +24,7 @@ func (m *geometricMean) value() *result.Number {
 		return nil
 	}
 	mean := math.Exp(m.sum / float64(m.count))
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(mean, 'g', 10, 64), 64)
-	return new(result.Number(rounded))
+	return new(result.Number(result.Digits(10).Round(mean)))
 }
 
 type means struct{ expanded, seconds, ratio geometricMean }
@@ -91,7 +89,7 @@ func count(c *result.Configuration, r row) {
 // addRatios takes one instance's plans. It adds a ratio for each or for none, so that the means stay comparable.
 func addRatios(rows []row, totals []means, basis *result.RatioBasis) {
 	reference, isExpected := referenceOf(rows)
-	lacksRatio := func(r row) bool { return !amount(logRatio(r, reference)).isFinite() }
+	lacksRatio := func(r row) bool { return !isFinite(logRatio(r, reference)) }
 	switch {
 	case slices.ContainsFunc(rows, lacksRatio):
 		basis.Undefined++
@@ -110,11 +108,11 @@ func addRatios(rows []row, totals []means, basis *result.RatioBasis) {
 }
 
 // referenceOf is an instance's expected cost, if any of its rows has one, and otherwise the best that was found.
-func referenceOf(rows []row) (reference amount, isExpected bool) {
+func referenceOf(rows []row) (reference result.Number, isExpected bool) {
 	best := rows[0].cost
 	for _, r := range rows {
 		switch {
-		case r.expected.isFinite():
+		case isFinite(float64(r.expected)):
 			return r.expected, true
 		case r.isReward:
 			best = max(best, r.cost)
@@ -126,7 +124,7 @@ func referenceOf(rows []row) (reference amount, isExpected bool) {
 }
 
 // logRatio is not finite if there is no ratio.
-func logRatio(r row, reference amount) float64 {
+func logRatio(r row, reference result.Number) float64 {
 	if r.cost == 0 && reference == 0 {
 		return 0
 	}

@@ -24,7 +24,7 @@ func DigitsFor(numbers ...Number) Digits {
 	digits := Digits(fewest)
 	for i := 1; i < len(sorted) && digits < most; i++ {
 		low, high := sorted[i-1], sorted[i]
-		if (tolerance.Rounding{}).Below(low, high) && digits.round(low) >= digits.round(high) {
+		if (tolerance.Rounding{}).Below(low, high) && digits.roundFraction(low) >= digits.roundFraction(high) {
 			digits++
 			i = 0 // Rounding to more digits can join a pair that fewer kept apart.
 		}
@@ -32,17 +32,22 @@ func DigitsFor(numbers ...Number) Digits {
 	return digits
 }
 
-func (d Digits) round(f float64) float64 {
-	if f == math.Trunc(f) {
-		return f
-	}
+// Round keeps so many significant digits, even of a whole number.
+func (d Digits) Round(f float64) float64 {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(f, 'g', int(d), 64), 64)
 	return rounded
 }
 
+func (d Digits) roundFraction(f float64) float64 {
+	if f == math.Trunc(f) {
+		return f
+	}
+	return d.Round(f)
+}
+
 // Format rounds a fraction, and leaves a whole number as it is.
 func (d Digits) Format(n Number) string {
-	rounded := d.round(float64(n))
+	rounded := d.roundFraction(float64(n))
 	if math.Abs(rounded) >= 1 && math.Abs(rounded) < 1e21 {
 		return strconv.FormatFloat(rounded, 'f', -1, 64)
 	}

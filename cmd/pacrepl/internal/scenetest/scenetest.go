@@ -22,16 +22,14 @@ const Markup = `</script></text>]]><img src=x onerror=alert(1)><!--&amp;`
 // MarkupScript writes a problem with awkward text, whose heuristic wrongly calls a state a dead end.
 func MarkupScript(t *testing.T) (path string) {
 	t.Helper()
-	path = filepath.Join(t.TempDir(), "a&amp;'b.lua")
-	must(t, os.WriteFile(path, []byte(`
+	return Write(t, "a&amp;'b.lua", `
 local text = "`+Markup+`\27[31m\0\255\239\191\191"
 function getStartState() return { 0, text } end
 function isGoalState(state) return state[1] == 2 end
 function getSuccessors(state) return { { { state[1] + 1, text }, text }, { { 2, text }, text, 5 } } end
 function heuristic(state) return state[1] == 1 and math.huge or 0 end
 function formatState(state) return state[1] .. "\n" .. text end
-`), 0o600))
-	return path
+`)
 }
 
 // Pacrepl runs a command line that must not end in an error, and returns its standard output.

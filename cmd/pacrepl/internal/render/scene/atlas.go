@@ -46,7 +46,8 @@ func (c *composer) drawRunOnMap(panel *Panel) {
 	a.drawCosts()
 	centre := func(mark luabind.Mark) vector { return a.project(mark.X, mark.Y) }
 	c.drawWalkable(panel, ground{Canvas: &a.Canvas, centre: centre, cell: 2.2 * a.radius, boost: 1}, plan)
-	c.drawStartOnMap(a)
+	// The first vertex is the plan's first state or, with no plan, the first that was queued.
+	c.drawStart(&a.Canvas, a.places[0].at, max(14, 2.6*a.radius))
 	panel.View = OnMap
 	panel.Map = a.Map
 	panel.Figure = a.Figure(a.size.x, a.size.y)
@@ -200,12 +201,6 @@ func (a *atlas) drawCosts() {
 		centre := a.labels.beside(from, to, r.hasTwin, vector{textWidth(label, digitWidth), 12})
 		a.Text("cost", centre.x, centre.y+4.5, label)
 	}
-}
-
-func (c *composer) drawStartOnMap(a *atlas) {
-	// The first vertex is the plan's first state or, with no plan, the first that was queued.
-	a.pacman(a.places[0].at, max(14, 2.6*a.radius))
-	c.addKey("start", func(key *Canvas) { key.pacman(keyCentre, 1) })
 }
 
 func (a *atlas) omissions() (sentences []string) {

@@ -3,6 +3,7 @@ package scene
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/layouts"
@@ -74,7 +75,7 @@ func (g *Grid) walls() []bool {
 	return isWall
 }
 
-func (g *Grid) explored(recording *result.Recording) (explored []Tile) {
+func (g *Grid) explored(recording *result.Recording) []Tile {
 	tiles := make([]Tile, g.Columns*g.Rows)
 	for cell, visits := range recording.Visits {
 		if visits == 0 {
@@ -87,44 +88,30 @@ func (g *Grid) explored(recording *result.Recording) (explored []Tile) {
 		}
 		tile.Index, tile.Visits = index, tile.Visits+visits
 	}
-	for _, tile := range tiles {
-		if tile.Visits > 0 {
-			explored = append(explored, tile)
-		}
-	}
-	return explored
+	return slices.DeleteFunc(tiles, func(tile Tile) bool { return tile.Visits == 0 })
 }
 
-func mostVisits(panels []Panel) int64 {
-	most := int64(2)
+// extremes are the most visits to any tile, and the latest first visit.
+func extremes(panels []Panel) (most, last int64) {
+	most, last = 2, 1
 	for _, panel := range panels {
 		for _, tile := range panel.Explored {
 			most = max(most, tile.Visits)
-		}
-	}
-	return most
-}
-
-func lastVisit(panels []Panel) int64 {
-	last := int64(1)
-	for _, panel := range panels {
-		for _, tile := range panel.Explored {
 			last = max(last, tile.FirstVisit)
 		}
 	}
-	return last
+	return most, last
 }
 
 // shadeTiles puts all panels on one scale, so that less work looks like less.
 func shadeTiles(panels []Panel) {
 	shade := func(share float64) int { return min(int(share*shadeCount), shadeCount-1) }
-	most := float64(mostVisits(panels))
-	last := float64(lastVisit(panels))
+	most, last := extremes(panels)
 	for _, panel := range panels {
 		for i := range panel.Explored {
 			tile := &panel.Explored[i]
-			tile.OrderShade = shade(float64(tile.FirstVisit-1) / last)
-			tile.CountShade = shade(math.Log(float64(tile.Visits)) / math.Log(most))
+			tile.OrderShade = shade(float64(tile.FirstVisit-1) / float64(last))
+			tile.CountShade = shade(math.Log(float64(tile.Visits)) / math.Log(float64(most)))
 		}
 	}
 }

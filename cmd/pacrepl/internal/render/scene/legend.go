@@ -65,7 +65,8 @@ func (s *Scene) HasShades() bool {
 func (s *Scene) ShadeKey(shading text.Shading) Key {
 	meaning := "expanded first to last"
 	if shading == text.ByCount {
-		meaning = "expanded 1 to " + words.Count(mostVisits(s.Panels)) + " times in all"
+		most, _ := extremes(s.Panels)
+		meaning = "expanded 1 to " + words.Count(most) + " times in all"
 	}
 	return NewKey(meaning, shadeCount, func(key *Canvas) {
 		for shade := range shadeCount {

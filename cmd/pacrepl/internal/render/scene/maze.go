@@ -89,8 +89,8 @@ func (c *composer) drawWalk(m *maze, class, meaning string, walk []layouts.Point
 	return omissions
 }
 
-func (c *composer) drawStart(m *maze, at layouts.Point) {
-	m.pacman(m.grid.centre(at), m.grid.MarkSize)
+func (c *composer) drawStart(canvas *Canvas, at vector, size float64) {
+	canvas.pacman(at, size)
 	c.addKey("start", func(key *Canvas) { key.pacman(keyCentre, 1) })
 }
 
@@ -120,9 +120,9 @@ func (c *composer) drawRunOnMaze(panel *Panel) {
 	entries := run.Recording.Entries
 	root := slices.IndexFunc(entries, func(e result.Entry) bool { return e.Parent < 0 && e.HasPosition })
 	if len(run.Walk) > 0 {
-		c.drawStart(m, run.Walk[0])
+		c.drawStart(&m.Canvas, m.grid.centre(run.Walk[0]), m.grid.MarkSize)
 	} else if root >= 0 {
-		c.drawStart(m, entries[root].At)
+		c.drawStart(&m.Canvas, m.grid.centre(entries[root].At), m.grid.MarkSize)
 	}
 	panel.View = OnMaze
 	panel.Figure = m.figure()
@@ -138,7 +138,7 @@ func (c *composer) drawViolationOnMaze(check *result.Check, violation result.Vio
 	}
 	c.drawMarks(m.ground(), slices.Values(spans), 0)
 	c.drawLetters(m)
-	c.drawStart(m, violation.Walk[0])
+	c.drawStart(&m.Canvas, m.grid.centre(violation.Walk[0]), m.grid.MarkSize)
 	m.cross(m.grid.centre(violation.Walk[len(violation.Walk)-1]), m.grid.MarkSize)
 	c.addFaultKey()
 	return m.figure()

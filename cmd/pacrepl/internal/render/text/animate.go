@@ -64,14 +64,8 @@ func (p *Printer) animateMaze(r *result.Run, shading Shading, show func(*picture
 			return
 		}
 	}
-	if r.Walk == nil {
-		return
-	}
-	game, stride := result.NewGame(r.Layout, r.Walk[0]), len(r.Walk)/walkFrames+1
+	stride := len(r.Walk)/walkFrames + 1
 	for step, at := range r.Walk {
-		if step > 0 {
-			game.Step(at)
-		}
 		if step%stride != 0 && step != len(r.Walk)-1 {
 			continue
 		}
@@ -79,7 +73,8 @@ func (p *Printer) animateMaze(r *result.Run, shading Shading, show func(*picture
 		pic.withWalk(r.Walk[:step+1], pathLayer).withPacman(at)
 		caption := fmt.Sprintf("step %d of %d", step, len(r.Walk)-1)
 		if r.Score != nil && len(r.Layout.Food) > 0 {
-			caption += fmt.Sprintf(", score %d", game.Score)
+			score, _ := result.Score(r.Layout, r.Walk[:step+1])
+			caption += fmt.Sprintf(", score %d", score)
 		}
 		if !show(pic, caption) {
 			return

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -195,8 +194,7 @@ func totalThrough(c *result.Check, soFar, toGo result.Number) string {
 
 // drop hides the noise of the subtraction, in digits far below any violation.
 func drop(from, to result.Number) result.Number {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(float64(from-to), 'g', 14, 64), 64)
-	return result.Number(rounded)
+	return result.Number(result.Digits(14).Round(float64(from - to)))
 }
 
 func overestimate(v result.Violation, isComplete bool) []string {
@@ -278,12 +276,10 @@ func (p *Printer) quality(c *result.Check, q *result.Quality) {
 
 // mean keeps four digits, and never takes an exponent for a large number.
 func mean(n result.Number) string {
-	digits := strconv.FormatFloat(float64(n), 'g', 4, 64)
 	if n < 1000 {
-		return digits
+		return fmt.Sprintf("%.4g", float64(n))
 	}
-	rounded, _ := strconv.ParseFloat(digits, 64)
-	return humanize.Commaf(rounded)
+	return humanize.Commaf(result.Digits(4).Round(float64(n)))
 }
 
 func (p *Printer) weakest(q *result.Quality) {

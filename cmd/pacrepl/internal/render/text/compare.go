@@ -3,7 +3,6 @@ package text
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -80,16 +79,16 @@ func (p *Printer) SearchTable(searches []*result.Run, heading []string, rows [][
 	}
 	var table [][]string
 	for i, run := range searches {
-		weight, width := "-", "-"
-		if run.Weight != 0 {
-			weight = fmt.Sprint(run.Weight)
-		}
-		if run.Width != 0 {
-			width = strconv.Itoa(run.Width)
-		}
-		table = append(table, join(run.Algorithm, run.Heuristic, weight, width, rows[i]))
+		table = append(table, join(run.Algorithm, run.Heuristic, orDash(run.Weight), orDash(run.Width), rows[i]))
 	}
 	p.Table(join("algorithm", "heuristic", "weight", "width", heading), table)
+}
+
+func orDash[N int | float64](setting N) string {
+	if setting == 0 {
+		return "-"
+	}
+	return fmt.Sprint(setting)
 }
 
 func (p *Printer) verdicts(c *result.Comparison) {

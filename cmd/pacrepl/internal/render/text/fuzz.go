@@ -63,9 +63,7 @@ func (p *Printer) instance(c *result.Check) {
 	for _, name := range slices.Sorted(maps.Keys(c.Instance.Set)) {
 		p.Say("  %s = %s", name, c.Instance.Set[name])
 	}
-	for row := range strings.Lines(c.Instance.Layout) {
-		p.Verbatim("  " + strings.TrimSuffix(row, "\n"))
-	}
+	p.Board(c.Instance.Layout)
 }
 
 func (p *Printer) reproduction(instance *result.Instance) {

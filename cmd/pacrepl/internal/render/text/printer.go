@@ -84,13 +84,11 @@ func (p *Printer) Table(heading []string, rows [][]string) {
 	var text strings.Builder
 	aligner := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	for _, row := range rows {
+		cells := make([]string, len(row))
 		for i, cell := range row {
-			if i > 0 {
-				fmt.Fprint(aligner, "\t")
-			}
-			fmt.Fprint(aligner, oneLine(cell))
+			cells[i] = oneLine(cell)
 		}
-		fmt.Fprintln(aligner)
+		fmt.Fprintln(aligner, strings.Join(cells, "\t"))
 	}
 	_ = aligner.Flush()
 	for line := range strings.Lines(text.String()) {

@@ -9,21 +9,21 @@ import (
 	"github.com/pacrepl/pacrepl/search"
 )
 
+// limitWords are each limit's name and flag.
+var limitWords = map[search.Limit]struct{ name, flag string }{
+	search.LimitNodes:  {"node", "--max-nodes"},
+	search.LimitTime:   {"time", "--timeout"},
+	search.LimitMemory: {"memory", "--max-memory"},
+	search.LimitCost:   {"cost", "--max-cost"},
+}
+
 func stopText(limit search.Limit) string {
-	switch limit {
-	case search.LimitNodes:
-		return "Stopped at the node limit (--max-nodes)."
-	case search.LimitTime:
-		return "Stopped at the time limit (--timeout)."
-	case search.LimitMemory:
-		return "Stopped at the memory limit (--max-memory)."
-	case search.LimitCost:
-		return "Stopped at the cost limit (--max-cost)."
-	case search.LimitWidth:
+	if said, isKnown := limitWords[limit]; isKnown {
+		return fmt.Sprintf("Stopped at the %s limit (%s).", said.name, said.flag)
+	} else if limit == search.LimitWidth {
 		return "The beam ran out of states at its width limit (--width)."
-	default:
-		return "Interrupted."
 	}
+	return "Interrupted."
 }
 
 // Stop says what ended the work, and where the script was.
@@ -69,9 +69,6 @@ func (p *Printer) hindrance(threading result.Threading, seconds float64) {
 
 // nextTry says how a check that was inconclusive could get further.
 func nextTry(limit search.Limit) string {
-	more := map[search.Limit]string{
-		search.LimitNodes: "--max-nodes", search.LimitTime: "--timeout", search.LimitMemory: "--max-memory",
-	}[limit]
 	return "The count takes in the states next to those expanded, and long walks beyond them.\n" +
-		"To prove it, try a smaller instance (-l or --set), or a higher " + cmp.Or(more, "limit") + "."
+		"To prove it, try a smaller instance (-l or --set), or a higher " + cmp.Or(limitWords[limit].flag, "limit") + "."
 }

@@ -11,13 +11,7 @@ import (
 )
 
 // Why tells what a search did with a state.
-func (p *Printer) Why(history result.History, state luabind.Value) {
-	for _, line := range story(history, state) {
-		p.Say("%s", line)
-	}
-}
-
-func story(h result.History, state luabind.Value) (story []string) {
+func (p *Printer) Why(h result.History, state luabind.Value) {
 	const mostShown = 12
 	var stays []result.Entry
 	for _, e := range h.Entries {
@@ -26,25 +20,25 @@ func story(h result.History, state luabind.Value) (story []string) {
 		}
 	}
 	if len(stays) > mostShown {
-		story = append(story, fmt.Sprintf("It was reached %d times; these are the last.", len(stays)))
+		p.Say("It was reached %d times; these are the last.", len(stays))
 	}
 	for _, e := range stays[max(0, len(stays)-mostShown):] {
-		story = append(story, arrival(h, e), "  "+fate(h, e))
+		p.Say("%s", arrival(h, e))
+		p.Say("  %s", fate(h, e))
 	}
 	if len(stays) == 0 {
-		story = []string{"It was not reached: no expanded state has it as a successor."}
 		if h.Run != nil && (h.Run.Pruning != nil || h.Run.Limit == search.LimitCost) {
-			story = []string{"It never joined the frontier: it was not reached, or a key, dominance or cost limit kept it out."}
+			p.Say("It never joined the frontier: it was not reached, or a key, dominance or cost limit kept it out.")
+		} else {
+			p.Say("It was not reached: no expanded state has it as a successor.")
 		}
 		if len(h.Entries) > 0 {
-			story = append(story, "A state must match in every field; the start is "+StateText(h.Entries[0].State)+".")
+			p.Say("A state must match in every field; the start is %s.", StateText(h.Entries[0].State))
 		}
 	}
 	if h.Detailed < h.Expanded {
-		story = append(story, fmt.Sprintf("Only the first %s of %s were recorded.",
-			words.Count(h.Detailed), words.Plural(h.Expanded, "expansion")))
+		p.Say("Only the first %s of %s were recorded.", words.Count(h.Detailed), words.Plural(h.Expanded, "expansion"))
 	}
-	return story
 }
 
 func arrival(h result.History, e result.Entry) string {
