@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"strconv"
 	"time"
 )
 
@@ -75,11 +74,10 @@ func (t timings) measure(tests string, names ...string) error {
 		if match == nil {
 			return fmt.Errorf("%s gave no time:\n%s", name, p.stdout)
 		}
-		nanoseconds, err := strconv.ParseFloat(match[2], 64)
+		took, err := time.ParseDuration(match[2] + "ns")
 		if err != nil {
 			return err
 		}
-		took := time.Duration(nanoseconds)
 		if t[name] == 0 || took < t[name] {
 			t[name] = took
 		}

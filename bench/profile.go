@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,9 +29,7 @@ func writeProfile(path string, only *regexp.Regexp, duration time.Duration) erro
 	if path == "" && only != nil {
 		return errors.New("with -only, give -o: " + defaultProfile + " is for all the workloads")
 	}
-	if path == "" {
-		path = defaultProfile
-	}
+	path = cmp.Or(path, defaultProfile)
 	workloads, err := findWorkloads(only)
 	if err != nil {
 		return err
@@ -67,11 +66,9 @@ func (w workload) repeat(ctx context.Context, duration time.Duration) error {
 	defer cancel()
 	for finished := 0; ; finished++ {
 		err := w.solve(ctx)
-		select {
-		case <-ctx.Done():
+		if ctx.Err() != nil {
 			log.Printf("%s: %d whole runs", w, finished)
 			return nil
-		default:
 		}
 		if err != nil {
 			return err

@@ -148,10 +148,9 @@ func readOutput(name string, file io.Reader, scriptDigest string, check lineChec
 }
 
 func scanWithNewline(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	if end := bytes.IndexByte(data, '\n'); end >= 0 {
-		return end + 1, data[:end+1], nil
-	} else if atEOF && len(data) > 0 {
-		return len(data), data, nil
+	advance, _, err = bufio.ScanLines(data, atEOF)
+	if advance == 0 {
+		return 0, nil, err
 	}
-	return 0, nil, nil
+	return advance, data[:advance], err
 }

@@ -20,7 +20,7 @@ func TestOutputGoesOnWithoutLocks(t *testing.T) {
 	for finished := range 2 {
 		file, err := openOutput(path, "d", unsupportedLock{}, acceptAll, warn)
 		if err != nil || len(file.results) != finished {
-			t.Fatalf("got %v, %v; want %d file.results", results, err, finished)
+			t.Fatalf("got %+v, %v; want %d results", file, err, finished)
 		}
 		err = writeLine(file, []byte(strings.TrimSpace(storedLine)))
 		if err := errors.Join(err, file.Close()); err != nil {

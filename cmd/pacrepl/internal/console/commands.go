@@ -166,3 +166,13 @@ func (c *Console) Watch(ctx context.Context, source lab.Source, flags *Flags) er
 		})
 	})
 }
+
+// Explore visits every reachable state, and shows nothing yet but progress.
+func (c *Console) Explore(ctx context.Context, flags *Flags) *result.Exploration {
+	return c.Lab.Explore(ctx, flags.Request)
+}
+
+// ShowExploration reports an exploration.
+func (c *Console) ShowExploration(_ context.Context, flags *Flags, exploration *result.Exploration) result.Status {
+	return emit(c, flags, exploration, exploration.Outcome, c.Out.Exploration)
+}

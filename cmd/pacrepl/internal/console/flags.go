@@ -261,3 +261,9 @@ func (f *Flags) BindCompare(set *pflag.FlagSet) {
 	set.BoolVar(&f.Maps, "maps", false, "draw what each search explored, side by side")
 	set.Lookup("timeout").Usage = "stop each row after this long (default " + CompareTimeout.String() + ")"
 }
+
+// BindExplore adds the flags of explore.
+func (f *Flags) BindExplore(set *pflag.FlagSet) {
+	f.BindLimits(set)
+	f.bindMaxCost(set)
+}

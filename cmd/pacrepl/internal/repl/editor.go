@@ -39,8 +39,6 @@ func newEditor(out io.Writer, complete completer) *editor {
 	return e
 }
 
-func (*editor) isInteractive() bool { return true }
-
 func (e *editor) read(ctx context.Context, prompt string) (string, error) {
 	applyMode(e.editing)
 	defer applyMode(e.found)

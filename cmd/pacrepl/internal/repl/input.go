@@ -21,7 +21,6 @@ import (
 var errAborted = errors.New("aborted")
 
 type input interface {
-	isInteractive() bool
 	read(ctx context.Context, prompt string) (string, error)
 	// remember adds a line to the history.
 	remember(line string)
@@ -58,9 +57,8 @@ func newInput(streams Streams, complete completer) input {
 // pipe is input that is a script: no prompts, no history.
 type pipe struct{ lines *bufio.Scanner }
 
-func (pipe) isInteractive() bool { return false }
-func (pipe) remember(string)     {}
-func (pipe) close()              {}
+func (pipe) remember(string) {}
+func (pipe) close()          {}
 
 func (p pipe) read(ctx context.Context, _ string) (string, error) {
 	return console.Await(ctx, func() (string, error) {

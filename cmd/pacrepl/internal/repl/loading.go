@@ -37,11 +37,11 @@ func (s *session) load(ctx context.Context, source lab.Source) error {
 		}
 		return err
 	}
-	if source.Script != "" && s.input.isInteractive() {
+	if source.Script != "" && s.isInteractive {
 		c.Out.Say("%s", s.describe())
 	}
 	typed := c.Lab.Typed()
-	if len(typed) > 0 && s.input.isInteractive() {
+	if len(typed) > 0 && s.isInteractive {
 		c.Out.Say("Kept %s typed at the prompt; :forget drops them.", words.Plural(len(typed), "statement"))
 	}
 	switch {
@@ -106,7 +106,7 @@ func (s *session) reload(ctx context.Context, _ string) error { return s.load(ct
 
 func (s *session) forget(ctx context.Context, _ string) error {
 	count := len(s.Console.Lab.Typed()) + len(s.Console.Lab.SetAside())
-	if s.input.isInteractive() {
+	if s.isInteractive {
 		s.Console.Out.Say("Dropped %s.", words.Plural(count, "typed statement"))
 	}
 	s.Console.Lab.Forget()
@@ -178,7 +178,7 @@ func (s *session) edit(_ context.Context, file string) error {
 	}
 	editor := exec.Command(words[0], append(words[1:], file)...) //nolint:noctx // Ctrl-C in the editor is the editor's own.
 	editor.Stdout, editor.Stderr = s.Streams.Out, s.Streams.Err
-	if s.input.isInteractive() {
+	if s.isInteractive {
 		editor.Stdin = s.Streams.In
 	}
 	if err := editor.Run(); err != nil {
@@ -199,7 +199,7 @@ func (s *session) save(ctx context.Context, argument string) error {
 	}
 	if _, err := os.Lstat(file); err == nil && !isForced {
 		answer := ""
-		if s.input.isInteractive() {
+		if s.isInteractive {
 			if s.Console.Lab.HasRead(file) {
 				s.Console.Err.Say("%s was loaded. Only what you typed would be left in it.", file)
 			}

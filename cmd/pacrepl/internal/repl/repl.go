@@ -50,7 +50,8 @@ type Config struct {
 
 type session struct {
 	Config
-	input input
+	input         input
+	isInteractive bool
 	// pending is Lua that is not complete yet.
 	pending string
 	failed  bool
@@ -69,17 +70,17 @@ type session struct {
 
 // Run reads lines until the input or ctx ends. Piped input fails if any line did.
 func Run(ctx context.Context, config Config) result.Status {
-	s := &session{Config: config}
+	s := &session{Config: config, isInteractive: config.Streams.IsInteractive()}
 	s.Console.RecordEntries = recordedEntries
 	s.Console.Lab.KeepLocals = true
 	s.input = newInput(s.Streams, s.complete)
 	defer s.input.close()
-	if s.input.isInteractive() {
+	if s.isInteractive {
 		s.Console.Out.Say("pacrepl: type Lua, or :help for the commands.")
 	}
 	s.attempt(ctx, func(ctx context.Context) error { return s.load(ctx, s.Source) })
 	if s.Console.Lab.Problem() == nil {
-		if !s.input.isInteractive() {
+		if !s.isInteractive {
 			return result.Failed
 		}
 		// Start empty, and leave the script for :edit and :reload.
@@ -87,7 +88,7 @@ func Run(ctx context.Context, config Config) result.Status {
 	}
 	for s.readLine(ctx) {
 	}
-	if s.failed && !s.input.isInteractive() {
+	if s.failed && !s.isInteractive {
 		return result.Failed
 	}
 	return result.Solved
@@ -139,7 +140,7 @@ func (s *session) attempt(parent context.Context, work func(context.Context) err
 	wasInterrupted := ctx.Err() != nil
 	cancel()
 	s.Console.Live.Done()
-	if s.input.isInteractive() {
+	if s.isInteractive {
 		s.Console.Live.EndLine() // The prompt would erase an unfinished one.
 	}
 	switch {

@@ -1,25 +1,15 @@
 package report
 
 import (
+	"slices"
+
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/batchfile"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/search"
 )
 
-// verdict is a line's status, in a byte.
-type verdict uint8
-
-const (
-	failed verdict = iota
-	solved
-	mismatched
-	unsolvable
-	limited
-)
-
-var verdicts = map[result.Status]verdict{
-	result.Solved: solved, result.Mismatch: mismatched, result.Unsolvable: unsolvable, result.Limited: limited,
-}
+// statuses are those that a row tells apart. Any other is an error.
+var statuses = []result.Status{result.Failed, result.Solved, result.Mismatch, result.Unsolvable, result.Limited}
 
 // row is all that is kept of a line. It has no pointers, since there may be millions.
 type row struct {
@@ -28,11 +18,14 @@ type row struct {
 	// These are numbers that the collection gave out, but for configuration, which is settled last.
 	instance, search, conditions, file, configuration int32
 
-	verdict                        verdict
+	// status indexes statuses.
+	status                         uint8
 	hasHitLimit, isRetry, isReward bool
 }
 
-func (r row) hasPlan() bool { return r.verdict == solved || r.verdict == mismatched }
+func (r row) hasPlan() bool {
+	return statuses[r.status] == result.Solved || statuses[r.status] == result.Mismatch
+}
 
 // numbering gives each distinct value a number, counting from 0.
 type numbering[T comparable] struct {
@@ -108,7 +101,7 @@ func (c *collection) add(text []byte) error {
 		search:      c.searches.of(searchKey{l.Search, given.others}),
 		conditions:  c.conditions.of(given.conditions),
 		file:        c.files,
-		verdict:     verdicts[l.Status],
+		status:      uint8(max(slices.Index(statuses, l.Status), 0)),
 		hasHitLimit: l.HitLimit(),
 		isRetry:     l.Retry != nil,
 		isReward:    l.IsReward(),

@@ -71,17 +71,17 @@ func (c *collection) summarise() *result.Report {
 
 func count(c *result.Configuration, r row) {
 	c.Jobs++
-	switch r.verdict {
-	case solved:
+	switch statuses[r.status] {
+	case result.Solved:
 		c.Solved++
-	case mismatched:
+	case result.Mismatch:
 		c.Solved++
 		c.Mismatched++
-	case unsolvable:
+	case result.Unsolvable:
 		c.Unsolvable++
-	case limited:
+	case result.Limited:
 		c.Limited++
-	case failed:
+	default:
 		c.Errors++
 	}
 }

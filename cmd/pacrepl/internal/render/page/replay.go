@@ -3,12 +3,15 @@ package page
 import (
 	"encoding/json"
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/render/scene"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/render/text"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/words"
+	"github.com/pacrepl/pacrepl/search"
 )
 
 // The runs of a page share these.
@@ -102,4 +105,30 @@ func (r *replay) addCurve(curve []result.CurvePoint, most int) {
 	if int64(len(r.Curve)) < r.Expanded {
 		r.omissions = append(r.omissions, "The chart of f samples "+words.Plural(len(r.Curve), "expansion")+".")
 	}
+}
+
+// inTurn indexes a run's first entries so that those on the frontier at any time stand as its algorithm ranks them.
+func inTurn(panel scene.Panel, count int) []int {
+	order := make([]int, count)
+	ranks := make([]search.Rank, count)
+	for i, entry := range panel.Run.Recording.Entries[:count] {
+		order[i] = i
+		ranks[i] = search.Rank{hindsight(entry, i == panel.Goal), panel.Run.Loss(entry.G + entry.H)}
+		if entry.Rank != nil {
+			ranks[i] = *entry.Rank
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return slices.Compare(ranks[a][:], ranks[b][:]) })
+	return order
+}
+
+// hindsight is the only rule for an algorithm that takes turns between two frontiers.
+func hindsight(entry result.Entry, isGoal bool) float64 {
+	switch {
+	case entry.Fate == result.Expanded:
+		return float64(entry.Left)
+	case isGoal:
+		return math.MaxFloat64
+	}
+	return math.Inf(1)
 }

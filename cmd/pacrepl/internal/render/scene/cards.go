@@ -45,7 +45,7 @@ func (c Card) lines() []string {
 
 func (c Card) boardWidth() (width float64) {
 	for _, line := range c.lines() {
-		width = max(width, charWidth*float64(ansi.StringWidth(line)))
+		width = max(width, textWidth(line, charWidth))
 	}
 	return width
 }

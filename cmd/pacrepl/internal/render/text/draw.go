@@ -2,6 +2,7 @@ package text
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -156,13 +157,7 @@ func (p *Printer) shadingKey(shading Shading) string {
 	return p.ramp("expanded first", "last")
 }
 
-func (p *Printer) legend(keys ...string) {
-	var blocks [][]string
-	for _, key := range keys {
-		blocks = append(blocks, []string{key})
-	}
-	p.sideBySide(blocks)
-}
+func (p *Printer) legend(keys ...string) { p.sideBySide(slices.Collect(slices.Chunk(keys, 1))) }
 
 // Heat prints a maze shaded by value.
 func (p *Printer) Heat(heat *result.Heat) {

@@ -11,14 +11,12 @@ import (
 )
 
 // Expansion prints an expansion and its successors.
-func (p *Printer) Expansion(e result.Expansion) {
-	p.expanded(e)
-	p.Successors(e.Successors)
-}
+func (p *Printer) Expansion(e result.Expansion) { p.Step(e, nil) }
 
 // Step is Expansion with the g, h and f that each successor has by this route.
 func (p *Printer) Step(e result.Expansion, estimates []result.Number) {
-	p.expanded(e)
+	heading := p.paint(bold, fmt.Sprintf("expand %d:", e.Number))
+	p.write(fmt.Sprintf("%s %s  g=%s h=%s f=%s", heading, nodeText(e.Node), e.G, e.H, e.G+e.H))
 	rows := successorRows(e.Successors)
 	for i, h := range estimates {
 		g := e.G + result.Number(e.Successors[i].Cost)
@@ -29,11 +27,6 @@ func (p *Printer) Step(e result.Expansion, estimates []result.Number) {
 		rows[i] = append(rows[i], scores)
 	}
 	p.successorTable(rows)
-}
-
-func (p *Printer) expanded(e result.Expansion) {
-	heading := p.paint(bold, fmt.Sprintf("expand %d:", e.Number))
-	p.write(fmt.Sprintf("%s %s  g=%s h=%s f=%s", heading, nodeText(e.Node), e.G, e.H, e.G+e.H))
 }
 
 // Successors prints a line for each.
