@@ -50,8 +50,8 @@ func (a *app) bind(command *cobra.Command, own func(*pflag.FlagSet)) *cobra.Comm
 		return cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
 	}
 	for name, complete := range map[string]cobra.CompletionFunc{
-		"layout": namesOrFiles(lab.LayoutNames()), "algo": only(lab.AlgorithmNames()...), "heuristic": completeHeuristics,
-		"ties": only("fifo", "deep"), "shade": only("order", "count"),
+		"layout": namesOrFiles(lab.LayoutNames()), "algo": only(lab.AlgorithmNames()...),
+		"heuristic": completeHeuristics, "ties": only("fifo", "deep"), "shade": only("order", "count"),
 	} {
 		// It fails only for a flag that this command does not have.
 		_ = command.RegisterFlagCompletionFunc(name, complete)
