@@ -5,9 +5,8 @@ package stdlib
 import (
 	"errors"
 	"os"
+	"syscall"
 	"time"
-
-	"golang.org/x/sys/unix"
 )
 
 // awaitInput reports, after a moment at most, whether a read would return at once.
@@ -16,11 +15,11 @@ func awaitInput(input *os.File) bool {
 	if input.Fd() != 0 {
 		return true // The host has put another file in its place.
 	}
-	var readable unix.FdSet
-	readable.Set(0)
-	timeout := unix.NsecToTimeval(moment.Nanoseconds())
-	if _, err := unix.Select(1, &readable, nil, nil, &timeout); err != nil {
-		return !errors.Is(err, unix.EINTR) // The read reports any other error.
+	var readable syscall.FdSet
+	readable.Bits[0] = 1
+	timeout := syscall.NsecToTimeval(moment.Nanoseconds())
+	if err := selectStdin(&readable, &timeout); err != nil {
+		return !errors.Is(err, syscall.EINTR) // The read reports any other error.
 	}
-	return readable.IsSet(0)
+	return readable.Bits[0] != 0
 }

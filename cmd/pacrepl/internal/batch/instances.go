@@ -117,7 +117,7 @@ func (t *table) expectedCost(r row, column int) (*result.Number, error) {
 		return nil, nil
 	}
 	cost, err := strconv.ParseFloat(cell, 64)
-	if err != nil || cost < 0 || math.IsNaN(cost) || math.IsInf(cost, 0) {
+	if err != nil || math.IsNaN(cost) || math.IsInf(cost, 0) {
 		return nil, t.faultf(r.line, "%s is %.40q; write a cost such as 1234.5, or - to expect nothing", t.columns[column], cell)
 	}
 	return new(result.Number(cost)), nil

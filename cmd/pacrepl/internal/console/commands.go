@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"sync"
 	"time"
 
@@ -25,11 +26,14 @@ func (c *Console) Request(flags *Flags) lab.Request {
 	if flags.ShowTrace {
 		request.Trace = asides.Expansion
 	}
-	request.Improved = func(cost, lowerBound result.Number) {
-		total := result.TraitsOf(c.Lab.Problem().Traits()).Total()
-		found := fmt.Sprintf("Plan of %s %s after %s", total, cost, words.Seconds(time.Since(began).Seconds()))
-		if lowerBound > 0 {
-			found += "; lower bound " + lowerBound.String()
+	request.Improved = func(cost, bound result.Number) {
+		traits := result.TraitsOf(c.Lab.Problem().Traits())
+		found := fmt.Sprintf("Plan of %s %s after %s", traits.Total(), cost, words.Seconds(time.Since(began).Seconds()))
+		switch {
+		case traits.IsReward() && bound <= math.MaxFloat64:
+			found += "; upper bound " + bound.String()
+		case !traits.IsReward() && bound > 0:
+			found += "; lower bound " + bound.String()
 		}
 		asides.Say("%s.", found)
 	}

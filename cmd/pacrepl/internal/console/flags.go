@@ -88,7 +88,11 @@ func whole[N int | int64](set func(N)) checked {
 func number(least float64, set func(float64)) checked {
 	return checked{"N", func(text string) error {
 		n, err := strconv.ParseFloat(text, 64)
-		if err != nil || n < least || math.IsNaN(n) || math.IsInf(n, 0) {
+		isBad := err != nil || n < least || math.IsNaN(n) || math.IsInf(n, 0)
+		switch {
+		case isBad && math.IsInf(least, -1):
+			return errors.New("it must be a number")
+		case isBad:
 			return fmt.Errorf("it must be a number, %v or more", least)
 		}
 		set(n)
@@ -220,7 +224,8 @@ func (f *Flags) BindRun(set *pflag.FlagSet) {
 	f.BindShading(set)
 	set.BoolVar(&f.ShowTrace, "trace", false, "print each expansion and its successors")
 	set.BoolVar(&f.Animate, "animate", false, "replay the search, and then the plan")
-	set.Var(number(0, func(n float64) { f.ExpectCost = &n }), "expect-cost", "fail unless the plan costs this")
+	expected := number(math.Inf(-1), func(n float64) { f.ExpectCost = &n }) // A reward may be negative.
+	set.Var(expected, "expect-cost", "fail unless the plan costs this")
 	set.BoolVarP(&f.Quiet, "quiet", "q", false, "print the cost alone")
 	set.BoolVar(&f.ShowStates, "states", false, "show up to 200 states of a long plan, not 10")
 }

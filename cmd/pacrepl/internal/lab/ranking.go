@@ -53,6 +53,9 @@ func (l *Lab) addVerdicts(ctx context.Context, c *result.Comparison, heuristics 
 		return v, l.reportVerdict(ctx, heuristicName(heuristic), v, err)
 	}
 	_, blind := check(nullHeuristic)
+	if blind.Status == result.Failed {
+		return nil // The problem itself fails, so no heuristic can be judged.
+	}
 	c.Complete, c.States = blind.Complete, blind.States
 	var verdicts []*luabind.Verdict
 	for _, name := range heuristics {

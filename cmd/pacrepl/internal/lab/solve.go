@@ -33,7 +33,7 @@ type Request struct {
 	RecordEntries int  `json:"-"`
 	// Trace sees each expansion, and Improved each better plan; either may be nil.
 	Trace    func(result.Expansion)               `json:"-"`
-	Improved func(cost, lowerBound result.Number) `json:"-"`
+	Improved func(cost, bound result.Number) `json:"-"`
 }
 
 // attempt is a search being set up, run and reported.
@@ -121,8 +121,8 @@ func (a *attempt) observe(request Request) {
 		}
 	}
 	if request.Improved != nil {
-		observer.Improved = func(plan search.Plan[luabind.Value, luabind.Value], lowerBound float64) {
-			request.Improved(result.Number(plan.Cost), result.Number(lowerBound))
+		observer.Improved = func(plan search.Plan[luabind.Value, luabind.Value], bound float64) {
+			request.Improved(result.Number(plan.Cost), result.Number(bound))
 		}
 	}
 	if a.lab.Progress != nil {

@@ -4,11 +4,16 @@ import (
 	"context"
 	"errors"
 	"io"
+	"time"
 
 	"github.com/peterh/liner"
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/console"
 )
+
+// settlingTime lets an abandoned prompt finish starting. liner changes the terminal's mode just after it prints the
+// prompt, which would undo a restoring that came in between.
+const settlingTime = 100 * time.Millisecond
 
 // completer is given a line and the cursor's place in it, in characters.
 type completer func(line string, at int) (head string, completions []string, tail string)
@@ -44,6 +49,8 @@ func (e *editor) read(ctx context.Context, prompt string) (string, error) {
 	defer applyMode(e.found)
 	line, err := console.Await(ctx, func() (string, error) { return e.state.Prompt(prompt) })
 	switch {
+	case ctx.Err() != nil:
+		time.Sleep(settlingTime)
 	case errors.Is(err, liner.ErrPromptAborted):
 		return "", errAborted
 	case errors.Is(err, io.EOF):

@@ -190,6 +190,10 @@ func (c *Check) Summary() string {
 		return "consistent"
 	case c.Status != Violated:
 		return string(c.Status)
+	case c.Violations[0].Kind == search.UnsoundKey && is(c.Admissible, true) && is(c.Consistent, true):
+		return "consistent, but getStateKey is unsound"
+	case c.Violations[0].Kind == search.UnsoundDominance && is(c.Admissible, true) && is(c.Consistent, true):
+		return "consistent, but getDominance is unsound"
 	case c.Violations[0].Message != "":
 		return string(c.Violations[0].Kind)
 	case is(c.Admissible, false) && is(c.Consistent, false):

@@ -71,7 +71,7 @@ func WarnTypedFails(fault *luabind.Error) string {
 
 // Expect gives a Reason to a run that found no plan, or whose cost is further from cost than a relative tolerance.
 func (r *Run) Expect(cost, relative float64) {
-	expected := "expected cost " + Number(cost).String()
+	expected := "expected " + r.Total() + " " + Number(cost).String()
 	switch {
 	case r.Status == Failed || r.Status == Interrupted:
 	case r.Limit == search.LimitNodes && r.Cost == nil:
@@ -80,6 +80,10 @@ func (r *Run) Expect(cost, relative float64) {
 		r.Reason = expected + ", but no plan was found"
 	case tolerance.Differs(float64(*r.Cost), cost, relative):
 		r.Status = Mismatch
-		r.Reason = fmt.Sprintf("%s, but the plan costs %s", expected, r.Cost)
+		verb := "costs"
+		if r.IsReward() {
+			verb = "earns"
+		}
+		r.Reason = fmt.Sprintf("%s, but the plan %s %s", expected, verb, r.Cost)
 	}
 }

@@ -116,6 +116,8 @@ func (n Number) String() string {
 		return "0"
 	case f == math.Trunc(f) && math.Abs(f) < 1e21:
 		return strconv.FormatFloat(f, 'f', 0, 64)
+	case math.Abs(f) > 1 && math.Abs(f) < 1e21:
+		return strconv.FormatFloat(f, 'f', -1, 64)
 	default:
 		return strconv.FormatFloat(f, 'g', -1, 64)
 	}

@@ -255,11 +255,11 @@ func (p *Printer) quality(c *result.Check, q *result.Quality) {
 	} else {
 		p.Say("\nNodes that A* must expand, depending on how ties fall:")
 	}
-	p.Table(nil, [][]string{
-		{"  with no heuristic", effortText(q.Blind)},
-		{"  with " + c.Heuristic, effortText(q.Expansions)},
-		{"  with a perfect one", effortText(q.Perfect)},
-	})
+	rows := [][]string{{"  with no heuristic", effortText(q.Blind)}}
+	if c.Heuristic != "null" {
+		rows = append(rows, []string{"  with " + c.Heuristic, effortText(q.Expansions)})
+	}
+	p.Table(nil, append(rows, []string{"  with a perfect one", effortText(q.Perfect)}))
 	if q.DeadEnds > 0 {
 		p.Say("\nOf the states that A* can expand, %s can reach no goal, and so could have h = math.huge.",
 			words.Count(q.DeadEnds))

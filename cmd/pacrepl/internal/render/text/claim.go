@@ -15,7 +15,7 @@ func RunHeadline(r *result.Run) string {
 		return fmt.Sprintf("Solved: %s %s, %s. %s", r.Total(), r.Cost, planClaim(r), runStop(r))
 	case r.Cost != nil:
 		return fmt.Sprintf("Solved: %s %s, %s.", r.Total(), r.Cost, planClaim(r))
-	case r.Status == result.Violated && r.BetterPlan != nil:
+	case r.Refuted != "" && r.BetterPlan != nil:
 		return fmt.Sprintf("No plan found, but there is one of %s %s: %s.", r.Total(), r.BetterPlan, r.Refuted)
 	case r.Refuted != "":
 		return "No plan found, but there may be one: " + r.Refuted + "."

@@ -37,6 +37,9 @@ func (p *Printer) Comparison(c *result.Comparison) {
 			p.Error(Label(run) + ": " + run.Error)
 		} else if hasHiddenCondition(run) {
 			p.Say("%s: %s", Label(run), RunHeadline(run))
+		} else if run.Plans != nil {
+			p.Say("%s:", Label(run))
+			p.allPlans(run)
 		}
 	}
 	p.verdicts(c)

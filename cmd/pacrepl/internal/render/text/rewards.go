@@ -18,6 +18,6 @@ func shortfall(v result.Violation) []string {
 	const step = "Here h = %s. The step %s earns %s, and leads to %s, where h = %s."
 	return []string{
 		fmt.Sprintf(step, v.H, ActionText(next.Action), next.Cost, StateText(next.State), next.H),
-		"So h must be at least those two added up.",
+		fmt.Sprintf("So here h must be at least %s + %s.", next.Cost, next.H),
 	}
 }

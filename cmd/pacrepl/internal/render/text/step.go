@@ -16,17 +16,21 @@ func (p *Printer) Expansion(e result.Expansion) { p.Step(e, nil) }
 // Step is Expansion with the g, h and f that each successor has by this route.
 func (p *Printer) Step(e result.Expansion, estimates []result.Number) {
 	heading := p.paint(bold, fmt.Sprintf("expand %d:", e.Number))
-	p.write(fmt.Sprintf("%s %s  g=%s h=%s f=%s", heading, nodeText(e.Node), e.G, e.H, e.G+e.H))
+	p.write(fmt.Sprintf("%s %s  %s", heading, nodeText(e.Node), scores(e.G, e.H)))
 	rows := successorRows(e.Successors)
 	for i, h := range estimates {
 		g := e.G + result.Number(e.Successors[i].Cost)
-		scores := fmt.Sprintf("g=%s h=%s f=%s", g, h, g+h)
+		said := scores(g, h)
 		if math.IsNaN(float64(h)) {
-			scores = fmt.Sprintf("g=%s, and the heuristic fails", g)
+			said = fmt.Sprintf("g=%s, and the heuristic fails", g)
 		}
-		rows[i] = append(rows[i], scores)
+		rows[i] = append(rows[i], said)
 	}
 	p.successorTable(rows)
+}
+
+func scores(g, h result.Number) string {
+	return fmt.Sprintf("g=%s h=%s f=%s", g.Short(), h.Short(), (g + h).Short())
 }
 
 // Successors prints a line for each.

@@ -1,0 +1,8 @@
+package stdlib
+
+import "syscall"
+
+func selectStdin(readable *syscall.FdSet, timeout *syscall.Timeval) error {
+	_, err := syscall.Select(1, readable, nil, nil, timeout)
+	return err
+}
