@@ -35,8 +35,8 @@ func (b *bench) pacrepl(binary, folder string, args ...string) *program {
 	return command(folder, slices.Concat([]string{binary}, args, []string{"--json"})...)
 }
 
-func (b *bench) onOneThread(folder string, args ...string) *program {
-	return b.pacrepl(b.binary, folder, slices.Concat(args, []string{"--threads", "1"})...)
+func (b *bench) onOneThread(binary, folder string, args ...string) *program {
+	return b.pacrepl(binary, folder, slices.Concat(args, []string{"--threads", "1"})...)
 }
 
 // measure runs the programs in turn, so that a slow spell of the machine falls on all of them.

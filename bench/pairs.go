@@ -14,7 +14,7 @@ var pairHeader = []string{"Ratio", "Measured", "Against", "Value"}
 // records weighs many small tables that outlive the callbacks.
 func (b *bench) records() error {
 	const countAndSum = "300000 194700300"
-	ours := b.onOneThread("bench", "run", "records.lua")
+	ours := b.onOneThread(b.binary, "bench", "run", "records.lua")
 	other := b.pacrepl(b.against, "bench", "run", "records.lua")
 	var lua *program
 	if b.peers {
@@ -48,7 +48,7 @@ func (b *bench) records() error {
 // scaling searches the 15-puzzle blindly, to a limit and to ten times that.
 func (b *bench) scaling() error {
 	upTo := func(nodes string) *program {
-		return b.onOneThread("bench/workloads", "run", "fifteen.lua", "-a", "ucs", "--max-nodes", nodes)
+		return b.onOneThread(b.binary, "bench/workloads", "run", "fifteen.lua", "-a", "ucs", "--max-nodes", nodes)
 	}
 	small := upTo("300000")
 	large := upTo("3000000")
@@ -71,8 +71,8 @@ func (b *bench) scaling() error {
 
 // checking sets a check of the whole 8-puzzle against a BFS over it that calls the heuristic once a state.
 func (b *bench) checking() error {
-	check := b.onOneThread("bench", "check", "puzzle", "-H", "manhattan")
-	bfs := b.onOneThread("bench", "run", "puzzle", "-a", "bfs", "--with", "estimate_every_state.lua")
+	check := b.onOneThread(b.binary, "bench", "check", "puzzle", "-H", "manhattan")
+	bfs := b.onOneThread(b.binary, "bench", "run", "puzzle", "-a", "bfs", "--with", "estimate_every_state.lua")
 	if err := b.measure(check, bfs); err != nil {
 		return err
 	}

@@ -27,9 +27,9 @@ func (b *bench) race(w workload) (race, error) {
 	}
 	r := race{
 		workload: w,
-		ours:     b.onOneThread(folder, args...),
+		ours:     b.onOneThread(b.binary, folder, args...),
 		allCores: b.pacrepl(b.binary, folder, args...),
-		other:    b.pacrepl(b.against, folder, args...),
+		other:    b.onOneThread(b.against, folder, args...),
 	}
 	if b.peers {
 		r.enterPeers()
