@@ -19,6 +19,7 @@ import (
 )
 
 func TestInChromium(t *testing.T) {
+	scenetest.SkipUnlessThorough(t)
 	browser := startChromium(t)
 	for name, test := range map[string]func(*testing.T, context.Context){
 		"the last frame agrees with the JSON":      lastFrameAgrees,
