@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/console"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/lab"
@@ -52,6 +53,9 @@ type batch struct {
 // Run runs a batch until it is finished or ctx is done, and shows its summary.
 // An error is a fault of the whole batch; a job's own is in its line and the status.
 func Run(ctx context.Context, c *console.Console, config Config) (result.Status, error) {
+	if console.IsSameFile(config.Out, os.Stdout) {
+		config.Out = ""
+	}
 	b := &batch{Config: config, console: c, layoutFiles: map[string]string{}, firstDigests: map[string]string{}}
 	b.summary = summary{Outcome: result.Outcome{Status: result.Solved}, Searches: []searchTally{}, Warnings: []string{}}
 	err := b.run(ctx)

@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -48,11 +49,14 @@ func (f *firstFile) Open(name string) (fs.File, error) {
 
 // checkOutput refuses an output file that the command names as an input. Only a worker sees what the script reads.
 func (b *batch) checkOutput() error {
+	if console.IsSameFile(b.Out, os.Stderr) {
+		return fmt.Errorf("--out %s is also standard error, whose messages would spoil it; name another file", b.Out)
+	}
 	named := map[string]bool{b.Instances: true}
 	for i := range b.suite.instances {
 		_, file := b.layoutOf(&b.suite.instances[i])
 		named[file] = true
 	}
-	out := console.Output{Flag: "--out", Path: b.Out, IsAppended: true}
+	out := console.Output{Flag: "--out", Path: b.Out, MayHoldAnything: true}
 	return console.CheckOutputs(slices.Collect(maps.Keys(named)), out)
 }

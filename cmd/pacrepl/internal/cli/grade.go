@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"runtime"
 	"slices"
 	"time"
@@ -35,7 +36,10 @@ func (a *app) gradeCommand() *cobra.Command {
 			if len(args) < 2 || slices.Contains(args, "") {
 				return errors.New("grade takes a script and then the files to mark; see 'pacrepl grade --help'")
 			}
-			config.Files = args[1:]
+			config.Files, err = expandPatterns(args[1:], runtime.GOOS)
+			if err != nil {
+				return err
+			}
 			if err := checkGrading(config); err != nil {
 				return err
 			}
@@ -82,9 +86,16 @@ func (a *app) gradeCommand() *cobra.Command {
 	return command
 }
 
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
+}
+
 func checkGrading(config grade.Config) error {
 	const mostInstances = 1_000_000
 	switch {
+	case !slices.ContainsFunc(config.Files, isFile):
+		return fmt.Errorf("there is no file to mark: %s is missing, or is a folder", config.Files[0])
 	case config.Workers < 1:
 		return errors.New("--jobs must be a whole number above 0")
 	case config.Fuzzing.Instances < 0 || config.Fuzzing.Instances > mostInstances:

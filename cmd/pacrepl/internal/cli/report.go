@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"runtime"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -23,7 +24,10 @@ func (a *app) reportCommand() *cobra.Command {
 			if len(args) == 0 || slices.Contains(args, "") {
 				return errors.New("report takes the files that batch wrote; see 'pacrepl report --help'")
 			}
-			config.Files = args
+			config.Files, err = expandPatterns(args, runtime.GOOS)
+			if err != nil {
+				return err
+			}
 			config.JSON = a.flags.JSON
 			a.console.Prepare(&a.flags)
 			ctx, cancel := console.Interruptible(command.Context(), a.interrupts)

@@ -22,8 +22,8 @@ type Output struct {
 	Flag, Path string
 	// Heading, for a CSV, is the first row of the only table that it may replace.
 	Heading []string
-	// IsAppended is for a file whose contents are kept.
-	IsAppended bool
+	// MayHoldAnything is for a caller that appends, or that asks before it replaces.
+	MayHoldAnything bool
 }
 
 // ErrIsInput matches the refusal of an output that the command also reads.
@@ -57,7 +57,7 @@ func (o Output) check(inputs []string) error {
 		return fmt.Errorf("cannot write %s: it is a folder", o.Path)
 	case textfile.IsAmong(o.Path, inputs):
 		return fmt.Errorf("%s %s %w", o.Flag, o.Path, ErrIsInput)
-	case o.IsAppended || !info.Mode().IsRegular():
+	case o.MayHoldAnything || IsStream(o.Path):
 		return nil
 	}
 	return o.checkContents()
@@ -114,11 +114,12 @@ func Write[T any](path string, value T, render func(io.Writer, T) error) error {
 }
 
 // WriteWhole replaces a file's contents all at once, or not at all. It follows links, and keeps the file's mode.
+// If the path [IsStream], it appends instead.
 func WriteWhole(path string, contents []byte) error {
-	info, err := os.Stat(path)
-	if err == nil && !info.Mode().IsRegular() {
-		return os.WriteFile(path, contents, 0) // A device or a pipe must not be replaced.
+	if IsStream(path) {
+		return appendToStream(path, contents)
 	}
+	_, err := os.Stat(path)
 	isNew := err != nil
 	if err := checkFolder(path); err != nil {
 		return err

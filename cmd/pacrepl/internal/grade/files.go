@@ -1,7 +1,6 @@
 package grade
 
 import (
-	"encoding/csv"
 	"errors"
 	"io"
 	"strconv"
@@ -40,7 +39,7 @@ func writeCSV(out io.Writer, grades *result.Grades) error {
 			count(m.Expanded), count(m.Searched), text.CSVCell(m.Feedback),
 		})
 	}
-	return csv.NewWriter(out).WriteAll(rows)
+	return text.WriteCSV(out, rows)
 }
 
 type gradescopeTest struct {

@@ -35,6 +35,7 @@ type Config struct {
 
 // Run marks every file, and shows and writes the marks. An error is the teacher's to mend, and no submission's.
 func Run(ctx context.Context, c *console.Console, config Config) (result.Status, error) {
+	c.YieldStdout(config.CSV, config.Gradescope)
 	if len(config.Layouts) == 0 {
 		config.Layouts = []string{""}
 	}

@@ -68,9 +68,6 @@ func (l *Lab) Inputs() []string { return slices.Sorted(maps.Keys(l.inputs.read))
 // EverRead lists the files that any load has read.
 func (l *Lab) EverRead() []string { return slices.Collect(maps.Keys(l.inputs.ever)) }
 
-// HasRead reports whether any load has read a file, under this name or another.
-func (l *Lab) HasRead(path string) bool { return textfile.IsAmong(path, l.EverRead()) }
-
 // Versions are files as they were at some time, by path.
 type Versions map[string]string
 

@@ -123,7 +123,7 @@ func TestInputsAreThoseOfTheLatestLoad(t *testing.T) {
 	if _, err := l.Load(t.Context(), lab.Source{Script: "jugs"}); err != nil {
 		t.Fatal(err)
 	}
-	if len(l.Inputs()) != 0 || !l.HasRead(data) {
-		t.Errorf("after another load, the inputs are %q, and HasRead is %v", l.Inputs(), l.HasRead(data))
+	if len(l.Inputs()) != 0 || !slices.Contains(l.EverRead(), data) {
+		t.Errorf("after another load, the inputs are %q, and those ever read %q", l.Inputs(), l.EverRead())
 	}
 }

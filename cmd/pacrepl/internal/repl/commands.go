@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"regexp"
 	"strings"
 
-	"github.com/kballard/go-shellquote"
 	"github.com/spf13/pflag"
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/console"
@@ -107,7 +107,7 @@ var sourceFlag = regexp.MustCompile(`(^|\s)(-l|--layout|--set|--with)\b`)
 
 // parse reads a command's flags, over the session's defaults, and returns its other words.
 func (s *session) parse(argument string, bind func(*console.Flags, *pflag.FlagSet)) (*console.Flags, []string, error) {
-	words, err := shellquote.Split(argument)
+	words, err := splitWords(argument, filepath.Separator)
 	if err != nil {
 		return nil, nil, err
 	}

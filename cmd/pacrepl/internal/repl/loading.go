@@ -7,13 +7,12 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 
-	"github.com/kballard/go-shellquote"
-
-	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/console"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/lab"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/words"
@@ -164,6 +163,13 @@ func ownFile(source lab.Source) string {
 	return ""
 }
 
+func defaultEditor() string {
+	if runtime.GOOS == "windows" {
+		return "notepad"
+	}
+	return "vi"
+}
+
 func (s *session) edit(_ context.Context, file string) error {
 	source := s.source()
 	if file = unquoted(file); file == "" {
@@ -172,7 +178,7 @@ func (s *session) edit(_ context.Context, file string) error {
 	if file == "" {
 		return errors.New("there is no file to edit; start one with 'pacrepl new', or name one")
 	}
-	words, err := shellquote.Split(cmp.Or(os.Getenv("EDITOR"), os.Getenv("VISUAL"), "vi"))
+	words, err := splitWords(cmp.Or(os.Getenv("EDITOR"), os.Getenv("VISUAL"), defaultEditor()), filepath.Separator)
 	if err != nil || len(words) == 0 {
 		return errors.New("$EDITOR is not a command")
 	}
@@ -186,48 +192,4 @@ func (s *session) edit(_ context.Context, file string) error {
 	}
 	s.followUp = func(ctx context.Context) error { return s.load(ctx, source) }
 	return nil
-}
-
-func (s *session) save(ctx context.Context, argument string) error {
-	file, isForced := strings.CutSuffix(argument, " --force")
-	file = unquoted(strings.TrimSpace(file))
-	typed := s.Console.Lab.Typed()
-	setAside := s.Console.Lab.SetAside()
-	count := len(setAside) + len(typed)
-	if count == 0 {
-		return errors.New("nothing has been defined at the prompt")
-	}
-	if _, err := os.Lstat(file); err == nil && !isForced {
-		answer := ""
-		if s.isInteractive {
-			if s.Console.Lab.HasRead(file) {
-				s.Console.Err.Say("%s was loaded. Only what you typed would be left in it.", file)
-			}
-			answer, _ = s.input.read(ctx, "The file exists. Overwrite it? [y/N] ")
-		}
-		if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
-			return fmt.Errorf("%s exists, and was left alone; add --force to overwrite it", file)
-		}
-	}
-	if err := console.WriteWhole(file, []byte(savedText(setAside, typed))); err != nil {
-		return err
-	}
-	s.Console.Out.Say("Saved %s. Load them with --with %s.", words.Plural(count, "statement"), file)
-	borrowed := s.Console.Lab.Problem().ScriptLocalsIn(savedText(setAside, typed))
-	if len(borrowed) > 0 {
-		const notice = "A --with file cannot read the script's locals, so define these in it: %s."
-		s.Console.Err.Say(notice, strings.Join(borrowed, ", "))
-	}
-	if len(setAside) > 0 && len(typed) > 0 {
-		s.Console.Out.Say("It begins with what you typed before the first :load.")
-	}
-	return nil
-}
-
-func savedText(setAside, typed []string) string {
-	if len(setAside) > 0 && len(typed) > 0 {
-		// The later statements never saw these locals.
-		setAside = slices.Concat([]string{"do -- Typed before a script was loaded."}, setAside, []string{"end"})
-	}
-	return strings.Join(slices.Concat(setAside, typed), "\n\n") + "\n"
 }

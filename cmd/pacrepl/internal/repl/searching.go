@@ -216,5 +216,6 @@ func (s *session) writeFiles(ctx context.Context, flags *console.Flags) error {
 		return errNoSearch
 	}
 	flags.Limits = s.Defaults.Limits
+	s.Console.YieldStdout(flags.HTML, flags.SVG, flags.DOT)
 	return outcomeError(s.Console.WriteFiles(ctx, flags, result.Solved, s.subject))
 }

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"encoding/csv"
 	"errors"
 	"io"
 	"slices"
@@ -54,7 +53,7 @@ func writeCSV(w io.Writer, report *result.Report) error {
 		}
 		rows = append(rows, cells)
 	}
-	return csv.NewWriter(w).WriteAll(rows)
+	return text.WriteCSV(w, rows)
 }
 
 func ifGiven(setting float64) string {

@@ -33,6 +33,7 @@ func Run(ctx context.Context, out *console.Console, config Config) (result.Statu
 	if err := errors.Join(config.checkScatter(), config.checkOutputs()); err != nil {
 		return result.Failed, err
 	}
+	out.YieldStdout(config.CSV, config.HTML, config.SVG)
 	// A read from a pipe may block.
 	report, err := console.Await(ctx, func() (*result.Report, error) { return config.build(ctx) })
 	if ctx.Err() != nil {

@@ -131,12 +131,3 @@ func ratioNotes(basis result.RatioBasis) (notes []string) {
 	}
 	return notes
 }
-
-// CSVCell keeps a spreadsheet from taking a cell for a formula.
-func CSVCell(cell string) string {
-	cell = words.Safe(cell)
-	if strings.IndexAny(strings.TrimSpace(cell), "=+-@") == 0 {
-		return "'" + cell
-	}
-	return cell
-}
