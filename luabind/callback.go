@@ -23,7 +23,10 @@ func (c *callback) isDefined() bool { return !c.function.IsNil() }
 
 // reject raises an error about what the callback did, placed at its definition.
 func (c *callback) reject(cause error, format string, args ...any) {
-	at := c.function.Definition()
+	c.rejectAt(c.function.Definition(), cause, format, args...)
+}
+
+func (c *callback) rejectAt(at vm.Position, cause error, format string, args ...any) {
 	panic(&vm.Error{Value: vm.Text(at.Prefix() + c.name + " " + fmt.Sprintf(format, args...)), Cause: cause, Origin: at})
 }
 

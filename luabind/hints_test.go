@@ -29,32 +29,6 @@ func TestHabitsFromPythonGetAHint(t *testing.T) {
 	}
 }
 
-func TestLikelyMistakesAreWarnedOfOnce(t *testing.T) {
-	t.Parallel()
-	const search = `function getStartState() return { n = 0, left = pac.range(2) } end
-		function isGoalState(s) return s.n == 3 end
-		function getSuccessors(s) %s return { { { n = s.n + 1, left = s.left }, "on", %s } } end
-		seen, sized = {}, setmetatable({}, { __len = print, __pairs = print })
-		pac.solve {}`
-	for _, c := range []struct{ statement, cost, warning string }{
-		{"seen[s] = true", "1", "pac.key(state)"},
-		{"seen[s.left] = true", "1", "pac.key(state)"},
-		{"local n = #sized", "1", "__len is ignored"},
-		{"for _ in pairs(sized) do end", "1", "__pairs is ignored"},
-		{"pac.set { [3] = true }", "1", "takes a list"},
-		{"pac.mst { a = { a = 0 } }", "1", "takes a list"},
-		{"pac.matching { [0] = { 1 }, { 2 } }", "1", "takes a list"},
-		{"pac.set { 1, 2, n = 2 }", "1", ""},
-		{"", "math.biggest", "written but is nil"},
-		{"seen[pac.key(s)] = true local own = { [s] = true }", "1", ""},
-	} {
-		_, warnings := printed(t, fmt.Sprintf(search, c.statement, c.cost))
-		if len(warnings) != min(len(c.warning), 1) || !strings.Contains(fmt.Sprint(warnings), c.warning) {
-			t.Errorf("%s: %q", c.statement, warnings)
-		}
-	}
-}
-
 func TestPrintShowsATableOnlyAtThePrompt(t *testing.T) {
 	t.Parallel()
 	got, _ := printed(t, "function show() print({}) end", "print({ 1, x = 2 }) show()")

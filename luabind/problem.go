@@ -39,6 +39,8 @@ type Problem struct {
 	impurities int
 	// metatableSources are the states among whose successors classes found a new metatable.
 	metatableSources []Value
+	// defaults is the table of that name, as the latest file to be run left it.
+	defaults *vm.Table
 	// submission, if set, has the heuristics.
 	submission *submission
 }
@@ -134,7 +136,7 @@ func (p *Problem) IsGoalState(state Value) (isGoal bool) {
 	p.call(&p.hooks[isGoalState], state, func(result vm.Value) {
 		answer := p.world.rt.First(result)
 		if isGoal = answer.Truthy(); isGoal && vm.RawEqual(answer, vm.Int(0)) {
-			p.warnOnce(&p.hooks[isGoalState], "returned 0, which in Lua counts as true; return false instead")
+			p.hooks[isGoalState].reject(nil, "returned 0, which in Lua counts as true; return true or false")
 		}
 	})
 	return isGoal
@@ -194,9 +196,17 @@ func (p *Problem) readStep(c *callback, index int, item vm.Value) (next, action 
 		c.reject(nil, "must return a list of %s, but item %d is %s", p.terms().step, index+1, shown)
 	case len(parts) > 2 && !parts[2].IsNil():
 		return parts[0], parts[1], p.amount(c, parts[2], p.terms().anAmount)
-	case p.world.rt.EndedInNil(step):
-		p.warnOnce(c, "returned a step whose "+p.terms().amount+" is written but is nil, and so counts as 1")
-	case (len(step.Fields()) > 0 || step.IsForeign()) && !step.Field("cost").IsNil():
+	}
+	at, endedInNil := step.EndedInNil()
+	if len(parts) > 2 {
+		at, endedInNil = c.function.Definition(), true
+	}
+	if endedInNil {
+		c.rejectAt(at, nil, `returned the step %s, whose %s is written but is nil; check its spelling, or add "or 1"`,
+			p.world.pac.Brief(item), p.terms().amount)
+	}
+	hasNames := len(step.Fields()) > 0 || step.IsForeign()
+	if hasNames && (!step.Field("cost").IsNil() || !step.Field("reward").IsNil()) {
 		c.reject(nil, "must give the %s third, as %s, and not by name", p.terms().amount, p.terms().step)
 	}
 	return parts[0], parts[1], 1

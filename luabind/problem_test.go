@@ -81,10 +81,7 @@ func TestCheckReportsFaultsOfTheScript(t *testing.T) {
 func TestLikelyMistakesGiveWarnings(t *testing.T) {
 	t.Parallel()
 	for source, want := range map[string]string{
-		"local GOAL = {n = 3}\nfunction isGoalState(s) return s == GOAL end":                             "test.lua:5: == compared two different tables that are equal in value, and gave false; use pac.equal",
 		"function getSuccessors(s) local t = {n = s.n + 1}; return {{t, 'a'}, {t, 'b'}} end":             "test.lua:4: getSuccessors returned one table as several successors",
-		"function isGoalState(s) return 0 end":                                                           "test.lua:4: isGoalState returned 0, which in Lua counts as true",
-		"function isGoalState(s) return s.n > 2 and True end":                                            "test.lua uses True, which is an undefined name",
 		"local function heuristic(s) return 0 end":                                                       "test.lua: heuristic is never used",
 		"function manhattan_heuristic(s) return 0 end":                                                   "test.lua: manhattan_heuristic is never used",
 		"local function heuristic(s) return 0 end options = {heuristic = heuristic}":                     "",

@@ -13,12 +13,6 @@ func (w *world) warnOfLikelyMistakes() {
 	hasHeuristic := len(w.main.Heuristics()) > 0
 	for _, script := range w.scripts {
 		chunk := script.chunk
-		for _, name := range []string{"True", "False"} {
-			if chunk.Functions[chunk.Main].Globals[name] && w.global(name).IsNil() {
-				advice := "write " + strings.ToLower(name)
-				w.warn(fmt.Sprintf("%s uses %s, which is an undefined name and so nil; %s", chunk.Name, name, advice))
-			}
-		}
 		for _, name := range chunk.Definitions {
 			w.warnOfMiscased(chunk.Name, name)
 			if !hasHeuristic && looksLikeHeuristic(name) && !w.isUsed(name) {
@@ -31,9 +25,8 @@ func (w *world) warnOfLikelyMistakes() {
 
 func (w *world) warnOfMiscased(file, name string) {
 	for h := range hookCount {
-		wanted := h.String()
-		if name != wanted && strings.EqualFold(name, wanted) && !w.main.defines(h) && !w.isUsed(name) {
-			w.warn(fmt.Sprintf("%s: %s is never used; write %s", file, name, wanted))
+		if w.isMiscased(name, h) {
+			w.warn(fmt.Sprintf("%s: %s is never used; write %s", file, name, h))
 		}
 	}
 }
@@ -55,11 +48,12 @@ func (w *world) isUsed(name string) bool {
 func (p *Problem) warnOfReplaced(script *Script) {
 	w := p.world
 	hasStart := p.defines(getStartState) || p.defines(getStartStates)
+	p.keepObjective()
 	if p.isMaximizing && w.setting("objective") != maximize {
 		const format = "%s changes defaults.objective, so the rewards of %s are now costs"
 		w.warn(fmt.Sprintf(format, script.chunk.Name, w.name()))
 	}
-	for _, h := range hooksThat(decidesAnswer) {
+	for _, h := range hooksThat(definesProblem | plans) {
 		now := w.global(h.String())
 		isReplaced := p.defines(h) && !vm.RawEqual(p.hooks[h].function, now)
 		if h == getStartStates && hasStart && !p.defines(h) {
@@ -69,4 +63,35 @@ func (p *Problem) warnOfReplaced(script *Script) {
 			w.warn(fmt.Sprintf("%s replaces %s, so this is no longer the problem of %s", script.chunk.Name, h, w.name()))
 		}
 	}
+}
+
+// keepObjective carries the script's objective into a later file's new defaults that name none. The steps are still
+// the script's, so their rewards have not become costs.
+func (p *Problem) keepObjective() {
+	w := p.world
+	before := p.defaults
+	p.defaults = w.global("defaults").Table()
+	hasSameSteps := vm.RawEqual(p.hooks[getSuccessors].function, w.global(getSuccessors.String()))
+	isReplaced := p.defaults != nil && p.defaults != before
+	if p.isMaximizing && hasSameSteps && isReplaced && w.setting("objective") == "" {
+		w.rt.SetField(p.defaults, "objective", vm.Text(maximize))
+	}
+}
+
+// checkStartsName refuses a miscased getStartStates beside a getStartState. No other hook can be missed without
+// an error, and yet change the answer.
+func (w *world) checkStartsName() error {
+	wanted := getStartStates.String()
+	for _, script := range w.scripts {
+		for _, name := range script.chunk.Definitions {
+			if w.isMiscased(name, getStartStates) {
+				return fmt.Errorf("%s: %s is never used; write %s", script.chunk.Name, name, wanted)
+			}
+		}
+	}
+	return nil
+}
+
+func (w *world) isMiscased(name string, h hook) bool {
+	return name != h.String() && strings.EqualFold(name, h.String()) && !w.main.defines(h) && !w.isUsed(name)
 }

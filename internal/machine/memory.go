@@ -3,10 +3,12 @@
 package machine
 
 import (
+	"math"
+
 	"github.com/KimMachineGun/automemlimit/memlimit"
 )
 
-// DefaultMemoryLimit is half of what the machine, the container and ulimit allow.
+// DefaultMemoryLimit is half of what the machine, the container, ulimit and the size of a pointer allow.
 func DefaultMemoryLimit() int64 {
 	const assumed = 4 << 30
 	allowed, err := memlimit.FromSystem()
@@ -16,5 +18,5 @@ func DefaultMemoryLimit() int64 {
 	if container, err := memlimit.FromCgroup(); err == nil {
 		allowed = min(allowed, container)
 	}
-	return int64(min(allowed, addressSpaceLeft()) / 2)
+	return int64(min(allowed, addressSpaceLeft(), math.MaxInt) / 2)
 }

@@ -74,6 +74,12 @@
 ---@field has fun(self: pac.Graph, node: string): boolean
 ---@field nodes fun(self: pac.Graph): string[]
 
+---@class pac.GraphOptions
+---@field undirected? boolean Each edge goes both ways.
+---@field from? string The column of the node that an edge leaves.
+---@field to? string The column of the node that it enters.
+---@field cost? string The column of its cost, or "none" for a cost of 1.
+
 ---A Sokoban level, in which (0,0) is the top left.
 ---@class pac.Level
 ---@field line integer Where it begins in the file.
@@ -92,8 +98,8 @@
 ---@field layout pac.Layout|pac.Grid|nil
 ---@field heuristicInfo table For the heuristic's own use.
 
----A search. Each callback that is left out is the script's own, but no heuristic is used unless one is named.
----@class pac.Search
+---A problem for pac.costs. Each callback that is left out is the script's own.
+---@class pac.Exploration
 ---@field start? pac.State
 ---@field getStartState? fun(): pac.State
 ---@field getStartStates? fun(): pac.State[]
@@ -101,18 +107,21 @@
 ---@field getSuccessors? fun(state: pac.State): pac.Step[]
 ---@field getGoalStates? fun(): pac.State[]
 ---@field getPredecessors? fun(state: pac.State): pac.Step[]
+---@field maxNodes? integer
+---@field maxCost? number
+
+---A search. No heuristic is used unless one is named.
+---@class pac.Search: pac.Exploration
 ---@field algo? pac.Algorithm
 ---@field heuristic? pac.Heuristic|string
 ---@field ties? "fifo"|"deep"
 ---@field weight? number
 ---@field width? integer
----@field maxNodes? integer
----@field maxCost? number
 ---@field best? integer
 ---@field all? boolean
 ---@field objective? "min"|"max"
 ---@field getStateKey? fun(state: pac.State): pac.State
----@field getDominance? fun(state: pac.State): pac.State, number...
+---@field getDominance? fun(state: pac.State): pac.State, ...: number
 
 ---@class pac.Result
 ---@field status "solved"|"unsolvable"|"limit"
@@ -148,7 +157,7 @@
 ---@class pac
 ---@field layout fun(default?: string): pac.Layout The -l layout, else this one.
 ---@field lines fun(file: string): string[] A text file's lines, however it was saved.
----@field graph fun(file: string, undirected?: boolean): pac.Graph An edge list, or a CSV, TSV or DIMACS file.
+---@field graph fun(file: string, options?: pac.GraphOptions|boolean): pac.Graph An edge list, CSV, TSV or DIMACS.
 ---@field equal fun(a: pac.State, b: pac.State): boolean Equality by value.
 ---@field key fun(state: pac.State): string The same string for equal states, to index a table by.
 ---@field format fun(value: any): string Any value, spelled in Lua.
@@ -157,7 +166,7 @@
 ---@field mst fun(distances: number[][], members?: pac.Set|integer[]): number A minimum spanning tree's weight.
 ---@field matching fun(costs: number[][], rows?: pac.Set|integer[], columns?: pac.Set|integer[]): number Least total.
 ---@field solve fun(search: pac.Search|pac.Problem, options?: pac.Search): pac.Result Search from inside a script.
----@field costs fun(search: pac.Search|pac.Problem, options?: pac.Search): pac.Costs The cost to every reachable state.
+---@field costs fun(problem: pac.Exploration|pac.Problem, options?: pac.Exploration): pac.Costs To every state.
 ---@field patternDatabase fun(abstraction: pac.Abstraction): (fun(state: pac.State): number) Its exact costs to a goal.
 pac = {}
 
@@ -229,3 +238,6 @@ getDominance = nil
 randomInstance = nil
 ---@type { algo: pac.Algorithm?, heuristic: string?, ties: "fifo"|"deep"?, threads: boolean?, objective: "min"|"max"? }
 defaults = nil
+
+---Scripts are Lua 5.1, whichever version the editor assumes.
+unpack = table.unpack

@@ -200,7 +200,7 @@ var metamethods = grammar{
 		do local o = setmetatable({own = 1}, {__newindex = function(t, key, x) @block rawset(t, key, x) end}) o.own, o[1] = 2, @any o.new = @any o.new = 3 show(o) end
 		do local store = {} local o = setmetatable({}, {__newindex = store, __index = setmetatable(store, {__index = p})}) o[@text] = @any show(o, store, o.n) end
 		do local o = setmetatable({}, {__call = function(self, ...) return @any, ... end, __unm = type, __tostring = function() return s end}) show(-o, tostring(o), pcall(o, 1), o(@values)) end
-		do local o = setmetatable({1}, {__metatable = @text, __len = none}) show(#o, getmetatable(o), pcall(function() setmetatable(o, nil) end)) end`,
+		do local o = setmetatable({1}, {__metatable = @text}) show(#o, getmetatable(o), pcall(function() setmetatable(o, nil) end)) end`,
 	"operator": "+\n-\n*\n/\n%\n^\n..",
 	"comparisons": `
 		__lt = function(u, v) return note(u.n < v.n) end

@@ -2,7 +2,6 @@ package conformance
 
 import (
 	"errors"
-	"strings"
 	"testing"
 
 	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
@@ -99,24 +98,5 @@ func TestIncompleteSource(t *testing.T) {
 		if fault, ok := errors.AsType[*syntax.Error](err); !ok || fault.Incomplete != want {
 			t.Errorf("%q: got %#v, want Incomplete %v", source, err, want)
 		}
-	}
-}
-
-func TestEqualTablesAreReportedOnce(t *testing.T) {
-	t.Parallel()
-	w := newWorld(t)
-	w.defineRegions()
-	var reported string
-	w.OnWarning = func(warning string) {
-		position, _, _ := strings.Cut(warning, "==")
-		reported += position
-	}
-	w.mustRun(`local outside = {1} == {1}
-		for i = 1, 2 do region(function(_, state)
-			local different, same = state == {i, at = 0}, state == state
-			return state == {i, at = i}
-		end, i) end`)
-	if want := "test.lua:4: "; reported != want {
-		t.Errorf("reported %q, want %q", reported, want)
 	}
 }

@@ -56,7 +56,7 @@ var regions = grammar{
 		for n = 1, 14 do t["f" .. n] = n end show(t.f1, t.f13)
 		do local own = {a = 1, b = 2, c = {i}} for key in pairs(own) do own[key] = nil if @sometimes then kept = own end end show(own) end
 		table.insert(t, {i}) show(table.remove(t))
-		do local seen = {[t] = 1} show(seen[t], seen[u], older[t] ~= nil, t == u, t == kept) end
+		do local seen = {[t] = 1} show(seen[t], rawequal(t, u), rawequal(t, kept)) end
 		do local own local function set() own = {i} end set() show(own) end
 		if i == 5 then local many = {} for n = 1, 1100 do many[n] = {n} end show(many[1], many[1100]) end`,
 	"leak": `
@@ -68,7 +68,7 @@ var regions = grammar{
 		older[1] = t
 		older[#older + 1] = t
 		older[1000] = t
-		older[t] = i
+		older[{t}] = i
 		rawset(older, "raw", t)
 		state.child = t kept = state
 		if kept then kept.child = t end

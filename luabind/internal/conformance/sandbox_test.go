@@ -16,7 +16,7 @@ func TestSandboxHoldsOnlyThese(t *testing.T) {
 	t.Parallel()
 	for table, want := range map[string]string{
 		"_G": "_G _VERSION assert bit collectgarbage coroutine debug dofile error gcinfo getfenv getmetatable io ipairs load loadfile " +
-			"loadstring math module newproxy next os package pairs pcall print rawequal rawget rawset require select setfenv " +
+			"loadstring math module newproxy next os package pairs pcall print rawequal rawget rawlen rawset require select setfenv " +
 			"setmetatable string table tonumber tostring type unpack xpcall",
 		"os":                "clock date difftime exit setlocale time",
 		`require("os")`:     "clock date difftime exit setlocale time",

@@ -50,8 +50,8 @@ type Library struct {
 func Open(rt *vm.Runtime, codec *packed.Codec, config Config) *Library {
 	return &Library{
 		rt: rt, codec: codec, config: config, maze: vm.Nil, gridTable: vm.Nil,
-		pointShape:     rt.ShapeOf([]vm.Value{xName, yName}),
-		neighbourShape: rt.ShapeOf([]vm.Value{xName, yName, vm.Text("action")}),
+		pointShape:     rt.PointShape(),
+		neighbourShape: rt.NeighbourShape(),
 	}
 }
 
@@ -77,7 +77,7 @@ func (lib *Library) Install(more stdlib.Functions) {
 		"format":   func(f *vm.Frame) vm.Value { return vm.Text(lib.Inspect(f.AnyArg(1))) },
 		"graph":    stdlib.Outside(lib.graph),
 		"grid":     stdlib.Outside(lib.openGrid),
-		"key":      func(f *vm.Frame) vm.Value { return vm.TextOf(lib.BytesOf(f, f.Arg(1), "value")) },
+		"key":      func(f *vm.Frame) vm.Value { return vm.TextOf(lib.StateBytesOf(f, f.Arg(1), "value")) },
 		"layout":   stdlib.Undigested(lib.openLayout),
 		"levels":   stdlib.Outside(lib.levels),
 		"lines":    stdlib.Outside(lib.lines),

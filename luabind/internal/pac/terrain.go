@@ -58,5 +58,6 @@ func (m *terrain) neighbour(x, y int, action vm.Value) vm.Value {
 	fields[0] = vm.Int(x)
 	fields[1] = vm.Int(y)
 	fields[2] = action
+	fields[3] = vm.Nil
 	return t.Value()
 }

@@ -10,8 +10,8 @@ func (lib *Library) equal(f *vm.Frame) vm.Value {
 	if _, isSet := packed.SetOf(a); a.Type() != b.Type() || (a.Table() == nil && !isSet) {
 		return vm.Bool(vm.RawEqual(a, b))
 	}
-	first := append(make([]byte, 0, 128), lib.BytesOf(f, a, "a")...)
-	return vm.Bool(string(first) == string(lib.BytesOf(f, b, "b")))
+	first := append(make([]byte, 0, 128), lib.StateBytesOf(f, a, "a")...)
+	return vm.Bool(string(first) == string(lib.StateBytesOf(f, b, "b")))
 }
 
 func (lib *Library) copy(f *vm.Frame) vm.Value {
@@ -33,6 +33,15 @@ func (lib *Library) quickCopy(_ *vm.Runtime, v, _, _ vm.Value) vm.Value {
 // BytesOf packs a value into a buffer that the next packing reuses.
 func (lib *Library) BytesOf(f *vm.Frame, v vm.Value, what string) []byte {
 	bytes, fault := lib.codec.Bytes(v)
+	if fault != nil {
+		f.Fail("bad argument to '%s' (%s)", f.Name(), fault.Describe(what))
+	}
+	return bytes
+}
+
+// StateBytesOf is BytesOf for a value that is compared as states are.
+func (lib *Library) StateBytesOf(f *vm.Frame, v vm.Value, what string) []byte {
+	bytes, fault := lib.codec.StateBytes(v)
 	if fault != nil {
 		f.Fail("bad argument to '%s' (%s)", f.Name(), fault.Describe(what))
 	}

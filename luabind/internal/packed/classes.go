@@ -14,6 +14,10 @@ type Classes struct {
 	usual      [256]class
 	exceptions map[string]vm.Value
 	hasAny     bool
+	// hasNeighbours says that some state has lost a neighbour's action, which a callback must then not ask for.
+	hasNeighbours bool
+	// lastGiven is the latest state to be unpacked with the usual metatables.
+	lastGiven string
 
 	// isException says that the value being packed has broken the rule.
 	isException bool
@@ -79,6 +83,7 @@ func (c *Classes) learn(rt *vm.Runtime) {
 // Clone is a copy for a clone of the runtime.
 func (c *Classes) Clone(cloner *vm.Cloner) *Classes {
 	clone := &Classes{usual: c.usual, hasAny: c.hasAny, isClone: true, exceptions: map[string]vm.Value{}}
+	clone.hasNeighbours = c.hasNeighbours
 	for i := range clone.usual {
 		clone.usual[i].metatable = cloner.Table(c.usual[i].metatable)
 	}
@@ -119,10 +124,22 @@ func AreAlike(a, b *vm.Table) bool {
 	}
 }
 
-func (c *Classes) keepException(codec *Codec, packed string, v vm.Value) {
+// reconcile follows the packing of a state, once any has broken the rule. It keeps a copy of a new exception, and
+// refuses a state that would be taken for one of another class.
+func (c *Classes) reconcile(codec *Codec, packed string, v vm.Value) *Fault {
+	isException := c.isException
 	c.isException = false
-	if _, isKnown := c.exceptions[packed]; isKnown {
-		return
+	known, isKnown := c.exceptions[packed]
+	switch {
+	case isKnown:
+		return inheritedDifference(v, known)
+	case !isException:
+		return nil
+	case packed == c.lastGiven:
+		fault := inheritedDifference(v, codec.Unpack(packed, c))
+		if fault != nil {
+			return fault
+		}
 	}
 	c.learn(codec.rt)
 	if c.exceptions == nil {
@@ -131,4 +148,5 @@ func (c *Classes) keepException(codec *Codec, packed string, v vm.Value) {
 	clone, _ := codec.Copy(v)
 	codec.rt.Keep(clone)
 	c.exceptions[packed] = clone
+	return nil
 }

@@ -24,6 +24,9 @@ func (k *copier) copy(v vm.Value, depth int) (vm.Value, bool) {
 		return v, isPackable(v)
 	}
 	k.rt.Poll()
+	if original.Metatable() != nil {
+		original = withInherited(k.rt, original)
+	}
 	original = k.rt.Local(original)
 	k.valuesLeft -= 1 + len(original.Items()) + len(original.Fields())
 	if depth >= MaxDepth || k.valuesLeft < 0 {

@@ -24,6 +24,7 @@ func (c *Codec) Unpack(packed string, classes *Classes) vm.Value {
 	c.classes = nil
 	if classes != nil && classes.hasAny {
 		c.classes = classes
+		classes.lastGiven = packed
 	}
 	return c.decode(&reader{data: packed}, place{})
 }
@@ -66,6 +67,9 @@ func (c *Codec) decodeTable(r *reader, tag byte, at place) vm.Value {
 	}
 	if c.classes != nil {
 		rt.SetMetatable(t, c.classes.usual[at.slot].metatable)
+		if c.classes.hasNeighbours {
+			rt.ForbidAction(t)
+		}
 	}
 	return t.Value()
 }

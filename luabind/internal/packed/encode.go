@@ -25,6 +25,9 @@ type Codec struct {
 	fault *Fault
 	// classes is nil while metatables are being ignored.
 	classes *Classes
+	// isState says that the value being packed is compared as a state, in which a neighbour is a plain point.
+	isState    bool
+	pointShape *vm.Shape
 
 	// records has what is known of each layout that has been unpacked.
 	records []record
@@ -40,17 +43,23 @@ type recentText struct {
 }
 
 // NewCodec makes a runtime's codec.
-func NewCodec(rt *vm.Runtime) *Codec { return &Codec{rt: rt} }
+func NewCodec(rt *vm.Runtime) *Codec { return &Codec{rt: rt, pointShape: rt.PointShape()} }
 
 // Bytes packs a value, ignoring metatables, into a buffer that the next call reuses.
-func (c *Codec) Bytes(v vm.Value) ([]byte, *Fault) {
+func (c *Codec) Bytes(v vm.Value) ([]byte, *Fault) { return c.bytes(v, false) }
+
+// StateBytes is Bytes for a value that is compared as states are.
+func (c *Codec) StateBytes(v vm.Value) ([]byte, *Fault) { return c.bytes(v, true) }
+
+func (c *Codec) bytes(v vm.Value, isState bool) ([]byte, *Fault) {
+	c.isState = isState
 	c.classes = nil
 	c.fault = nil
 	c.buffer = c.encode(c.buffer[:0], v, place{})
 	return c.buffer, c.fault
 }
 
-// Pack packs a value. If classes is not nil, it remembers the metatables.
+// Pack packs a value. If classes is not nil, the value is a state, and classes remembers the metatables.
 func (c *Codec) Pack(v vm.Value, classes *Classes) (string, *Fault) {
 	if !v.IsText() || v.TextLen() == 0 || classes != nil {
 		return c.pack(v, classes)
@@ -75,6 +84,7 @@ func (c *Codec) pack(v vm.Value, classes *Classes) (string, *Fault) {
 		c.block = make([]byte, 0, min(blockSize, max(c.wanted, c.blocks*256)))
 	}
 	c.classes = classes
+	c.isState = classes != nil
 	c.fault = nil
 	out := c.encode(c.block, v, place{})
 	if c.fault != nil {
@@ -84,8 +94,8 @@ func (c *Codec) pack(v vm.Value, classes *Classes) (string, *Fault) {
 	packed := unsafe.String(&out[0], len(out))
 	c.block = out[len(out):]
 	c.wanted = min(2*len(out)+16, blockSize)
-	if classes != nil && classes.isException {
-		classes.keepException(c, packed, v)
+	if classes != nil && (classes.isException || len(classes.exceptions) > 0) {
+		return packed, classes.reconcile(c, packed, v)
 	}
 	return packed, nil
 }
@@ -125,6 +135,12 @@ func appendName(out []byte, text vm.Value) []byte {
 }
 
 func (c *Codec) encodeTable(out []byte, t *vm.Table, at place) []byte {
+	if t.Metatable() != nil {
+		t = withInherited(c.rt, t)
+	}
+	if t.IsNeighbour() && c.isState {
+		t = c.withoutAction(t)
+	}
 	original := t
 	if t.IsForeign() {
 		t = c.rt.Local(t)
@@ -167,6 +183,19 @@ func (c *Codec) encodeTable(out []byte, t *vm.Table, at place) []byte {
 		return c.encodeEntries(out, original, len(items), tagAt, at)
 	}
 	return c.encodeFields(out, t, packing, tagAt, at)
+}
+
+// withoutAction is a neighbour as a plain point.
+func (c *Codec) withoutAction(neighbour *vm.Table) *vm.Table {
+	if c.classes != nil && !c.classes.hasNeighbours {
+		c.classes.learn(c.rt)
+		c.classes.hasNeighbours = true
+		c.classes.hasAny = true
+	}
+	point := c.rt.NewRecord(0, c.pointShape)
+	copy(point.Fields(), neighbour.Fields())
+	c.rt.SetMetatable(point, neighbour.Metatable())
+	return point
 }
 
 func (c *Codec) encodeFields(out []byte, t *vm.Table, packing *vm.Packing, tagAt int, at place) []byte {

@@ -31,7 +31,8 @@ func (l *library) openBase() {
 		"pcall":          func(f *vm.Frame) vm.Value { return f.PCall(f.AnyArg(1), f.Args[1:], vm.Nil) },
 		"print":          l.print,
 		"rawequal":       func(f *vm.Frame) vm.Value { return vm.Bool(vm.RawEqual(f.AnyArg(1), f.AnyArg(2))) },
-		"rawget":         func(f *vm.Frame) vm.Value { return f.TableArg(1).Get(f.AnyArg(2)) },
+		"rawget":         rawGet,
+		"rawlen":         rawLength,
 		"rawset":         rawSet,
 		"select":         selectArgs,
 		"setfenv":        setEnv,
@@ -67,7 +68,10 @@ func quickSetMetatable(rt *vm.Runtime, v, metatable, _ vm.Value) vm.Value {
 func (l *library) iteration(name string, step, first vm.Value) vm.Value {
 	begin := l.rt.Func(name, func(f *vm.Frame) vm.Value {
 		if name == "pairs" {
-			f.WarnIfIgnored(f.TableArg(1), "__pairs")
+			handler := f.Metamethod(f.Arg(1), "__pairs")
+			if !handler.IsNil() {
+				return f.Call(handler, f.Arg(1))
+			}
 		}
 		return f.Return(step, f.TableArg(1).Value(), first)
 	})
@@ -155,7 +159,23 @@ func next(f *vm.Frame) vm.Value {
 	return f.Return(key, value)
 }
 
+func rawGet(f *vm.Frame) vm.Value {
+	value := f.TableArg(1).Get(f.AnyArg(2))
+	if value.IsNil() {
+		f.CheckMissingKey(f.TableArg(1), f.Arg(2))
+	}
+	return value
+}
+
+func rawLength(f *vm.Frame) vm.Value {
+	if f.Arg(1).IsText() {
+		return vm.Int(f.Arg(1).TextLen())
+	}
+	return vm.Int(f.TableArg(1).Len())
+}
+
 func rawSet(f *vm.Frame) vm.Value {
+	f.CheckStoredKey(f.TableArg(1), f.AnyArg(2), f.AnyArg(3))
 	f.Set(f.TableArg(1), f.AnyArg(2), f.AnyArg(3))
 	return f.Arg(1)
 }

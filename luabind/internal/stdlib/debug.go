@@ -1,6 +1,8 @@
 package stdlib
 
 import (
+	"cmp"
+
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
@@ -19,8 +21,26 @@ func (l *library) openDebug() {
 	l.module("debug", functions)
 }
 
+// threadArg takes away a first argument that is a coroutine. It returns the frame from which levels count.
+func threadArg(f *vm.Frame) (top *vm.Frame, thread *vm.Coroutine) {
+	thread = f.Arg(1).Coroutine()
+	if thread == nil {
+		return f, nil
+	}
+	f.Args = f.Args[1:]
+	return f.FrameOf(thread), thread
+}
+
 func traceback(f *vm.Frame) vm.Value {
-	calls := f.Level(f.OptionalInt(2, 1)).Traceback()
+	top, thread := threadArg(f)
+	level := 0
+	if top == f {
+		level = 1 // Not traceback itself.
+	}
+	calls := top.Level(f.OptionalInt(2, level)).Traceback()
+	if thread != nil {
+		calls = cmp.Or(calls, thread.LastTraceback(), "stack traceback:")
+	}
 	if f.Arg(1).IsNil() {
 		return vm.Text(calls)
 	}
@@ -31,9 +51,10 @@ func traceback(f *vm.Frame) vm.Value {
 }
 
 func getInfo(f *vm.Frame) vm.Value {
+	top, _ := threadArg(f)
 	info, function, line := f.NewTable(0), f.Arg(1), -1
 	if function.Type() != vm.TypeFunction {
-		frame := f.Level(f.IntArg(1))
+		frame := top.Level(f.IntArg(1))
 		if frame == nil {
 			return vm.Nil
 		}

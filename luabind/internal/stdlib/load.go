@@ -24,7 +24,7 @@ func (l *library) openLoading() {
 	Register(rt, rt.Globals, Functions{
 		"load":       Outside(load),
 		"loadstring": Outside(load),
-		"loadfile":   Outside(func(f *vm.Frame) vm.Value { return l.loadFile(f, f.TextArg(1)).orNil(f) }),
+		"loadfile":   Outside(func(f *vm.Frame) vm.Value { return l.loadFile(f, f.TextArg(1)).within(f, 3).orNil(f) }),
 		"dofile":     Outside(func(f *vm.Frame) vm.Value { return f.Call(l.loadFile(f, f.TextArg(1)).orFail(f)) }),
 		"require":    Outside(func(f *vm.Frame) vm.Value { return l.require(f, packages, loading) }),
 		"module":     Outside(l.defineModule),
@@ -45,6 +45,14 @@ func compile(f *vm.Frame, name, source string) compiled {
 		return compiled{err: err}
 	}
 	return compiled{function: f.Load(chunk)}
+}
+
+// within gives the function the environment that is argument n, if there is one, as Lua 5.2 and LuaJIT do.
+func (c compiled) within(f *vm.Frame, n int) compiled {
+	if c.err == nil && !f.Arg(n).IsNil() {
+		f.SetEnv(c.function, f.TableArg(n))
+	}
+	return c
 }
 
 func (c compiled) orNil(f *vm.Frame) vm.Value {
@@ -91,7 +99,7 @@ func load(f *vm.Frame) vm.Value {
 	} else {
 		name = fmt.Sprintf(`[string "%s"]`, name)
 	}
-	return compile(f, name, source).orNil(f)
+	return compile(f, name, source).within(f, 4).orNil(f)
 }
 
 func readPieces(f *vm.Frame, reader vm.Value) string {

@@ -181,19 +181,19 @@ func (l *library) openRandom() {
 }
 
 func random(f *vm.Frame, generator *rand.Rand) vm.Value {
-	low := 1
+	low := int64(1)
 	switch len(f.Args) {
 	case 0:
 		return vm.Number(generator.Float64())
 	case 1:
 	case 2:
-		low = f.IntArg(1)
+		low = f.Int64Arg(1)
 	default:
 		f.Fail("wrong number of arguments")
 	}
-	high := f.IntArg(len(f.Args))
+	high := f.Int64Arg(len(f.Args))
 	if high < low {
 		f.BadArg(len(f.Args), "interval is empty")
 	}
-	return vm.Int(low + generator.IntN(high-low+1))
+	return vm.Number(float64(low + generator.Int64N(high-low+1)))
 }

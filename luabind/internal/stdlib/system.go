@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"runtime"
@@ -19,7 +20,7 @@ func (l *library) openOS() {
 	functions := Functions{
 		"clock":     Outside(func(*vm.Frame) vm.Value { return vm.Number(time.Since(opened).Seconds()) }),
 		"date":      Outside(date),
-		"difftime":  func(f *vm.Frame) vm.Value { return vm.Int(f.IntArg(1) - f.OptionalInt(2, 0)) },
+		"difftime":  timeBetween,
 		"time":      Outside(timestamp),
 		"setlocale": setLocale,
 		"exit": func(f *vm.Frame) vm.Value {
@@ -106,4 +107,12 @@ func (l *library) execute(f *vm.Frame) vm.Value {
 	_ = command.Run() // The exit code says all that the error does.
 	f.CheckContext()
 	return vm.Int(command.ProcessState.ExitCode())
+}
+
+func timeBetween(f *vm.Frame) vm.Value {
+	seconds := math.Trunc(f.NumberArg(1))
+	if !f.Arg(2).IsNil() {
+		seconds -= math.Trunc(f.NumberArg(2))
+	}
+	return vm.Number(seconds)
 }

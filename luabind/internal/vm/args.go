@@ -53,12 +53,18 @@ func (f *Frame) NumberArg(n int) float64 {
 
 // IntArg returns the nth argument truncated, and clamped so that sums cannot overflow.
 func (f *Frame) IntArg(n int) int {
-	const limit = math.MaxInt >> 10
+	const limit = math.MaxInt >> 1
+	return int(min(max(f.Int64Arg(n), -limit), limit))
+}
+
+// Int64Arg is IntArg with the same range on every machine.
+func (f *Frame) Int64Arg(n int) int64 {
+	const limit = 1<<53 - 1
 	switch number := f.NumberArg(n); {
 	case number >= limit:
 		return limit
 	case number > -limit:
-		return int(number)
+		return int64(number)
 	}
 	return -limit
 }

@@ -186,7 +186,10 @@ func (c *compiler) comparison(e *ast.RelationalOpExpr) expression {
 		return Bool(f.Less(a, b, orEqual))
 	}
 	if e.Operator == "==" || e.Operator == "~=" {
-		equality, wanted := &equalitySite{line: line}, e.Operator == "=="
+		_, isLeftNew := e.Lhs.(*ast.TableExpr)
+		_, isRightNew := e.Rhs.(*ast.TableExpr)
+		equality := &equalitySite{line: line, hasConstructor: isLeftNew || isRightNew}
+		wanted := e.Operator == "=="
 		at.general = func(f *Frame, a, b Value) Value { return Bool(f.equal(a, b, equality) == wanted) }
 	}
 	return comparisons[e.Operator](at)

@@ -14,6 +14,10 @@ type constructorSite struct {
 	// tail, if not nil, gives any number of further items.
 	tail expression
 	line int
+	// endsInCall says that tail is a call, from which at least one item is expected.
+	endsInCall bool
+	// trimmed is made when it is first needed. See EndedInNil.
+	trimmed *Shape
 }
 
 // entry is an item, or has a key.
@@ -31,6 +35,7 @@ func (c *compiler) constructor(e *ast.TableExpr) expression {
 	last := len(fields) - 1
 	if last >= 0 && fields[last].Key == nil && isOpen(fields[last].Value) {
 		at.tail = c.open(fields[last].Value)
+		_, at.endsInCall = fields[last].Value.(*ast.FuncCallExpr)
 		fields = fields[:last]
 	}
 	var names keyList
@@ -72,23 +77,33 @@ func plainConstructor(at *constructorSite) expression {
 		}
 		if at.tail != nil {
 			f.appendResults(t, at.tail(f))
+			if at.endsInCall && len(t.items) == at.items && at.items > 0 {
+				at.trim(f, t)
+			}
 		}
 		if len(t.items) > 0 && t.items[len(t.items)-1].IsNil() {
-			f.trimConstructed(t, at.items)
+			at.trim(f, t)
 		}
 		return t.Value()
 	}
 }
 
-func (rt *Runtime) trimConstructed(t *Table, written int) {
+// trim is for a table whose last item was nil, or a call that returned nothing.
+func (at *constructorSite) trim(f *Frame, t *Table) {
 	t.trimItems()
-	if t.shape == rt.emptyShape && len(t.items) < written {
-		t.shape = &rt.trimmedShape
+	if t.shape != f.emptyShape {
+		return
 	}
+	if at.trimmed == nil {
+		at.trimmed = &Shape{trimmedAt: Position{f.function.proto.chunk, at.line}}
+	}
+	t.shape = at.trimmed
 }
 
-// EndedInNil reports whether a list's constructor had a last item that was nil.
-func (rt *Runtime) EndedInNil(t *Table) bool { return t.shape == &rt.trimmedShape }
+// EndedInNil reports whether a list's constructor had a last item that was nil, and where that is.
+func (t *Table) EndedInNil() (Position, bool) {
+	return t.shape.trimmedAt, t.shape.trimmedAt.Chunk != nil
+}
 
 func (rt *Runtime) appendResults(t *Table, result Value) {
 	if !result.is(markSeveral) {

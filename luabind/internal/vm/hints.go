@@ -2,7 +2,6 @@ package vm
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -86,16 +85,16 @@ func (rt *Runtime) zeroHint(message string) string {
 	return fmt.Sprintf("line %d reads index 0, but a Lua list starts at 1", read.line)
 }
 
-var eventAdvice = map[string]string{"__len": "# counts the items", "__pairs": "pairs goes through the raw entries"}
-
-// WarnIfIgnored is for a metamethod of later versions of Lua.
-func (rt *Runtime) WarnIfIgnored(t *Table, event string) {
-	metatable := t.Metatable()
-	if metatable == nil || metatable.Field(event).IsNil() || slices.Contains(rt.ignoredEvents, event) {
-		return
+// pythonBoolean reads the global True or False, which is a slip unless the script has defined it.
+func pythonBoolean(at *fieldSite, name string) expression {
+	return func(f *Frame) Value {
+		value := at.get(f, f.function.env.Value())
+		if value.IsNil() {
+			f.line = at.line
+			f.Fail("%s is an undefined name; write %s", name, strings.ToLower(name))
+		}
+		return value
 	}
-	rt.Warn("a table's " + event + " is ignored, as in Lua 5.1: " + eventAdvice[event])
-	rt.ignoredEvents = append(rt.ignoredEvents, event)
 }
 
 // Warn tells the host of a likely mistake, at the present line.

@@ -75,8 +75,14 @@ func (s *fieldSite) get(f *Frame, object Value) Value {
 			found = s.own.get(t)
 		}
 		metatable = t.metatable
-		if metatable == nil || !found.IsNil() {
+		if !found.IsNil() {
 			return found
+		}
+		if s.own.name == actionName {
+			f.checkMissingAction(t, s.line)
+		}
+		if metatable == nil {
+			return Nil
 		}
 	case object.IsText():
 		metatable = f.typeMetatables[TypeString]
@@ -106,6 +112,9 @@ func (c *fieldCache) cached(t *Table) Value {
 
 func (c *compiler) global(e *ast.IdentExpr) expression {
 	at := newFieldSite(Text(e.Value), site{line: e.Line()})
+	if e.Value == "True" || e.Value == "False" {
+		return pythonBoolean(at, e.Value)
+	}
 	return func(f *Frame) Value {
 		value := at.own.cached(f.function.env)
 		if !value.IsNil() {
@@ -161,7 +170,7 @@ func (c *compiler) index(e *ast.AttrGetExpr) operand {
 
 func (at *site) getIndex(f *Frame, object, key Value) Value {
 	t := object.Table()
-	if t == nil || t.metatable != nil {
+	if t == nil || t.metatable != nil || t.shape.hasObjects {
 		f.line = at.line
 		return f.index(object, key, at.left)
 	}

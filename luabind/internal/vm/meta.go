@@ -78,6 +78,9 @@ func (rt *Runtime) index(object, key Value, name string) Value {
 			if found := t.Get(key); !found.IsNil() {
 				return found
 			}
+			if t.shape.hasObjects {
+				rt.CheckMissingKey(t, key)
+			}
 		}
 		switch handler := rt.metamethod(object, indexEvent); {
 		case handler.IsNil() && t != nil:
@@ -96,6 +99,9 @@ func (rt *Runtime) index(object, key Value, name string) Value {
 
 func (f *Frame) setIndex(object, key, value Value, at *site) {
 	f.line = at.line
+	if key.isTableOrSet() && object.Table() != nil && f.metamethod(object, newIndexEvent).IsNil() {
+		f.CheckStoredKey(object.Table(), key, value)
+	}
 	if t := object.Table(); t != nil && t.metatable == nil {
 		f.Set(t, key, value)
 		return
@@ -178,12 +184,6 @@ func (rt *Runtime) Less(a, b Value, orEqual bool) bool {
 	return false
 }
 
-// equalitySite is an == that may have been warned of.
-type equalitySite struct {
-	line     int
-	reported bool
-}
-
 func (f *Frame) equal(a, b Value, at *equalitySite) bool {
 	if RawEqual(a, b) {
 		return true
@@ -200,29 +200,8 @@ func (f *Frame) equal(a, b Value, at *equalitySite) bool {
 	if !handler.IsNil() {
 		return f.CallOne(handler, a, b).Truthy()
 	}
-	budget := 4096
-	if a.Table() != nil && f.InCallback() && !at.reported && sameContents(a.Table(), b.Table(), &budget) {
-		f.Warn("== compared two different tables that are equal in value, and gave false; use pac.equal(a, b)")
-		at.reported = true
-	}
-	return false
-}
-
-// sameContents gives up, with false, after looking at budget entries.
-func sameContents(a, b *Table, budget *int) bool {
-	var inA, inB Cursor
-	for ; *budget > 0; *budget-- {
-		key, value := a.Next(&inA)
-		if key.IsNil() {
-			key, _ = b.Next(&inB)
-			return key.IsNil()
-		}
-		b.Next(&inB)
-		if other := b.Get(key); !RawEqual(value, other) {
-			if *budget--; value.Table() == nil || other.Table() == nil || !sameContents(value.Table(), other.Table(), budget) {
-				return false
-			}
-		}
+	if a.Table() != nil && f.InCallback() {
+		f.checkUnequal(a.Table(), b.Table(), at)
 	}
 	return false
 }
@@ -235,11 +214,10 @@ func (f *Frame) length(v Value, at *site) Value {
 		return Int(CountBits(bits))
 	}
 	f.line = at.line
-	if t := v.Table(); t != nil {
-		f.WarnIfIgnored(t, "__len")
-		return Int(t.Len())
-	}
 	handler := f.Metamethod(v, "__len")
+	if handler.IsNil() && v.Table() != nil {
+		return Int(v.Table().Len())
+	}
 	if handler.IsNil() {
 		f.failOperand("get length of", v, at.left)
 	}

@@ -19,6 +19,8 @@ type Shape struct {
 	children []*Shape
 
 	foreign *foreign
+	// trimmedAt is the constructor whose lists have this empty shape when their last item is nil.
+	trimmedAt Position
 	// These belong to package packed, and are only for a shape that is not owned. The second is for tables in which
 	// some fields are nil, by the bits of their positions.
 	Packing        *Packing
