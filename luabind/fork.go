@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/pacrepl/pacrepl/internal/budget"
 	"github.com/pacrepl/pacrepl/luabind/internal/packed"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 	"github.com/pacrepl/pacrepl/search"
@@ -28,11 +27,10 @@ func (p *Problem) Fork(ctx context.Context, h search.Heuristic[Value]) (fork sea
 		return fork, errors.New("a submission runs on one thread")
 	}
 	w := p.world
-	isVouchedFor := budget.ThreadsOf(ctx).IsVouchedFor
-	if w.threadsSetting() == vm.False && !isVouchedFor {
+	if w.threadsSetting() == vm.False {
 		return fork, errors.New("defaults.threads is false")
 	}
-	allowsWrites := isVouchedFor || w.threadsSetting() == vm.True
+	allowsWrites := w.threadsSetting() == vm.True
 	if err := w.effects.Hindrance(allowsWrites); err != nil {
 		return fork, err
 	}
@@ -48,7 +46,11 @@ func (p *Problem) Fork(ctx context.Context, h search.Heuristic[Value]) (fork sea
 	classes := slices.Collect(maps.Keys(c.classes))
 	made := w.version(classes, allowsWrites)
 	fork.IsCurrent = func() bool { return w.version(classes, allowsWrites) == made }
-	fork.Close = clone.rt.Close
+	fork.Close = func() {
+		p.impurities += c.problems[p].impurities
+		w.rt.NoteReadsOf(clone.rt)
+		clone.rt.Close()
+	}
 	return fork, nil
 }
 

@@ -1,10 +1,6 @@
 package luabind
 
-import (
-	"testing"
-
-	"github.com/pacrepl/pacrepl/luabind/internal/pac"
-)
+import "testing"
 
 func TestHookTableIsWhole(t *testing.T) {
 	t.Parallel()
@@ -15,9 +11,5 @@ func TestHookTableIsWhole(t *testing.T) {
 		if (row.relay != nil) != (row.role&definesProblem != 0) {
 			t.Errorf("%s: a submission must see the hooks that define the problem, and no others", row.name)
 		}
-	}
-	const start = 1
-	if len(hooksThat(definesProblem))+start > pac.MostProblemParts {
-		t.Error("a memo cannot tell problems apart by so many hooks")
 	}
 }

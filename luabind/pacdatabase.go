@@ -19,10 +19,27 @@ type lookup struct {
 	world    *world
 	watcher  *vm.Watcher
 	database *patterndb.Table[Value]
+	// checked is when the table was last known to be right.
+	checked moment
+	// isUnseen says that its functions read what no watcher sees, so the table serves one search or typed line.
+	isUnseen bool
 	// madeFrom is the digest of the callbacks when the table was built.
 	madeFrom [sha256.Size]byte
 	rebuilds int
 }
+
+// moment has the counts that rise when a table may have gone out of date.
+type moment struct{ changes, entries uint64 }
+
+func (l *lookup) now() moment {
+	now := moment{changes: l.watcher.Changes()}
+	if l.isUnseen && !l.world.effects.IsFork {
+		now.entries = l.world.rt.Entries
+	}
+	return now
+}
+
+func (l *lookup) isCurrent() bool { return l.database != nil && l.checked == l.now() }
 
 // patternDatabase is pac.patternDatabase. It builds on first use, so that a
 // script pays only for the heuristic that is chosen.
@@ -45,18 +62,21 @@ func (l *lookup) builtin() *vm.Builtin {
 }
 
 // clone shares the table, which never changes.
-func (l *lookup) clone(*vm.Cloner) *vm.Builtin {
+func (l *lookup) clone(c *vm.Cloner) *vm.Builtin {
 	clone := &lookup{world: l.world.cloning.world}
-	if l.database != nil && (l.watcher == nil || !l.watcher.HasChanged()) {
-		clone.database = l.database
+	if l.isCurrent() {
+		clone.database, clone.watcher = l.database, c.Watcher(l.watcher)
+		clone.isUnseen = l.isUnseen
+		clone.checked = l.checked
+		clone.checked.entries = 0
 	}
 	return clone.builtin()
 }
 
 func (l *lookup) quickDistance(_ *vm.Runtime, state, _, _ vm.Value) vm.Value {
 	n, isNumber := state.Number()
-	isPlain := l.watcher != nil && l.database != nil && l.database.IsDense() && !l.database.HasReadOutside
-	if !isNumber || math.IsNaN(n) || !isPlain || l.watcher.HasChanged() {
+	isPlain := l.isCurrent() && l.database.IsDense() && !l.database.HasReadOutside
+	if !isNumber || math.IsNaN(n) || !isPlain {
 		return vm.Declined
 	}
 	return vm.Number(l.database.OfNumber(n))
@@ -67,11 +87,14 @@ func (l *lookup) distance(f *vm.Frame) vm.Value {
 		l.watcher = f.NewWatcher()
 		l.watcher.DependOn(f.Captures()...)
 	}
-	if l.watcher.HasChanged() || l.database == nil {
+	if !l.isCurrent() {
 		l.refresh(f.Captures()[0], f.Captures()[1])
 	}
 	if l.database.HasReadOutside {
 		f.OutsideReads++
+	}
+	if l.isUnseen {
+		f.UnseenReads++
 	}
 	return vm.Number(l.database.Distance(Value{string(l.world.pac.BytesOf(f, f.Arg(1), "state"))}))
 }
@@ -83,10 +106,10 @@ func (l *lookup) refresh(goals, predecessors vm.Value) {
 	defer w.effects.IgnoreHindrances()()
 	key := w.rt.Fingerprint(goals, predecessors)
 	if l.database != nil && key == l.madeFrom && !l.database.HasReadOutside {
-		l.watcher.Reset()
+		l.checked = l.now()
 		return
 	}
-	if w.rt.InCallback() {
+	if w.rt.InCallback() && l.checked.entries == l.now().entries {
 		l.rebuilds++
 	}
 	const manyRebuilds = 10
@@ -94,16 +117,23 @@ func (l *lookup) refresh(goals, predecessors vm.Value) {
 		w.warn(predecessors.Definition().Prefix() +
 			"this pattern database is built again and again, since a callback changes what its functions read")
 	}
-	l.database = nil // A build that fails must be tried again.
-	l.watcher.Work(func() { l.database = w.database(key, goals, predecessors) })
-	l.madeFrom = w.rt.Fingerprint(goals, predecessors) // Building may have filled a cache.
+	l.database = w.options.Tables.cache.Find(key)
+	l.isUnseen, l.madeFrom = false, key
+	if l.database != nil {
+		l.watcher.DependOnAllResults() // It did not see which of them the build used.
+	} else {
+		work := l.watcher.Work(func() { l.database = w.database(goals, predecessors) })
+		l.database.Key, l.database.HasReadOutside, l.isUnseen = key, work.IsUndigested, work.IsUnseen
+		l.madeFrom = w.rt.Fingerprint(goals, predecessors) // Building may have filled a cache.
+		if !work.IsUndigested && !work.HasChanged {
+			w.options.Tables.cache.Add(l.database)
+		}
+	}
+	l.checked = l.now()
 }
 
-func (w *world) database(key [sha256.Size]byte, goals, predecessors vm.Value) *patterndb.Table[Value] {
+func (w *world) database(goals, predecessors vm.Value) *patterndb.Table[Value] {
 	rt := w.rt
-	if d := w.options.Tables.cache.Find(key); d != nil {
-		return d
-	}
 	backward := newProblem(w)
 	backward.tabulator = "a pattern database"
 	backward.hooks[getStartStates] = callback{name: getGoalStates.String(), function: goals}
@@ -112,12 +142,6 @@ func (w *world) database(key [sha256.Size]byte, goals, predecessors vm.Value) *p
 	if progress := w.options.TableProgress; progress != nil {
 		options.Observer.Progress = func(stats search.Stats, _ float64) { progress(stats.Expanded) }
 	}
-	outsideReads := rt.OutsideReads
 	explore := func() (*search.CostTable[Value], error) { return search.Costs(rt.Context(), backward, options) }
-	d := patterndb.New(nested(w, explore))
-	d.Key, d.HasReadOutside = key, rt.OutsideReads != outsideReads
-	if !d.HasReadOutside {
-		w.options.Tables.cache.Add(d)
-	}
-	return d
+	return patterndb.New(nested(w, explore))
 }

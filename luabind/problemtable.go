@@ -12,7 +12,7 @@ import (
 func (p *Problem) table() *vm.Table {
 	rt := p.world.rt
 	t := rt.NewTable(0)
-	// By these a memoized heuristic tells one problem from another.
+	// The answers of its methods depend on these.
 	start := vm.Nil
 	if p.start != (Value{}) {
 		start = vm.Text(p.start.packed)

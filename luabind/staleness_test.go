@@ -61,12 +61,11 @@ func TestNothingRememberedOutlivesWhatItCameFrom(t *testing.T) {
 func TestAMemoIsKeptThroughWhatItDoesNotRead(t *testing.T) {
 	t.Parallel()
 	got, _ := printed(t, `
-		calls, others = 0, 0
-		local f = pac.memoize(function(n) calls = calls + 1 return n end)
-		for i = 1, 9 do f(i % 2) others = others + 1 end
-		print(calls)`)
-	if got != "2" {
-		t.Errorf("it was called %s times", got)
+		others = 0
+		local f = pac.memoize(function(n) print(n) return n end)
+		for i = 1, 9 do f(i % 2) others = others + 1 end`)
+	if got != "1 0" {
+		t.Errorf("it was called for %s", got)
 	}
 }
 
@@ -126,11 +125,10 @@ func TestMemoMindsTheClassesOfItsArguments(t *testing.T) {
 		A.__index, B.__index = A, B
 		function A:size() return 1 end
 		function B:size() return 2 end
-		local calls = 0
-		sizeOf = pac.memoize(function(box) calls = calls + 1 return box.item:size() end)
-		function show(class) print(sizeOf { item = setmetatable({}, class) }, calls) end`,
+		sizeOf = pac.memoize(function(box) print("called") return box.item:size() end)
+		function show(class) print(sizeOf { item = setmetatable({}, class) }) end`,
 		"show(A) show(B) show(A)", "function A:size() return 3 end", "show(A)")
-	if got != "1 1 2 2 1 2 3 3" {
+	if got != "called 1 called 2 1 called 3" {
 		t.Error(got)
 	}
 }

@@ -5,8 +5,6 @@ import "context"
 // Threads is how many cores one piece of work may use.
 type Threads struct {
 	Count int
-	// IsVouchedFor is the user's word that what a script's callbacks write is only caches and scratch tables.
-	IsVouchedFor bool
 	// StartsAtOnce is for tests: it starts the threads without waiting to see whether the work is long.
 	StartsAtOnce bool
 }

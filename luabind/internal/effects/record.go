@@ -54,7 +54,7 @@ func (r *Record) Note(effect vm.Effect) {
 }
 
 const vouchingAdvice = "take out a counter; for a cache or a scratch table, use pac.memoize, " +
-	"or vouch for it with --threads N or defaults.threads = true"
+	"or vouch for it with defaults.threads = true"
 
 var errLeftToOriginal = errors.New("only the original runtime may do this")
 

@@ -1,172 +1,196 @@
 package pac
 
 import (
-	"encoding/binary"
+	"bytes"
+	"iter"
 	"maps"
 	"slices"
+	"strconv"
 
-	"github.com/pacrepl/pacrepl/luabind/internal/packed"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
-// memo is what stands behind a function from pac.memoize. It forgets whenever anything that the function can reach
-// is changed from outside.
+// memo is what stands behind a function from pac.memoize. It remembers a call that read and changed nothing but Lua's
+// values and its own locals, until anything that the function can reach is changed.
 type memo struct {
 	lib     *Library
-	known   map[string]vm.Value
 	watcher *vm.Watcher
-	// problems numbers those that a memoized heuristic has been given, by what defines them.
-	problems map[problemIdentity]int
-	// classes are the metatables that arguments have had. The function reaches them through those.
-	classes []*vm.Table
-	// A remembered result carries whatever was read from outside to make it.
-	hasReadOutside bool
+	// known has the remembered answers, by appendKey, as of so many changes.
+	known   map[string]vm.Value
+	changes uint64
+	// tables has the remembered tables again, by valueKey, so that equal arguments get the same one.
+	tables  map[string]vm.Value
+	results vm.Results
+	// unremembered has the latest answer of each call that must be made again.
+	unremembered map[string]vm.Value
+	// numbers stand in keys for the objects that go by identity, and met for the tables within one key.
+	numbers map[vm.Value]int
+	met     map[*vm.Table]int
+	// isUndigested says that an answer came from more than a fingerprint holds.
+	isUndigested bool
 }
-
-// problemIdentity is the captures of a problem's getSuccessors: its callbacks and its start.
-type problemIdentity [MostProblemParts]vm.Value
-
-// MostProblemParts is how many values a memo can tell problems apart by.
-const MostProblemParts = 8
 
 func (lib *Library) memoize(f *vm.Frame) vm.Value {
 	m := &memo{lib: lib}
-	return f.NewBuiltin(m.builtin(), f.FunctionArg(1))
+	return f.NewBuiltin(m.builtin(), f.FunctionArg(1), (&vm.Userdata{Payload: m}).Value())
 }
 
 func (m *memo) builtin() *vm.Builtin {
 	return &vm.Builtin{Name: "memoized", Run: m.call, Clone: m.clone}
 }
 
+func (m *memo) isCurrent() bool { return m.watcher != nil && m.watcher.Changes() == m.changes }
+
 // clone starts with what is known, since the script may have changed a result that is a table.
 func (m *memo) clone(c *vm.Cloner) *vm.Builtin {
-	clone := &memo{lib: m.lib.clone, hasReadOutside: m.hasReadOutside}
-	if m.watcher == nil || m.watcher.HasChanged() {
+	clone := &memo{lib: m.lib.clone}
+	if !m.isCurrent() {
 		return clone.builtin()
 	}
-	clone.known = maps.Clone(m.known)
-	for key, result := range m.known {
-		if copied := c.Clone(result); copied != result {
-			clone.known[key] = copied
+	cloneAll := func(answers map[string]vm.Value) map[string]vm.Value {
+		clones := maps.Clone(answers)
+		for key, answer := range answers {
+			if copied := c.Clone(answer); copied != answer {
+				m.lib.rt.NoteUse(answer) // The original will not hear which of them the clone uses.
+				clones[key] = copied
+			}
 		}
+		return clones
 	}
-	for _, class := range m.classes {
-		clone.classes = append(clone.classes, c.Table(class))
-	}
-	clone.problems = map[problemIdentity]int{}
-	for identity, number := range m.problems {
-		for i := range identity {
-			identity[i] = c.Clone(identity[i])
-		}
-		clone.problems[identity] = number
+	clone.watcher, clone.changes = c.Watcher(m.watcher), m.changes
+	clone.known, clone.tables, clone.unremembered = cloneAll(m.known), cloneAll(m.tables), cloneAll(m.unremembered)
+	clone.results, clone.isUndigested = m.results, m.isUndigested
+	clone.numbers, clone.met = map[vm.Value]int{}, map[*vm.Table]int{}
+	for object, number := range m.numbers {
+		clone.numbers[c.Clone(object)] = number
 	}
 	return clone.builtin()
 }
 
-func (m *memo) call(f *vm.Frame) vm.Value {
-	function := f.Captures()[0]
-	if m.watcher == nil {
-		m.watcher = f.NewWatcher()
-		m.watcher.DependOn(function)
-		for _, class := range m.classes {
-			m.watcher.DependOn(class.Value())
+func (m *memo) TypeName() string { return "memo" }
+
+func (m *memo) Remembered() (vm.Results, iter.Seq2[string, vm.Value]) {
+	if !m.isCurrent() {
+		return 0, nil
+	}
+	return m.results, func(yield func(string, vm.Value) bool) {
+		all := maps.Clone(m.known)
+		for key, table := range m.tables {
+			all["\x00"+key] = table
+		}
+		for object, number := range m.numbers {
+			all["#"+strconv.Itoa(number)] = object
+		}
+		for _, key := range slices.Sorted(maps.Keys(all)) {
+			if !yield(key, all[key]) {
+				return
+			}
 		}
 	}
-	if m.watcher.HasChanged() || m.known == nil {
-		m.known = map[string]vm.Value{}
-		m.problems = nil
-		m.watcher.Reset()
+}
+
+func (m *memo) call(f *vm.Frame) vm.Value {
+	if !m.isCurrent() {
+		m.forget(f)
 	}
-	key := make([]byte, 0, 128)
-	for _, arg := range f.Args {
-		key = m.appendKey(f, key, arg)
-	}
-	result, isKnown := m.known[string(key)]
+	key := m.appendKey(f, make([]byte, 0, 128))
+	answer, isKnown := m.known[string(key)]
 	if !isKnown {
-		result = m.workOut(f, function)
-		m.known[string(key)] = result
+		answer = m.workOut(f, string(key))
 	}
-	if m.hasReadOutside {
+	if m.isUndigested {
 		f.OutsideReads++
 	}
-	return result
+	f.NoteUse(answer)
+	return answer
 }
 
-func (m *memo) workOut(f *vm.Frame, function vm.Value) (result vm.Value) {
-	reads := f.OutsideReads
-	m.watcher.Work(func() { result = f.CallOne(function, f.Args...) })
-	f.Keep(result)
-	m.hasReadOutside = m.hasReadOutside || f.OutsideReads != reads
-	return result
+func (m *memo) forget(f *vm.Frame) {
+	if m.watcher == nil {
+		m.watcher = f.NewWatcher()
+		m.watcher.DependOn(f.Captures()[0])
+		m.met = map[*vm.Table]int{}
+	}
+	if !m.watcher.IsAtWork() { // After the function's own changes, its answers are still to be compared.
+		m.unremembered, m.numbers = map[string]vm.Value{}, map[vm.Value]int{}
+	}
+	m.forgetAnswers()
 }
 
-// No packed value begins with these.
-const (
-	nilKey     = 0xFF
-	problemKey = 0xFE
-	classKey   = 0xFD
-)
+func (m *memo) forgetAnswers() {
+	m.changes = m.watcher.Changes()
+	if m.known == nil || len(m.known) > 0 {
+		m.known, m.tables, m.results = map[string]vm.Value{}, map[string]vm.Value{}, 0
+	}
+}
 
-var infoName = vm.Text("heuristicInfo")
-
-func (m *memo) appendKey(f *vm.Frame, key []byte, arg vm.Value) []byte {
-	t := arg.Table()
+func (m *memo) workOut(f *vm.Frame, key string) (answer vm.Value) {
+	args := slices.Clone(f.Args)
+	work := m.watcher.Work(func() { answer = f.CallOne(f.Captures()[0], args...) })
+	m.isUndigested = m.isUndigested || work.IsUndigested
+	if work.HasChanged {
+		m.forgetAnswers()
+	}
+	hasSameArguments := string(m.appendKey(f, make([]byte, 0, 128))) == key
 	switch {
-	case arg.IsNil():
-		return append(key, nilKey)
-	case t != nil && t.Get(infoName).Table() != nil:
-		return binary.AppendUvarint(append(key, problemKey), uint64(m.numberOf(t)))
+	case work.HasChanged || work.IsUnseen:
+		m.compareWithLast(f, key, answer, work)
+		m.unremembered[key] = answer
+	case hasSameArguments:
+		answer = m.sameTableAsBefore(f, answer)
+		m.known[key] = answer
+	default:
+		return answer
 	}
-	key = append(key, m.lib.BytesOf(f, arg, "argument")...)
-	if t != nil {
-		key = m.appendClasses(key, t, nil)
-	}
-	return key
+	m.watcher.Hold(&m.results, answer, m.met)
+	return answer
 }
 
-// appendClasses adds the metatables within an argument, each after the path of keys that leads to it.
-func (m *memo) appendClasses(key []byte, t *vm.Table, path []vm.Value) []byte {
-	if t.Metatable() != nil {
-		key = append(key, classKey, byte(m.numberOfClass(t.Metatable())))
-		for _, step := range path {
-			key = append(append(key, step.String()...), classKey)
-		}
+// sameTableAsBefore swaps a new table for the one that equal arguments got, unless the function told them apart.
+func (m *memo) sameTableAsBefore(f *vm.Frame, answer vm.Value) vm.Value {
+	hasTableArgument := slices.ContainsFunc(f.Args, func(arg vm.Value) bool { return arg.Table() != nil })
+	if answer.Table() == nil || !hasTableArgument || m.watcher.Reaches(answer) {
+		return answer
 	}
-	for name, value := range t.All {
-		if value.Table() != nil {
-			key = m.appendClasses(key, value.Table(), append(path, name))
-		}
+	key := m.valueKey(f)
+	earlier, isKnown := m.tables[key]
+	if !isKnown {
+		m.tables[key] = answer
+	} else if f.IsEdited(m.results) || f.AreAlike(earlier, answer) {
+		return earlier
 	}
-	return key
+	return answer
 }
 
-func (m *memo) numberOfClass(metatable *vm.Table) int {
-	const mostClasses = 64 // Past these, each object has a metatable of its own, and goes by its fields.
-	number := slices.IndexFunc(m.classes, func(class *vm.Table) bool {
-		return class == metatable || packed.AreAlike(class, metatable)
-	})
-	if number < 0 && len(m.classes) < mostClasses {
-		number = len(m.classes)
-		m.classes = append(m.classes, metatable)
-		m.watcher.DependOn(metatable.Value())
+// compareWithLast stops a script that counts on a memo to fix an answer, such as an id or a random number.
+func (m *memo) compareWithLast(f *vm.Frame, key string, answer vm.Value, work vm.Work) {
+	last, isRepeat := m.unremembered[key]
+	if !isRepeat {
+		return
 	}
-	return number
+	cause := "changes a variable or a table that outlives the call"
+	if work.IsUnseen {
+		cause = "calls '" + f.LastUnseen + "'"
+	}
+	if (work.HasChanged || work.HasDrawn || f.IsEdited(m.results)) && !m.areEqual(last, answer) {
+		f.Fail("a memoized function gave two answers for the same arguments: it %s, so it is called every time. "+
+			"To keep the first answer, store it in a table of your own", cause)
+	}
+	if f.OnWarning != nil {
+		f.OnWarning(f.Captures()[0].Definition().Prefix() + "this memoized function " + cause +
+			", so it is called every time")
+	}
 }
 
-func (m *memo) numberOf(problem *vm.Table) int {
-	identity := problemIdentity{problem.Value()}
-	successors := problem.Field("getSuccessors").Function()
-	if successors != nil && successors.Builtin() != nil && len(successors.Captures()) > 1 {
-		copy(identity[:], successors.Captures()[1:])
+func (m *memo) areEqual(a, b vm.Value) bool {
+	if a == b || vm.RawEqual(a, b) {
+		return true
 	}
-	number, isKnown := m.problems[identity]
-	if isKnown {
-		return number
+	first, fault := m.lib.codec.Bytes(a)
+	if fault != nil {
+		return m.lib.rt.AreAlike(a, b)
 	}
-	if m.problems == nil {
-		m.problems = map[problemIdentity]int{}
-	}
-	m.lib.rt.Keep(problem.Value()) // Its address must not come round again.
-	m.problems[identity] = len(m.problems)
-	return m.problems[identity]
+	first = slices.Clone(first)
+	second, fault := m.lib.codec.Bytes(b)
+	return fault == nil && bytes.Equal(first, second)
 }

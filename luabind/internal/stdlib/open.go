@@ -57,7 +57,9 @@ func Undigested(run func(*vm.Frame) vm.Value) func(*vm.Frame) vm.Value {
 func Outside(run func(*vm.Frame) vm.Value) func(*vm.Frame) vm.Value {
 	return func(f *vm.Frame) vm.Value {
 		f.NoteEffect(vm.ReadsOutside, f.Name())
-		return run(f)
+		result := run(f)
+		f.NoteUse(result) // Such as a module, which a pattern database then depends on.
+		return result
 	}
 }
 

@@ -39,6 +39,12 @@ func NewCloner(from, to *Runtime) *Cloner {
 	to.hasChangedEnv = from.hasChangedEnv
 	to.hasWarnedOfKey = from.hasWarnedOfKey
 	to.ignoredEvents = slices.Clone(from.ignoredEvents)
+	to.watching = from.watching
+	to.watchedNames = keyList{}
+	to.watchedNames.copyFrom(&from.watchedNames)
+	to.watchedGlobals = slices.Clone(from.watchedGlobals)
+	to.isEdited = slices.Clone(from.isEdited)
+	to.watchingHost = 0 // No table of a clone is foreign.
 	to.Globals = c.Table(from.Globals)
 	to.MetatableOfSets = c.Table(from.MetatableOfSets)
 	for kind, metatable := range from.typeMetatables {
@@ -49,6 +55,9 @@ func NewCloner(from, to *Runtime) *Cloner {
 	}
 	return c
 }
+
+// Watcher is the copy of a watcher, which depends on the copies of the same objects.
+func (c *Cloner) Watcher(w *Watcher) *Watcher { return &Watcher{rt: c.to, bit: w.bit} }
 
 // Table is Clone for a table, or nil.
 func (c *Cloner) Table(t *Table) *Table { return c.Clone(t.OrNil()).Table() }
@@ -73,6 +82,9 @@ func (c *Cloner) Clone(v Value) Value {
 		clone = new(Userdata).Value()
 	default:
 		clone = (&Coroutine{&thread{Status: "dead"}}).Value()
+	}
+	if h := v.header(); h != nil && (h.watchers != 0 || h.writers != 0 || v.Table() == c.from.Globals) {
+		*clone.header() = header{owner: special, watchers: h.watchers, writers: h.writers}
 	}
 	c.clones[v] = clone
 	c.unfilled = append(c.unfilled, v)

@@ -21,11 +21,22 @@ type Effect struct {
 	Name string
 }
 
+// reads are counted in callbacks and out of them.
+type reads struct {
+	// UnseenReads counts ReadsOutside, and Draws the random numbers among them.
+	UnseenReads, Draws uint64
+	// OutsideReads counts those and every other read of what no Fingerprint holds.
+	OutsideReads uint64
+}
+
 type effects struct {
 	// OnEffect, if set, hears of each effect of a callback, before it happens.
 	OnEffect func(Effect)
-	// OutsideReads counts ReadsOutside, in callbacks and out of them. See Fingerprint.
-	OutsideReads uint64
+	reads
+	// LastUnseen names the function of the latest ReadsOutside.
+	LastUnseen string
+	// Entries counts the times that the host has begun to run Lua.
+	Entries uint64
 	// IsGuarding makes a store into a guarded table an error.
 	IsGuarding bool
 
@@ -39,6 +50,11 @@ type effects struct {
 func (rt *Runtime) NoteEffect(kind EffectKind, name string) {
 	if kind == ReadsOutside {
 		rt.OutsideReads++
+		rt.UnseenReads++
+		rt.LastUnseen = name
+		if name == "random" {
+			rt.Draws++
+		}
 	}
 	if rt.OnEffect != nil && rt.InCallback() {
 		rt.OnEffect(Effect{kind, name})

@@ -17,24 +17,25 @@ type watching struct {
 	working, watchingHost watcherSet
 	// Globals are watched name by name.
 	watchedNames   keyList
-	watchedGlobals []*header
+	watchedGlobals []header
+	// isEdited is indexed by Results, less one.
+	isEdited []bool
+	// watchingResults are the watchers that depend on the results of every memo.
+	watchingResults watcherSet
 }
 
 // Watcher tells a cache when anything that its functions can reach has changed.
 //
-// It marks all those objects, so a store into one is noticed at no cost to any other store. What the functions
-// themselves change is their own counters, caches and scratch tables: a callback may change those too.
+// It marks all those objects, so a store into one is noticed at no cost to any other store.
 type Watcher struct {
 	rt    *Runtime
 	bit   int
-	seen  uint64
 	depth int
 }
 
 // NewWatcher makes one that depends on nothing yet.
 func (rt *Runtime) NewWatcher() *Watcher {
 	w := &Watcher{rt: rt, bit: min(rt.watcherCount, sharedWatcherBit)}
-	w.seen = rt.changes[w.bit]
 	rt.watcherCount++
 	return w
 }
@@ -47,11 +48,20 @@ func (w *Watcher) DependOn(roots ...Value) {
 	}
 }
 
-// HasChanged reports whether there has been a change since Reset, other than during Work. Ask before each answer.
-func (w *Watcher) HasChanged() bool {
-	w.rt.followers[w.bit] |= w.rt.working
-	return w.seen != w.rt.changes[w.bit] && w.depth == 0
+// Reaches reports whether the watcher depends on an object.
+func (w *Watcher) Reaches(v Value) bool {
+	h := v.header()
+	return h != nil && h.watchers&(1<<w.bit) != 0
 }
+
+// Changes rises with each store into what the watcher depends on. Ask before each answer.
+func (w *Watcher) Changes() uint64 {
+	w.rt.followers[w.bit] |= w.rt.working
+	return w.rt.changes[w.bit]
+}
+
+// IsAtWork reports whether its functions are running.
+func (w *Watcher) IsAtWork() bool { return w.depth > 0 }
 
 // IsWatching reports whether some watcher is at Work.
 func (rt *Runtime) IsWatching() bool { return rt.working != 0 }
@@ -74,20 +84,39 @@ func (rt *Runtime) Global(name string) Value {
 	return value
 }
 
-// Reset forgets the changes so far.
-func (w *Watcher) Reset() { w.seen = w.rt.changes[w.bit] }
+// Work is what the watched functions did besides reading what is watched.
+type Work struct {
+	// HasChanged says that they stored into it, and HasDrawn that they drew a random number.
+	HasChanged, HasDrawn bool
+	// IsUnseen says that they read what no watcher sees, and IsUndigested what no Fingerprint holds.
+	IsUnseen, IsUndigested bool
+}
 
-// Work runs the watched functions, when nothing has changed.
-func (w *Watcher) Work(run func()) {
-	outer := w.rt.working
-	w.rt.working |= 1 << w.bit
+// Work runs the watched functions.
+func (w *Watcher) Work(run func()) Work {
+	rt := w.rt
+	outer, changes, before := rt.working, rt.changes[w.bit], rt.reads
+	rt.working |= 1 << w.bit
 	w.depth++
 	defer func() {
 		w.depth--
-		w.rt.working = outer
-		w.Reset()
+		rt.working = outer
 	}()
 	run()
+	return Work{
+		HasChanged: rt.changes[w.bit] != changes, HasDrawn: rt.Draws != before.Draws,
+		IsUnseen: rt.UnseenReads != before.UnseenReads, IsUndigested: rt.OutsideReads != before.OutsideReads,
+	}
+}
+
+// NoteReadsOf takes what a clone has read as read by this runtime, which has used its answers.
+func (rt *Runtime) NoteReadsOf(clone *Runtime) {
+	rt.OutsideReads += clone.OutsideReads
+	for i, name := range clone.watchedNames.keys {
+		if watchers := clone.watchedGlobals[i].watchers & rt.working; watchers != 0 {
+			rt.watch(rt.watchGlobal(name.String(), watchers), watchers)
+		}
+	}
 }
 
 // commonRoots are what any function reaches through a value's type.
@@ -131,7 +160,7 @@ func (rt *Runtime) watchGlobal(name string, watchers watcherSet) Value {
 	if at == notFound {
 		at = len(rt.watchedGlobals)
 		rt.watchedNames.add(key)
-		rt.watchedGlobals = append(rt.watchedGlobals, &header{})
+		rt.watchedGlobals = append(rt.watchedGlobals, header{})
 	}
 	rt.watchedGlobals[at].watchers |= watchers
 	return rt.Globals.field(key)
@@ -139,45 +168,48 @@ func (rt *Runtime) watchGlobal(name string, watchers watcherSet) Value {
 
 // noteChange precedes the store of a key and a value into a watched object.
 func (rt *Runtime) noteChange(h *header, key, value Value) {
+	if h.writers != 0 {
+		rt.noteEdit(h.writers, key, value)
+	}
 	if h.watchers == 0 {
 		return
 	}
-	h.writers |= rt.working &^ (1 << sharedWatcherBit)
-	alarmed := h.watchers
-	if rt.InCallback() {
-		alarmed &^= h.writers
-	}
-	rt.alarmWatchers(alarmed)
+	watchers := h.watchers
+	rt.alarmWatchers(watchers)
 	for _, stored := range [...]Value{key, value} {
 		if stored.header() != nil {
-			rt.watch(stored, h.watchers)
+			rt.watch(stored, watchers)
 		}
 	}
 }
 
 func (rt *Runtime) noteGlobalChange(name, value Value) {
 	if name.IsNil() { // A new metatable may answer for any name.
-		for _, global := range rt.watchedGlobals {
-			rt.noteChange(global, Nil, value)
+		for i := range rt.watchedGlobals {
+			rt.noteChange(&rt.watchedGlobals[i], Nil, value)
 		}
 		return
 	}
 	at := rt.watchedNames.find(name)
 	if at != notFound {
-		rt.noteChange(rt.watchedGlobals[at], Nil, value)
+		rt.noteChange(&rt.watchedGlobals[at], Nil, value)
 	}
 }
 
 // NoteHostRan follows any time in which the host may have changed a foreign table.
-func (rt *Runtime) NoteHostRan() { rt.alarmWatchers(rt.watchingHost) }
+func (rt *Runtime) NoteHostRan() {
+	if rt.top.function == nil {
+		rt.Entries++
+	}
+	rt.alarmWatchers(rt.watchingHost)
+}
 
 func (rt *Runtime) alarmWatchers(watchers watcherSet) {
 	for ; watchers != 0; watchers &= watchers - 1 {
 		bit := bits.TrailingZeros32(uint32(watchers))
 		rt.changes[bit]++
-		// Each follows again when it next asks; one that is at work has asked already.
-		followers := rt.followers[bit] &^ rt.working
-		rt.followers[bit] &= rt.working
+		followers := rt.followers[bit]
+		rt.followers[bit] = 0 // Each follows again when it next asks.
 		rt.alarmWatchers(followers)
 	}
 }

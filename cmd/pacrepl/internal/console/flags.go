@@ -138,9 +138,9 @@ func (f *Flags) BindLimits(set *pflag.FlagSet) {
 		if err != nil || count < 1 || count > most {
 			return fmt.Errorf("it must be a whole number from 1 to %d", most)
 		}
-		f.Threads = budget.Threads{Count: count, IsVouchedFor: true}
+		f.Threads = budget.Threads{Count: count}
 		return nil
-	}}, "threads", "use this many, even if callbacks write to caches (default: every core, if they write nothing)")
+	}}, "threads", "use at most this many (default: every core)")
 	set.Var(checked{"TIME", func(text string) (err error) {
 		if f.Timeout, err = time.ParseDuration(text); err != nil || f.Timeout <= 0 {
 			return errors.New("write a time such as 500ms, 10s or 2m")

@@ -1,0 +1,11 @@
+package pac
+
+import (
+	"github.com/pacrepl/pacrepl/luabind/internal/packed"
+	"github.com/pacrepl/pacrepl/luabind/internal/vm"
+)
+
+// key is pac.key.
+func (lib *Library) key(f *vm.Frame) vm.Value {
+	return vm.TextOf(packed.AppendCanonical(make([]byte, 0, 128), lib.BytesOf(f, f.Arg(1), "value")))
+}
