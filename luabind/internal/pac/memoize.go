@@ -112,7 +112,7 @@ func (m *memo) forget(f *vm.Frame) {
 		m.met = map[*vm.Table]int{}
 	}
 	if !m.watcher.IsAtWork() { // After the function's own changes, its answers are still to be compared.
-		m.unremembered, m.numbers = map[string]vm.Value{}, map[vm.Value]int{}
+		m.unremembered, m.numbers, m.results = map[string]vm.Value{}, map[vm.Value]int{}, 0
 	}
 	m.forgetAnswers()
 }
@@ -172,7 +172,8 @@ func (m *memo) compareWithLast(f *vm.Frame, key string, answer vm.Value, work vm
 	if work.IsUnseen {
 		cause = "calls '" + f.LastUnseen + "'"
 	}
-	if (work.HasChanged || work.HasDrawn || f.IsEdited(m.results)) && !m.areEqual(last, answer) {
+	mayHoldEdits := last.Table() != nil && f.IsEdited(m.results)
+	if (work.HasChanged || work.HasDrawn || mayHoldEdits) && !m.areEqual(last, answer) {
 		f.Fail("a memoized function gave two answers for the same arguments: it %s, so it is called every time. "+
 			"To keep the first answer, store it in a table of your own", cause)
 	}
