@@ -123,13 +123,12 @@ func TestSpanningTreeAndMatchingAgreeWithBruteForce(t *testing.T) {
 func TestMemoizeAndCosts(t *testing.T) {
 	t.Parallel()
 	wantValues(t, load(t, `
-		calls = 0
-		sum = pac.memoize(function(t, n) calls = calls + 1; return t.a + (n or 0) end)
+		sum = pac.memoize(function(t, n) return { t.a + (n or 0) } end)
 		ring = pac.costs{start = 0, getSuccessors = function(n) return {{(n + 1) % 4, "on", 0.5}} end}
 		total = 0
 		for n, cost in ring:all() do total = total + n * cost end`, luabind.Options{}), map[string]string{
-		"sum({a = 1}), sum({a = 1}), sum({a = 1}, 2), calls":         "1 1 3 2",
-		"ring.count, ring.complete, ring:get(3), ring:get(9), total": "4 true 1.5 nil 7",
+		"sum({a = 1}), sum({a = 1}, 2), rawequal(sum {a = 1}, sum {a = 1})": "{1} {3} true",
+		"ring.count, ring.complete, ring:get(3), ring:get(9), total":        "4 true 1.5 nil 7",
 		"pac.solve{start = 0, maxNodes = 3, isGoalState = function() end, getSuccessors = function(n) return {{n + 1, 'on'}} end, heuristic = function(n) return 9 - n end}.closest": "2",
 		"pac.solve{method = 'bfs'}": `unknown key "method"`,
 	})

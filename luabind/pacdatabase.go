@@ -96,7 +96,7 @@ func (l *lookup) distance(f *vm.Frame) vm.Value {
 	if l.isUnseen {
 		f.UnseenReads++
 	}
-	return vm.Number(l.database.Distance(Value{string(l.world.pac.BytesOf(f, f.Arg(1), "state"))}))
+	return vm.Number(l.database.Distance(Value{string(l.world.pac.StateBytesOf(f, f.Arg(1), "state"))}))
 }
 
 // refresh builds the table, unless what has changed has come back to what it was.
@@ -120,6 +120,7 @@ func (l *lookup) refresh(goals, predecessors vm.Value) {
 	l.database = w.options.Tables.cache.Find(key)
 	l.isUnseen, l.madeFrom = false, key
 	if l.database != nil {
+		w.rt.SharedDatabases++
 		l.watcher.DependOnAllResults() // It did not see which of them the build used.
 	} else {
 		work := l.watcher.Work(func() { l.database = w.database(goals, predecessors) })

@@ -7,5 +7,5 @@ import (
 
 // key is pac.key.
 func (lib *Library) key(f *vm.Frame) vm.Value {
-	return vm.TextOf(packed.AppendCanonical(make([]byte, 0, 128), lib.BytesOf(f, f.Arg(1), "value")))
+	return vm.TextOf(packed.AppendCanonical(make([]byte, 0, 128), lib.StateBytesOf(f, f.Arg(1), "value")))
 }

@@ -77,7 +77,7 @@ func (lib *Library) Install(more stdlib.Functions) {
 		"format":   func(f *vm.Frame) vm.Value { return vm.Text(lib.Inspect(f.AnyArg(1))) },
 		"graph":    stdlib.Outside(lib.graph),
 		"grid":     stdlib.Outside(lib.openGrid),
-		"key":      func(f *vm.Frame) vm.Value { return vm.TextOf(lib.StateBytesOf(f, f.Arg(1), "value")) },
+		"key":      lib.key,
 		"layout":   stdlib.Undigested(lib.openLayout),
 		"levels":   stdlib.Outside(lib.levels),
 		"lines":    stdlib.Outside(lib.lines),

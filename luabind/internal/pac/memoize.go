@@ -95,7 +95,9 @@ func (m *memo) call(f *vm.Frame) vm.Value {
 	}
 	key := m.appendKey(f, make([]byte, 0, 128))
 	answer, isKnown := m.known[string(key)]
-	if !isKnown {
+	if isKnown {
+		f.MemoHits++
+	} else {
 		answer = m.workOut(f, string(key))
 	}
 	if m.isUndigested {

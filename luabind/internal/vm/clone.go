@@ -37,8 +37,6 @@ func NewCloner(from, to *Runtime) *Cloner {
 		}
 	}
 	to.hasChangedEnv = from.hasChangedEnv
-	to.hasWarnedOfKey = from.hasWarnedOfKey
-	to.ignoredEvents = slices.Clone(from.ignoredEvents)
 	to.watching = from.watching
 	to.watchedNames = keyList{}
 	to.watchedNames.copyFrom(&from.watchedNames)
@@ -129,8 +127,8 @@ func (c *Cloner) fillTable(clone, t *Table) {
 }
 
 func (c *Cloner) shape(s *Shape) *Shape {
-	if s == &c.from.trimmedShape {
-		return &c.to.trimmedShape
+	if s.trimmedAt.Chunk != nil {
+		return &Shape{trimmedAt: s.trimmedAt}
 	}
 	clone := c.shapes[s]
 	if clone != nil {

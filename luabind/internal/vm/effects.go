@@ -42,8 +42,6 @@ type effects struct {
 
 	guarded    []*Table
 	guardFault error
-	// hasWarnedOfKey saves looking at every later key.
-	hasWarnedOfKey bool
 }
 
 // NoteEffect is for builtins. Stores are noted without it.
@@ -83,7 +81,7 @@ func (rt *Runtime) noteOuterStore(t *Table, key, value Value) {
 	if t.isScratch() {
 		rt.isTouched = rt.isTouched || t.isArgument()
 	} else if rt.InCallback() {
-		rt.noteLastingStore(t, key, value)
+		rt.noteLastingStore(t, key)
 	}
 	rt.Keep(key)
 	rt.Keep(value)
@@ -97,12 +95,7 @@ func (rt *Runtime) noteOuterStore(t *Table, key, value Value) {
 	}
 }
 
-func (rt *Runtime) noteLastingStore(t *Table, key, value Value) {
-	if !rt.hasWarnedOfKey && !value.IsNil() && rt.isPartOfState(key) {
-		rt.Warn("a table is keyed by a table or set of the state. Each callback gets a new copy of the state, " +
-			"so that key is never found again; use pac.key(state)")
-		rt.hasWarnedOfKey = true
-	}
+func (rt *Runtime) noteLastingStore(t *Table, key Value) {
 	switch {
 	case rt.OnEffect == nil:
 	case t == rt.Globals && key.IsText():
@@ -110,14 +103,6 @@ func (rt *Runtime) noteLastingStore(t *Table, key, value Value) {
 	default:
 		rt.NoteEffect(ChangesTable, "")
 	}
-}
-
-// isPartOfState also takes in any set that the callback has made, as users expect sets to go by value.
-func (rt *Runtime) isPartOfState(key Value) bool {
-	if _, isSet := key.Set(); isSet {
-		return rt.owner >= firstRegion && key.setOwner()|1 == uint32(rt.owner)
-	}
-	return key.Table() != nil && key.Table().isArgument()
 }
 
 // noteAssignment must precede a change to a cell or a function that the running region does not own.

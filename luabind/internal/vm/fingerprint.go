@@ -105,7 +105,7 @@ func (p *fingerprinter) writeContents(v Value) {
 	}
 	if t := v.Table(); t != nil {
 		p.write(Int(t.Len())) // With holes, the entries do not settle it.
-		p.write(Bool(p.rt.EndedInNil(t)))
+		p.write(Bool(t.shape.trimmedAt.Chunk != nil))
 	}
 	if h := v.header(); h != nil {
 		p.metResults[h.writers] = true

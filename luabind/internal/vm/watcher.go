@@ -8,6 +8,9 @@ type watcherSet uint32
 const sharedWatcherBit = 31
 
 type watching struct {
+	// MemoHits and SharedDatabases count the work saved, so that tests can tell that it was.
+	MemoHits, SharedDatabases int
+
 	watcherCount int
 	// changes counts, for each bit, the stores into what its watchers depend on.
 	changes [sharedWatcherBit + 1]uint64
