@@ -43,6 +43,15 @@ func TestCoordinates(t *testing.T) {
 	}
 }
 
+func TestMapsOfAnyCaseAndCornerRule(t *testing.T) {
+	corner := strings.Replace(sampleMap, "octile", "octile-corner", 1)
+	for _, text := range []string{corner, strings.ToLower(sampleMap), strings.ToUpper(sampleMap)} {
+		if !reflect.DeepEqual(parse(t, text), parse(t, sampleMap)) {
+			t.Errorf("%q differs", text)
+		}
+	}
+}
+
 func TestHowAFileIsSavedChangesNothing(t *testing.T) {
 	for _, text := range []string{sampleLayout, sampleMap} {
 		wide := []byte{0xFF, 0xFE}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 const mapHeaderRows = 4
@@ -24,11 +25,11 @@ func (p *parser) readMap() error {
 		}
 		for x, letter := range r.text {
 			switch {
-			case !strings.ContainsRune(".GS@OTW", letter):
+			case !strings.ContainsRune(".GS@OTWgsotw", letter):
 				return p.fault(r, x, "unknown letter %q; a map has '.', 'G' and 'S' for ground, "+
 					"'W' for water, and '@', 'O' and 'T' for obstacles", letter)
 			case x < p.Width:
-				p.letters[p.index(Point{x, y})] = byte(letter)
+				p.letters[p.index(Point{x, y})] = byte(unicode.ToUpper(letter))
 			}
 		}
 		if len(r.text) != p.Width {
@@ -41,7 +42,8 @@ func (p *parser) readMap() error {
 func (p *parser) readMapHeader() error {
 	for i, wanted := range [mapHeaderRows]string{"type octile", "height", "width", "map"} {
 		r := p.rows[min(i, len(p.rows)-1)]
-		words := strings.Fields(r.text)
+		// The type says how the map's author moved, which is the script's affair. The cells are the same.
+		words := strings.Fields(strings.TrimSuffix(strings.ToLower(r.text), "-corner"))
 		size := map[string]*int{"height": &p.Height, "width": &p.Width}[wanted]
 		if size == nil {
 			if i >= len(p.rows) || strings.Join(words, " ") != wanted {

@@ -62,7 +62,7 @@ func parse(ctx context.Context, file, text string) (*Layout, error) {
 	switch {
 	case len(p.rows) == 0:
 		err = p.fault(row{line: 1}, 0, "the layout is empty")
-	case strings.HasPrefix(p.rows[0].text, "type") || filepath.Ext(file) == ".map":
+	case strings.HasPrefix(strings.ToLower(p.rows[0].text), "type") || strings.EqualFold(filepath.Ext(file), ".map"):
 		err = p.readMap()
 	default:
 		err = p.readPacman()

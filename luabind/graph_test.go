@@ -31,3 +31,22 @@ func TestGraphFaultStopsTheLoad(t *testing.T) {
 		t.Errorf("got %v, want %s", err, want)
 	}
 }
+
+func TestGraphOptionsNameColumns(t *testing.T) {
+	t.Parallel()
+	load(t, `
+		local text = "tail,head,km,minutes\nA,B,2,7\n"
+		local g = pac.graph(text, { from = "tail", to = "head", cost = "minutes", undirected = true })
+		assert(pac.equal(g:successors("B"), { { "A", "A", 7 } }))
+		local ok, message = pcall(pac.graph, text, { weight = "km" })
+		assert(not ok and message:find("weight = km is no option"))`, luabind.Options{})
+}
+
+func TestNumberInATableMayHaveADecimalComma(t *testing.T) {
+	t.Parallel()
+	cells := map[string]string{"speed": "1,5", "at": "3,4", "far": "1,500"}
+	load(t, `
+		assert(pac.param("speed", 1) == 1.5 and pac.equal(pac.param("at", { 0 }), { 3, 4 }))
+		local ok, message = pcall(pac.param, "far", 1)
+		assert(not ok and message:find("may be in thousands"))`, luabind.Options{OptionalParams: cells})
+}

@@ -17,7 +17,13 @@ h: Market 5
 h: Mill 4
 h: Abbey 2
 ]]
-local graph = pac.graph(pac.param("file") or sample, pac.param("undirected", false))
+local graph = pac.graph(pac.param("file") or sample, {
+  undirected = pac.param("undirected", false),
+  -- These name a table's columns, where its header has none of the usual names.
+  from = pac.param("from"),
+  to = pac.param("to"),
+  cost = pac.param("cost"),
+})
 
 local function nodesFor(name, inFile)
   local given = pac.param(name)

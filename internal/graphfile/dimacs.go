@@ -21,6 +21,9 @@ func (p *parser) isDIMACS() bool {
 	return false
 }
 
+// maxLoneNodes keeps a short file from asking for any amount of memory.
+const maxLoneNodes = 1_000_000
+
 // problemLine is "p sp NODES ARCS".
 type problemLine struct{ line, nodes, arcs int }
 
@@ -53,6 +56,10 @@ func (p *parser) readDIMACS() error {
 		p.line = problem.line
 		return p.faultf("this line gives the number of arcs as %d, but the file has %d", problem.arcs, arcs)
 	}
+	for node := 1; node <= problem.nodes && len(p.graph.Nodes) < problem.nodes; node++ {
+		p.Reserve(0)
+		p.idOf(strconv.Itoa(node)) // A node may be on no arc.
+	}
 	return nil
 }
 
@@ -61,6 +68,9 @@ func (p *parser) readProblemLine(words []string) (problemLine, error) {
 	arcs, arcsErr := strconv.Atoi(words[3])
 	if nodesErr != nil || arcsErr != nil {
 		return problemLine{}, p.faultf("expected p sp NODES ARCS, in whole numbers")
+	}
+	if arcs < (nodes-maxLoneNodes)/2 {
+		return problemLine{}, p.faultf("over the limit of %d nodes that are on no arc", maxLoneNodes)
 	}
 	return problemLine{p.line, nodes, arcs}, nil
 }
@@ -73,5 +83,5 @@ func (p *parser) addArc(words []string, nodes int) error {
 		}
 		words[i] = strings.TrimLeft(word, "+0")
 	}
-	return p.addEdge(words[0], words[1], words[2])
+	return p.addPlainEdge(words[0], words[1], words[2])
 }

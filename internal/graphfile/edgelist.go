@@ -1,8 +1,8 @@
 package graphfile
 
 import (
+	"regexp"
 	"strings"
-	"unicode"
 )
 
 const (
@@ -11,12 +11,33 @@ const (
 )
 
 func (p *parser) readEdgeList() error {
+	var comments []mention
+	var attributed attributeReader
 	for line := range p.lines() {
-		if err := p.readLine(line, separators); err != nil {
+		if strings.HasPrefix(line, "#") {
+			word, _, _ := cutWord(line, separators)
+			comments = append(comments, mention{word, p.line})
+			continue
+		}
+		isRead, err := attributed.read(p, line)
+		if !isRead {
+			err = p.readLine(line, separators)
+		}
+		if err != nil {
 			return err
 		}
 	}
-	return nil
+	for _, comment := range comments {
+		if comment.node != "#" && p.graph.Has(comment.node) {
+			return p.commentOrEdge(comment)
+		}
+	}
+	return attributed.rows.finish(p, ' ')
+}
+
+func (p *parser) commentOrEdge(m mention) error {
+	p.line = m.line
+	return p.faultf("%.40q may begin a comment or an edge; put a space after the #, or the name in quotes", m.node)
 }
 
 func (p *parser) readLine(line, separators string) error {
@@ -36,23 +57,32 @@ func (p *parser) readLine(line, separators string) error {
 		return p.addLabelled(label, words, line)
 	case len(words) == 0:
 		return nil
+	case isLikeLabel(words[0]) && !strings.Contains(line, `:"`):
 	case len(words) == 2:
-		return p.addEdge(words[0], words[1], "")
+		return p.addPlainEdge(words[0], words[1], "")
 	case len(words) == 3:
-		return p.addEdge(words[0], words[1], words[2])
+		return p.addPlainEdge(words[0], words[1], words[2])
 	}
 	return p.unexpected(line)
 }
 
-// cutLabel takes a word and a colon, such as "start:", from the front of a line.
+// cutLabel takes start:, goal:, h: or at: from the front of a line. Any other colon is part of a name.
 func cutLabel(line string) (label, rest string) {
 	before, after, hasColon := strings.Cut(line, ":")
-	before = strings.Trim(before, spaces)
-	isOther := func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) }
-	if !hasColon || before == "" || strings.ContainsFunc(before, isOther) {
-		return "", line
+	if hasColon {
+		label = strings.ToLower(strings.Trim(before, separators+";|"))
 	}
-	return strings.ToLower(before), after
+	if label == "start" || label == "goal" || label == "h" || label == "at" {
+		return label, after
+	}
+	return "", line
+}
+
+var labelShape = regexp.MustCompile(`^[A-Za-z]+:$`)
+
+// isLikeLabel is true of a word such as "finish:", which is more likely a mistaken label than a name.
+func isLikeLabel(word string) bool {
+	return strings.HasSuffix(word, ":") && labelShape.MatchString(word)
 }
 
 // split gives the words before any comment, in a list that the next split reuses. The word
@@ -97,14 +127,4 @@ func cutWord(text, separators string) (word, rest string, ok bool) {
 		end++
 	}
 	return "", "", false
-}
-
-// commentAt is the index of the first '#' that begins a word, or -1.
-func commentAt(text, separators string) int {
-	for i := range len(text) {
-		if text[i] == '#' && (i == 0 || strings.Contains(separators, text[i-1:i])) {
-			return i
-		}
-	}
-	return -1
 }

@@ -45,7 +45,7 @@ func (g *Graph) groupBy(end func(edge) int32) adjacency {
 func tail(e edge) int32 { return e.from }
 func head(e edge) int32 { return e.to }
 
-// Has reports whether a name is on any edge.
+// Has reports whether a name is a node.
 func (g *Graph) Has(node string) bool {
 	_, ok := g.ids[node]
 	return ok

@@ -7,85 +7,135 @@ import (
 	"github.com/pacrepl/pacrepl/internal/table"
 )
 
+// noCost is the choice of cost column that makes every cost 1.
+const noCost = "none"
+
 var (
-	fromNames  = []string{"from", "source", "src", "origin"}
-	toNames    = []string{"to", "target", "dst", "dest", "destination"}
-	costNames  = []string{"cost", "weight", "distance", "length"}
-	asideNames = []string{"", "id", "label", "name", "type", "note"}
+	fromNames = strings.Fields("from source src origin u")
+	toNames   = strings.Fields("to target dst dest destination v")
+	costNames = strings.Fields("cost weight distance length")
+	// asideNames are columns that can be neither a cost nor a direction.
+	asideNames = append(strings.Fields("id label name note notes comment kind timeset"), "")
+	// exportedNames are what osmnx and pgRouting write beside a cost.
+	exportedNames = strings.Fields(`key osmid highway lanes maxspeed reversed geometry ref bridge tunnel junction
+		access width service area est_width landuse gid osm_id tag_id source_osm target_osm length_m cost_s
+		reverse_cost_s rule x1 y1 x2 y2 maxspeed_forward maxspeed_backward priority the_geom geom`)
 )
 
-// columns is what a table's header says. Its zero value is no header.
+// columns says where each part of an edge is in a row. A part that is absent is at -1.
 type columns struct {
-	line int
-	// couldBeEdge is true of a header that is one only so long as it names no node.
-	couldBeEdge bool
-	// isNamed is true if the fields below hold, and otherwise the order is from, to, cost.
-	isNamed        bool
-	from, to, cost int // The cost is -1 if there is none.
-	count          int
+	line           int
+	names          []string
+	from, to, cost int
+	// forward and backward are pgRouting's cost and reverse_cost, in which a negative number is no edge.
+	forward, backward int
+	// costBack is the cost of the way back.
+	costBack   int
+	directions []int
 }
 
-func (p *parser) headerOf(first table.Row) (columns, error) {
-	cells := withoutComment(first)
-	var from, to, costs, others []int
-	for i, cell := range cells {
-		name := strings.ToLower(strings.TrimSpace(cell))
+func (c columns) nameOfCost() string {
+	if c.cost < 0 {
+		return "missing"
+	}
+	return c.names[c.cost]
+}
+
+var nameSpelling = strings.NewReplacer(" ", "_", "-", "_")
+
+// plainName is a column's name without what people vary.
+func plainName(name string) string {
+	return nameSpelling.Replace(strings.ToLower(strings.Trim(name, "# \t")))
+}
+
+// find gives the columns with the chosen name or, if none is chosen, with any of the usual names.
+func find(names []string, chosen string, usual ...string) (found []int) {
+	if chosen != "" {
+		usual = []string{plainName(chosen)}
+	}
+	for i, name := range names {
+		if slices.Contains(usual, plainName(name)) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+func (p *parser) isHeader(row table.Row, _ bool) bool {
+	hasEnds := find(row.Cells, p.From, fromNames...) != nil && find(row.Cells, p.To, toNames...) != nil
+	return hasEnds && (p.From+p.To+p.Cost != "" || !slices.ContainsFunc(row.Cells, isNumber))
+}
+
+func (p *parser) columnsFault(names []string, cause, remedy string) error {
+	listed := strings.Join(table.Row{Cells: names}.Filled(), ", ")
+	return p.faultf("%s; the columns are %.600s. %s", cause, listed, remedy)
+}
+
+const (
+	chooseEnds = "Name the ends with --set from=COLUMN --set to=COLUMN, or those options of pac.graph"
+	chooseCost = "Choose with --set cost=COLUMN, or --set cost=none for a cost of 1, or that option of pac.graph"
+)
+
+// columnsOf reads a header. Until the user chooses the cost, any column that is not known may be it.
+func (p *parser) columnsOf(names []string) (columns, error) {
+	from := find(names, p.From, fromNames...)
+	to := find(names, p.To, toNames...)
+	if len(from) != 1 || len(to) != 1 || from[0] == to[0] {
+		return columns{}, p.columnsFault(names, "an edge needs just one column for each end", chooseEnds)
+	}
+	c := columns{line: p.line, names: names, from: from[0], to: to[0], cost: -1, forward: -1, backward: -1}
+	isEnd := func(i int) bool { return i == c.from || i == c.to }
+	costs := slices.DeleteFunc(find(names, p.Cost, costNames...), isEnd)
+	backward := find(names, "reverse_cost")
+	if backward != nil {
+		forward := find(names, "cost")
+		if len(forward) != 1 || len(backward) != 1 {
+			return c, p.columnsFault(names, "reverse_cost goes with one column named cost", "Rename the columns")
+		}
+		c.forward, c.backward = forward[0], backward[0]
+		if p.Cost == "" {
+			costs = forward
+		}
+	}
+	switch {
+	case len(costs) > 1:
+		return c, p.columnsFault(names, "the cost may be "+names[costs[0]]+" or "+names[costs[1]], chooseCost)
+	case len(costs) == 1:
+		c.cost = costs[0]
+	case p.Cost != "" && p.Cost != noCost:
+		return c, p.columnsFault(names, "there is no column "+p.Cost+" for the cost", chooseCost)
+	}
+	c.costBack = c.cost
+	for i, name := range names {
+		name = plainName(name)
 		switch {
-		case isNumber(name):
-			return columns{}, nil
-		case slices.Contains(fromNames, name):
-			from = append(from, i)
-		case slices.Contains(toNames, name):
-			to = append(to, i)
-		case slices.Contains(costNames, name):
-			costs = append(costs, i)
-		case !slices.Contains(asideNames, name):
-			others = append(others, i)
+		case isEnd(i) || i == c.cost:
+		case c.cost >= 0 && name == "reverse_"+plainName(names[c.cost]):
+			c.costBack = i
+		case directionWords[name] != nil:
+			c.directions = append(c.directions, i)
+		case p.Cost != "" || slices.Contains(asideNames, name):
+		case c.cost >= 0 && (slices.Contains(exportedNames, name) || slices.Contains(costNames, name)):
+		default:
+			return c, p.columnsFault(names, "the column "+names[i]+" is not known, and may be the cost", chooseCost)
 		}
 	}
-	if len(from) != 1 || len(to) != 1 {
-		return p.headerByPosition(cells, costs)
+	if c.backward < 0 && c.costBack != c.cost {
+		c.forward, c.backward = c.cost, c.costBack
 	}
-	if len(costs) == 0 {
-		costs = others
-	}
-	if len(costs) > 1 {
-		return columns{}, p.faultf("the cost may be %q or %q; name one column cost, and no other %s",
-			cells[costs[0]], cells[costs[1]], strings.Join(costNames[1:], ", "))
-	}
-	header := columns{line: first.Line, isNamed: true, from: from[0], to: to[0], cost: -1, count: len(cells)}
-	if len(costs) == 1 {
-		header.cost = costs[0]
-	}
-	header.couldBeEdge = len(costs) == 0 && len(slices.DeleteFunc(slices.Clone(cells), isEmpty)) == 2
-	return header, nil
+	return c, nil
 }
 
-// headerByPosition takes three cells as a header if the third does not even begin as a number.
-func (p *parser) headerByPosition(cells []string, costs []int) (columns, error) {
-	filled := slices.DeleteFunc(slices.Clone(cells), isEmpty)
-	if len(filled) != 3 || isNumber(filled[2][:1]) {
-		return columns{}, nil
+// columnsByPosition takes the first row of a table with no header as FROM, TO and perhaps COST.
+func (p *parser) columnsByPosition(first table.Row) (columns, error) {
+	filled := first.Filled()
+	var decimals table.Decimals
+	isEdge := len(filled) == 2 || len(filled) == 3 && isNumber(decimals.WithPoint(0, withoutComment(filled[2])))
+	if !isEdge || p.From != "" || p.To != "" || p.Cost != "" && p.Cost != noCost {
+		const cause = "this row is neither an edge, FROM TO COST, nor a header that names both ends"
+		return columns{}, p.columnsFault(first.Cells, cause, chooseEnds)
 	}
-	if len(costs) > 0 && cells[costs[0]] != filled[2] {
-		return columns{}, p.faultf("the cost is not the third column, so name the other two from and to")
-	}
-	return columns{line: p.line, couldBeEdge: true}, nil
-}
-
-func (p *parser) readNamedRow(cells []string, header columns) error {
-	spare := cells[min(header.count, len(cells)):]
-	if strings.Join(spare, "") != "" {
-		return p.faultf("this row has more cells than the %d that line %d names", header.count, header.line)
-	}
-	cell := func(i int) string {
-		if i < 0 || i >= len(cells) {
-			return ""
-		}
-		return cells[i]
-	}
-	if header.cost >= 0 && cell(header.cost) == "" {
-		return p.faultf("this row has no cost, though line %d names a column for it", header.line)
-	}
-	return p.addEdge(cell(header.from), cell(header.to), cell(header.cost))
+	at := slices.Index(first.Cells, filled[0])
+	names := append(make([]string, at), []string{"from", "to", "cost"}[:len(filled)]...)
+	return p.columnsOf(names)
 }

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"iter"
 	"math"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/pacrepl/pacrepl/internal/table"
 	"github.com/pacrepl/pacrepl/internal/textfile"
 )
 
@@ -17,6 +17,8 @@ import (
 type Options struct {
 	// Undirected makes each edge go both ways.
 	Undirected bool
+	// From, To and Cost name columns, in place of the usual names. A Cost of "none" makes every cost 1.
+	From, To, Cost string
 	// Reserve, if not nil, is told of each large allocation beforehand, and is called with 0 at
 	// every line. It may panic to abandon the reading.
 	Reserve func(bytes int)
@@ -27,16 +29,9 @@ func Parse(file, text string, options Options) (*Graph, error) {
 	if options.Reserve == nil {
 		options.Reserve = func(int) {}
 	}
-	p := &parser{Options: options, file: file, text: text}
-	p.reset()
-	read := p.readEdgeList
-	extension := strings.ToLower(filepath.Ext(file))
-	if p.isDIMACS() {
-		read = p.readDIMACS
-	} else if extension == ".csv" || extension == ".tsv" {
-		read = p.readTable
-	}
-	if err := read(); err != nil {
+	p := &parser{Options: options, file: file, text: text, line: 1}
+	p.graph = &Graph{ids: map[string]int32{}, estimates: map[string]float64{}, positions: map[string][2]float64{}}
+	if err := p.read(); err != nil {
 		return nil, err
 	}
 	return p.finish()
@@ -49,16 +44,12 @@ type parser struct {
 	graph      *Graph
 	mentions   []mention
 	words      []string // Reused from line to line.
+	decimals   table.Decimals
 }
 
 type mention struct {
 	node string
 	line int
-}
-
-func (p *parser) reset() {
-	p.graph = &Graph{ids: map[string]int32{}, estimates: map[string]float64{}, positions: map[string][2]float64{}}
-	p.mentions = nil
 }
 
 // lines yields the lines of the text, and keeps p.line at the current one.
@@ -86,12 +77,20 @@ func (p *parser) unexpected(found string) error {
 	return p.faultf("expected %s, but found '%.200s'", forms, found)
 }
 
-// addEdge takes an empty cost as 1.
-func (p *parser) addEdge(from, to, costText string) error {
-	cost, isNumber := 1.0, true
-	if costText != "" {
-		cost, isNumber = parseNumber(costText)
+// addPlainEdge adds an edge that is in no named columns. It takes an empty cost as 1.
+func (p *parser) addPlainEdge(from, to, cost string) error {
+	if p.From != "" || p.To != "" || p.Cost != "" && p.Cost != noCost {
+		return p.faultf("from, to and cost choose among the columns of a table's header, but this edge is under none; " +
+			"a route's ends are start and goal")
 	}
+	if cost == "" || p.Cost == noCost && isNumber(cost) {
+		cost = "1"
+	}
+	return p.addEdge(from, to, cost)
+}
+
+func (p *parser) addEdge(from, to, costText string) error {
+	cost, isNumber := parseNumber(costText)
 	switch {
 	case from == "" || to == "":
 		return p.faultf("an edge needs a name at each end")
@@ -144,6 +143,10 @@ func (p *parser) addLabelled(label string, words []string, line string) error {
 		estimate, isNumber := parseNumber(words[1])
 		if !isNumber {
 			return p.unexpected(line)
+		}
+		before, isGiven := g.estimates[words[0]]
+		if isGiven && before != estimate {
+			return p.faultf("%s already has the estimate %v; remove one of the two", words[0], before)
 		}
 		g.estimates[words[0]] = estimate
 		p.mentions = append(p.mentions, mention{words[0], p.line})

@@ -1,42 +1,73 @@
 package graphfile
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/pacrepl/pacrepl/internal/table"
 )
 
-// readTable reads a CSV or TSV file, with or without a header.
+// tableReader reads a CSV or TSV file, with or without a header.
+type tableReader struct {
+	rowReader
+	hasHeader bool
+	// hashRows begin with an unquoted '#'. Each is an edge only if another cell shows that to be a name.
+	hashRows  []mention
+	hashNames map[string]bool
+}
+
 func (p *parser) readTable() error {
-	rows, labelled := p.separateRows()
-	first := table.Row{}
+	all, labelled := p.separateRows()
+	rows, hasHeader := all.FromHeader(p.isHeader)
+	if err := p.readTitle(all, rows.First().Line); err != nil {
+		return err
+	}
+	for _, line := range labelled {
+		p.line = line.number
+		p.Reserve(0)
+		if err := p.readLine(line.text, separators+string(rows.Delimiter)); err != nil {
+			return err
+		}
+	}
+	t := tableReader{hasHeader: hasHeader, hashNames: map[string]bool{}}
 	for row, err := range rows.Rows() {
+		p.line = row.Line
+		p.Reserve(0)
+		if err == nil {
+			err = t.readRow(p, row)
+		}
 		if err != nil {
 			return err
 		}
-		first = row
-		break
 	}
-	if len(first.Cells) < 2 {
-		return p.readEdgeList() // It is a table in name only.
+	for _, row := range t.hashRows {
+		if !t.hashNames[row.node] {
+			return p.commentOrEdge(row)
+		}
 	}
-	p.line = first.Line
-	header, err := p.headerOf(first)
-	if err == nil {
-		err = p.readRows(rows, header, labelled)
+	isBare := hasHeader && len(table.Row{Cells: t.names}.Filled()) == 2 && p.From+p.To == ""
+	if isBare && slices.ContainsFunc(t.names, p.graph.Has) {
+		p.line = t.line
+		return p.faultf("this row names a node, so it may be a header or an edge; put the header from,to above it")
 	}
-	if err != nil || !header.couldBeEdge || !slices.ContainsFunc(first.Cells[:2], p.isMentioned) {
-		return err
-	}
-	// What looked like a header names a node, so it is an edge, perhaps with a mistyped cost.
-	p.reset()
-	return p.readRows(rows, columns{}, labelled)
+	return t.finish(p, rows.Delimiter)
 }
 
-func (p *parser) isMentioned(node string) bool {
-	return p.graph.Has(node) || slices.Contains(p.graph.Starts, node) || slices.Contains(p.graph.Goals, node)
+// readTitle looks through the rows above the header, so that no edge or label is passed over.
+func (p *parser) readTitle(all table.Table, headerLine int) error {
+	for row, err := range all.Rows() {
+		if err != nil || row.Line >= headerLine {
+			break
+		}
+		p.line = row.Line
+		title := row.Filled()[0]
+		label, _ := cutLabel(title)
+		words := strings.Fields(title)
+		if label != "" || len(words) == 3 && isNumber(words[2]) {
+			return p.faultf("%.40q may be a title or part of the graph; begin it with '# ', or move it below the header", title)
+		}
+	}
+	return nil
 }
 
 type numberedLine struct {
@@ -51,14 +82,9 @@ func (p *parser) separateRows() (rows table.Table, labelled []numberedLine) {
 	text.Grow(len(p.text) + 1)
 	for line := range p.lines() {
 		label, _ := cutLabel(line)
-		comment := commentAt(line, separators)
-		switch {
-		case label != "":
+		if label != "" {
 			labelled = append(labelled, numberedLine{p.line, line})
-		case comment >= 0 && strings.Trim(line[:comment], separators) == "":
-		case comment >= 0 && strings.Index(line, `"`) > comment:
-			text.WriteString(line[:comment+1])
-		default:
+		} else if !isTableComment(line) {
 			text.WriteString(line)
 		}
 		text.WriteByte('\n')
@@ -66,80 +92,68 @@ func (p *parser) separateRows() (rows table.Table, labelled []numberedLine) {
 	return table.New(p.file, text.String()), labelled
 }
 
-func (p *parser) readRows(rows table.Table, header columns, labelled []numberedLine) error {
-	for _, line := range labelled {
-		p.line = line.number
-		p.Reserve(0)
-		if err := p.readLine(line.text, separators+string(rows.Delimiter)); err != nil {
-			return err
-		}
+// isTableComment is false of a line such as #tag,c,1, which may be a row.
+func isTableComment(line string) bool {
+	const delimiters = ",;|\t"
+	rest, hasHash := strings.CutPrefix(strings.TrimLeft(line, delimiters+` "`), "#")
+	if !hasHash {
+		return false
 	}
-	for row, err := range rows.Rows() {
-		p.line = row.Line
-		p.Reserve(0)
-		if err == nil && row.Line != header.line {
-			err = p.readRow(row, header)
-		}
+	isOneCell := !strings.ContainsAny(strings.TrimRight(rest, delimiters+`"`), delimiters)
+	isQuoted := strings.HasSuffix(line[:len(line)-len(rest)], `"#`)
+	return isOneCell || !isQuoted && strings.HasPrefix(strings.TrimLeft(rest, "#"), " ")
+}
+
+func (t *tableReader) readRow(p *parser, row table.Row) (err error) {
+	label, rest := cutLabel(row.Cells[0])
+	switch {
+	case label != "":
+		return p.readQuotedLabel(label, rest, row.Cells)
+	case t.names == nil && t.hasHeader:
+		t.columns, err = p.columnsOf(row.Cells)
+		return err
+	case t.names == nil:
+		t.columns, err = p.columnsByPosition(row)
 		if err != nil {
 			return err
 		}
 	}
-	return nil
-}
-
-func (p *parser) readRow(row table.Row, header columns) error {
-	label, rest := cutLabel(row.Cells[0])
-	if label == "start" || label == "goal" || label == "h" || label == "at" {
-		return p.readQuotedLabel(label, rest, row.Cells)
-	}
-	cells := withoutComment(row)
-	if err := p.checkCostSurvives(row.Cells, cells, header); err != nil {
+	if err := t.checkCells(p, row); err != nil {
 		return err
 	}
-	if header.isNamed && len(cells) > 1 {
-		return p.readNamedRow(cells, header)
-	}
-	filled := slices.DeleteFunc(slices.Clone(cells), isEmpty)
-	if len(filled) == 3 {
-		cost, _, _ := strings.Cut(filled[2], "#")
-		if !isNumber(cost) {
-			cost = filled[2]
-		}
-		return p.addEdge(filled[0], filled[1], cost)
-	}
-	line := strings.Join(cells, " ")
-	words, _ := p.split(line, separators, 2)
-	isEdgeInWords := len(words) == 3 && isNumber(words[2]) && !slices.Contains(row.IsQuoted, true)
-	switch {
-	case len(filled) == 0:
-		return nil
-	case len(filled) == 1 && isEdgeInWords:
-		return p.addEdge(words[0], words[1], words[2])
-	case len(filled) == 2 && isEdgeInWords:
-		return p.faultf("%.40q may be a cost or part of a name; give the cost a cell, or quote the names", words[2])
-	case len(filled) == 2:
-		return p.addEdge(cells[0], cells[1], "")
-	}
-	return p.unexpected(line)
+	return t.read(p, row.Cells)
 }
 
-// spreadsheetError is what a spreadsheet saves in place of a number that it could not work out.
-var spreadsheetError = regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?]|#+)$`)
-
-// checkCostSurvives refuses a row whose cost would be lost to what only looks like a comment.
-func (p *parser) checkCostSurvives(all, uncommented []string, header columns) error {
-	at := 2
-	if header.isNamed {
-		at = header.cost
-	}
-	switch {
-	case at < 0 || at >= len(all):
-	case spreadsheetError.MatchString(all[at]):
-		return p.faultf("the cost is %s, a spreadsheet's error, and not a number", all[at])
-	case at >= len(uncommented) && isNumber(all[at]):
-		return p.faultf("a '#' may begin a comment here, or be part of a name; put the name in quotes")
+// checkCells refuses a cell that is in no column, or that may not be the name that it seems.
+func (t *tableReader) checkCells(p *parser, row table.Row) error {
+	for i, cell := range row.Cells {
+		isEnd := i == t.from || i == t.to
+		isIndex := i == 0 && t.hasHeader // pandas and R leave the column of row numbers unnamed.
+		isUnnamed := cellAt(t.names, i) == "" && !isIndex
+		switch {
+		case cell == "":
+		case isUnnamed:
+			return p.faultf("cell %d is in a column that line %d does not name; a cell that holds the separator needs quotes",
+				i+1, t.line)
+		case cell[0] == '#' && i == 0 && !row.IsQuoted[i]:
+			t.hashRows = append(t.hashRows, mention{cell, p.line})
+		case cell[0] == '#' && isEnd:
+			t.hashNames[cell] = true
+		case row.IsQuoted[i] || !isEnd:
+		case isLikeLabel(cell):
+			return p.unexpected(strings.Join(row.Cells, " "))
+		case strings.Contains(cell, " # "):
+			return p.faultf("a '#' may begin a comment here, or be part of a name; put the name in quotes")
+		case !t.hasHeader && t.cost < 0 && i == t.to && endsInNumber(cell):
+			return p.faultf("%.40q may end in a cost; give the cost a cell, or add the header from,to", cell)
+		}
 	}
 	return nil
+}
+
+func endsInNumber(cell string) bool {
+	space := strings.LastIndexByte(cell, ' ')
+	return space >= 0 && isNumber(cell[space:])
 }
 
 // readQuotedLabel reads a labelled line that a spreadsheet has put in quotes.
@@ -148,18 +162,6 @@ func (p *parser) readQuotedLabel(label, rest string, cells []string) error {
 	if err != nil {
 		return err
 	}
-	words = slices.DeleteFunc(append(words, cells[1:]...), isEmpty)
+	words = append(words, table.Row{Cells: cells[1:]}.Filled()...)
 	return p.addLabelled(label, words, strings.Join(cells, " "))
 }
-
-func withoutComment(row table.Row) []string {
-	for i, cell := range row.Cells {
-		comment := commentAt(cell, spaces)
-		if comment >= 0 && !row.IsQuoted[i] {
-			return append(row.Cells[:i:i], strings.TrimSpace(cell[:comment]))
-		}
-	}
-	return row.Cells
-}
-
-func isEmpty(cell string) bool { return cell == "" }

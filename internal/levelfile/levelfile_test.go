@@ -38,6 +38,11 @@ var collections = map[string][]string{
 	"#####\n#@$.#\n*****":               {"#####\n#@$.#\n*****\n"},
 	"5*\n*@$.*\n5*":                     {"*****\n*@$.*\n*****\n"},
 
+	"###\n#*#\n-\n" + one + "\n" + two:      {"###\n#*#\n\n" + one, two},
+	"#1\n" + one + "3-\n#*#\n#2\n" + two:    {one + "\n#*#\n", two},
+	"---\n" + one + "-----\n" + two + "___": {one, two},
+	"#$#\n#.#\n_\n" + one:                   {"#$#\n#.#\n\n" + one},
+
 	"#####\n#@x.#\n#####\n\n" + two:          {"f:2: level 1 has an unknown letter 'x' in column 3", two},
 	"######\n#@$ .#\n#$xx.#\n######\n" + ";": {"f:3: level 1 has an unknown letter 'x'"},
 	"5#|#@x.#|5#\n\n" + two:                  {"f:1: level 1 has an unknown letter 'x'", two},

@@ -13,6 +13,8 @@ var errExpansion = fmt.Errorf("the run-length encoded line is over the limit of 
 
 var (
 	word = regexp.MustCompile(`\pL\pL`)
+	// floorRow is how an empty row is written, since a blank line ends a level.
+	floorRow = regexp.MustCompile(`^(\d*[-_ ])+$`)
 	// loneNumber is no count: an encoder would have counted the space before it too.
 	loneNumber = regexp.MustCompile(` \d+ `)
 )

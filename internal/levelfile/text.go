@@ -37,6 +37,8 @@ func splitText(ctx context.Context, file, text string) ([]board, error) {
 		switch {
 		case line == "":
 			s.endRun()
+		case rows == nil && len(s.run) > 0 && floorRow.MatchString(line):
+			s.run = append(s.run, row{line: number})
 		case rows == nil:
 			s.endRun()
 			s.endFragments()
@@ -59,7 +61,7 @@ func (s *splitter) endRun() {
 	if len(run) == 0 {
 		return
 	}
-	pieces := splitAtDoubts(run)
+	pieces := splitAt(run, func(r row) bool { return r.isDoubtful })
 	manned := 0
 	for _, piece := range pieces {
 		manned += min(piece.count(playerLetters), 1)
@@ -68,9 +70,22 @@ func (s *splitter) endRun() {
 		pieces = []board{run}
 	}
 	for _, piece := range pieces {
-		s.add(piece)
+		s.addWithEmptyRows(piece)
 	}
 }
+
+// addWithEmptyRows takes a line of floor as a row of the level, unless it is a rule between two players.
+func (s *splitter) addWithEmptyRows(b board) {
+	parts := splitAt(b, isEmpty)
+	if len(parts) > 1 && b.count(playerLetters) < 2 {
+		parts = []board{withoutTitles(b)}
+	}
+	for _, part := range parts {
+		s.add(part)
+	}
+}
+
+func isEmpty(r row) bool { return r.text == "" }
 
 func (s *splitter) add(b board) {
 	if !b.enclosesPlayer() {
@@ -99,7 +114,7 @@ func (s *splitter) endFragments() {
 
 func isTitle(r row) bool {
 	_, ends := edges(r.text)
-	return r.isDoubtful && (isProse(r.text) || !ends)
+	return isEmpty(r) || r.isDoubtful && (isProse(r.text) || !ends)
 }
 
 func withoutTitles(run board) board {
@@ -112,10 +127,10 @@ func withoutTitles(run board) board {
 	return run
 }
 
-func splitAtDoubts(run board) (pieces []board) {
+func splitAt(run board, isBreak func(row) bool) (pieces []board) {
 	start := 0
 	for end := range len(run) + 1 {
-		if end < len(run) && !run[end].isDoubtful {
+		if end < len(run) && !isBreak(run[end]) {
 			continue
 		}
 		if start < end {

@@ -25,6 +25,9 @@ type Table struct {
 	// Delimiter is the one that the text declares, or else the one that best splits its first row.
 	Delimiter  rune
 	file, text string
+	isDeclared bool
+	// linesAbove is how many lines of the file come before the text.
+	linesAbove int
 }
 
 // Row is a row that holds something. A quoted cell is as written; any other is trimmed.
@@ -32,6 +35,11 @@ type Row struct {
 	Line     int
 	Cells    []string
 	IsQuoted []bool
+}
+
+// Filled gives the cells that hold something.
+func (r Row) Filled() []string {
+	return slices.DeleteFunc(slices.Clone(r.Cells), func(cell string) bool { return !isFilled(cell) })
 }
 
 // New finds the delimiter of a file's text.
@@ -49,8 +57,59 @@ func New(file, text string) Table {
 		return t
 	}
 	t.Delimiter = rune(match[1][0])
-	t.text = t.text[len(match[0])-1:] // Its line end stays, to keep the numbering.
+	t.isDeclared = true
+	t.text = t.text[len(match[0]):]
+	t.linesAbove = 1
 	return t
+}
+
+// First is the first row. It has no cells if there is none, or if it is faulty.
+func (t Table) First() Row {
+	for row := range t.Rows() {
+		return row
+	}
+	return Row{}
+}
+
+// FromHeader finds a header of two or more names, and gives the table that begins there.
+// Only a title may stand above it, which is rows of one cell. isHeader is told whether the row is set off:
+// by an empty row above it, by its tabs, or by a title that has the same delimiter.
+func (t Table) FromHeader(isHeader func(row Row, isSetOff bool) bool) (Table, bool) {
+	const maxTitleLines = 20
+	rest := t
+	isSetOff := true
+	for lines := 0; lines <= maxTitleLines && rest.text != ""; {
+		line, below, _ := strings.Cut(rest.text, "\n")
+		isEmpty := strings.Trim(line, delimiters+`" `) == ""
+		if !isEmpty {
+			lines++
+			if !t.isDeclared {
+				rest.Delimiter = rest.likeliestDelimiter()
+			}
+			row := rest.First()
+			if len(row.Filled()) > 1 && isHeader(row, isSetOff || rest.Delimiter == t.Delimiter || rest.Delimiter == '\t') {
+				if !t.hasOnlyTitleAbove(rest) {
+					break
+				}
+				return rest, true
+			}
+		}
+		isSetOff = isEmpty
+		rest.text = below
+		rest.linesAbove++
+	}
+	return t, false
+}
+
+func (t Table) hasOnlyTitleAbove(rest Table) bool {
+	t.text = strings.TrimSuffix(t.text, rest.text)
+	t.Delimiter = rest.Delimiter
+	for row, err := range t.Rows() {
+		if err != nil || len(row.Filled()) > 1 {
+			return false
+		}
+	}
+	return true
 }
 
 // likeliestDelimiter looks only at the first row, since later cells such as 3,4 hold commas.
@@ -84,7 +143,7 @@ func (t Table) Rows() iter.Seq2[Row, error] {
 			fault, isFault := errors.AsType[*csv.ParseError](err)
 			if isFault {
 				const advice = `put the whole cell in quotes, and write a quote inside it as ""`
-				err = fmt.Errorf("%s:%d: %w; %s", t.file, fault.StartLine, fault.Err, advice)
+				err = fmt.Errorf("%s:%d: %w; %s", t.file, t.linesAbove+fault.StartLine, fault.Err, advice)
 			}
 			if !yield(row, err) || err != nil {
 				return
@@ -98,6 +157,8 @@ type reader struct {
 	csv  *csv.Reader
 	line int
 	rest string // The text from the start of that line.
+
+	linesAbove int
 }
 
 func (t Table) newReader(delimiter rune) *reader {
@@ -106,7 +167,7 @@ func (t Table) newReader(delimiter rune) *reader {
 	r.FieldsPerRecord = -1
 	// To the reader a tab is space, so trimming would swallow the empty cells of a TSV.
 	r.TrimLeadingSpace = delimiter != '\t'
-	return &reader{csv: r, line: 1, rest: t.text}
+	return &reader{csv: r, line: 1, rest: t.text, linesAbove: t.linesAbove}
 }
 
 func (r *reader) next() (Row, error) {
@@ -116,7 +177,7 @@ func (r *reader) next() (Row, error) {
 			return Row{}, err
 		}
 		line, _ := r.csv.FieldPos(0)
-		row := Row{line, cells, make([]bool, len(cells))}
+		row := Row{r.linesAbove + line, cells, make([]bool, len(cells))}
 		for i, cell := range cells {
 			source := r.sourceOf(i)
 			row.IsQuoted[i] = strings.HasPrefix(source, `"`)

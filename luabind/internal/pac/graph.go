@@ -5,19 +5,16 @@ import (
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
-// graph is pac.graph(file [, undirected]). The graph stays in Go, and tables are made only on demand.
+// graph is pac.graph(file [, options]). The graph stays in Go, and tables are made only on demand.
 // As with pac.layout, text of several lines stands for a file that holds it.
 func (lib *Library) graph(f *vm.Frame) vm.Value {
 	file, text := lib.fileOrTextArg(f)
-	if f.Arg(2).Table() != nil {
-		f.Fail("bad argument #2 to '%s' (true expected, for an undirected graph)", f.Name())
-	}
-	isUndirected := f.Arg(2).Truthy()
-	reserve := func(bytes int) {
+	options := graphOptions(f)
+	options.Reserve = func(bytes int) {
 		f.Reserve(bytes)
 		f.Poll()
 	}
-	g, err := graphfile.Parse(file, text, graphfile.Options{Undirected: isUndirected, Reserve: reserve})
+	g, err := graphfile.Parse(file, text, options)
 	if err != nil {
 		f.FailWith(err)
 	}
@@ -26,8 +23,31 @@ func (lib *Library) graph(f *vm.Frame) vm.Value {
 	f.SetField(t, "name", vm.Text(file))
 	f.SetField(t, "starts", ListOf(f.Runtime, g.Starts, vm.Text))
 	f.SetField(t, "goals", ListOf(f.Runtime, g.Goals, vm.Text))
-	graphMethods.Install(f.Runtime, t, g, vm.Text(file), vm.Text(text), vm.Bool(isUndirected))
+	graphMethods.Install(f.Runtime, t, g, vm.Text(file), vm.Text(text), vm.Bool(options.Undirected),
+		vm.Text(options.From), vm.Text(options.To), vm.Text(options.Cost))
 	return t.Value()
+}
+
+// graphOptions reads pac.graph's second argument: a table, or a boolean that stands for its field undirected.
+func graphOptions(f *vm.Frame) (options graphfile.Options) {
+	given := f.Arg(2)
+	if given.IsNil() || given.Type() == vm.TypeBool {
+		return graphfile.Options{Undirected: given.Truthy()}
+	}
+	columns := map[string]*string{"from": &options.From, "to": &options.To, "cost": &options.Cost}
+	for key, value := range f.TableArg(2).All {
+		name, _ := key.Text()
+		switch {
+		case name == "undirected" && value.Type() == vm.TypeBool:
+			options.Undirected = value.Truthy()
+		case columns[name] != nil && value.IsText():
+			*columns[name], _ = value.Text()
+		default:
+			f.BadArg(2, key.String()+" = "+value.String()+
+				" is no option; undirected is true or false, and from, to and cost are names of columns")
+		}
+	}
+	return options
 }
 
 type network = *graphfile.Graph

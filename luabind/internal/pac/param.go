@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pacrepl/pacrepl/internal/table"
 	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
@@ -25,11 +26,14 @@ func (lib *Library) HasAsked(name string) bool {
 func (lib *Library) param(f *vm.Frame) vm.Value {
 	name, value := f.TextArg(1), f.Arg(2)
 	text, isGiven := lib.config.Params[name]
+	var err error
 	if !isGiven {
 		text, isGiven = lib.config.OptionalParams[name]
+		if value.IsNumber() {
+			text, err = withDecimalPoint(text)
+		}
 	}
-	var err error
-	if isGiven {
+	if isGiven && err == nil {
 		value, err = lib.parseLike(value, text)
 	}
 	if err == nil && !f.Arg(3).IsNil() {
@@ -43,6 +47,16 @@ func (lib *Library) param(f *vm.Frame) vm.Value {
 		lib.params = append(lib.params, Param{name, lib.Brief(value)})
 	}
 	return value
+}
+
+// withDecimalPoint reads a table's cell, in which a spreadsheet may have written 1.5 as 1,5.
+func withDecimalPoint(cell string) (string, error) {
+	var decimals table.Decimals
+	number := decimals.WithPoint(0, cell)
+	if _, err := decimals.Check(','); err != nil {
+		return cell, err
+	}
+	return number, nil
 }
 
 func (lib *Library) checkChoice(value vm.Value, choices *vm.Table) error {

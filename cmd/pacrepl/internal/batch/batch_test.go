@@ -77,12 +77,18 @@ func TestMistakesAreOneErrorBeforeAnyJob(t *testing.T) {
 	}
 }
 
-func TestIdleColumnsAreWarnedOfSafely(t *testing.T) {
+func TestColumnsMatchInAnyCase(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "N\t\x1b[2Jsize\n1\t2\n")
-	out, warnings := f.batch(0, countAll)
+	f := newFolder(t, "My runs\n\nN\tExpected\n2\t2\n7\t7\n")
+	_, summary := f.batch(0, countAll)
+	f.wantIn(summary, "2 at the expected cost")
+}
+
+func TestTableOfIdleColumnsIsRefusedSafely(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, "m\t\x1b[2Jsize\n1\t2\n")
+	out, warnings := f.batch(2, countAll)
 	f.wantIn(warnings, "asks for none of the columns")
-	f.wantIn(warnings, `the column "N" is not the parameter "n"`)
 	if strings.Contains(out+warnings, "\x1b") {
 		t.Errorf("an escape reached the terminal: %q", out+warnings)
 	}

@@ -6,9 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -20,9 +18,6 @@ import (
 )
 
 const layoutColumn, expectedColumn = "layout", "expected"
-
-// tuningFlags are easily taken for columns that set the search.
-var tuningFlags = []string{"weight", "width"}
 
 // instance is a row on one layout.
 type instance struct {
@@ -108,6 +103,10 @@ func newSuite(t *table, config *Config) (*suite, error) {
 			return nil, errTooManyJobs
 		}
 	}
+	line, err := t.decimals.Check(t.delimiter)
+	if err != nil {
+		return nil, t.faultf(line, "%v", err)
+	}
 	return s, nil
 }
 
@@ -116,7 +115,7 @@ func (t *table) expectedCost(r row, column int) (*result.Number, error) {
 	if cell == "" || cell == "-" {
 		return nil, nil
 	}
-	cost, err := strconv.ParseFloat(cell, 64)
+	cost, err := strconv.ParseFloat(t.decimals.WithPoint(r.line, cell), 64)
 	if err != nil || math.IsNaN(cost) || math.IsInf(cost, 0) {
 		return nil, t.faultf(r.line, "%s is %.40q; write a cost such as 1234.5, or - to expect nothing", t.columns[column], cell)
 	}
@@ -161,31 +160,4 @@ func (s *suite) place(in instance) string {
 		return cmp.Or(in.layout, "the script's own instance")
 	}
 	return strings.TrimSpace(fmt.Sprintf("%s:%d %s", s.file, in.line, in.layout))
-}
-
-// idleColumnWarnings name the columns that look like parameters but have no effect.
-func (s *suite) idleColumnWarnings(asked []string, set map[string]string) (warnings []string) {
-	isAnyUsed := s.find(layoutColumn) >= 0
-	flagColumns := 0
-	for _, column := range slices.Sorted(maps.Keys(s.params)) {
-		flag := strings.ToLower(column)
-		alike := slices.IndexFunc(asked, func(name string) bool { return strings.EqualFold(name, column) })
-		if _, isSet := set[column]; isSet {
-			warnings = append(warnings, fmt.Sprintf("--set %s overrides the column of that name", column))
-		} else if slices.Contains(asked, column) {
-			isAnyUsed = true
-		} else if alike >= 0 {
-			warnings = append(warnings, fmt.Sprintf("the column %q is not the parameter %q: case matters", column, asked[alike]))
-		} else if slices.Contains(tuningFlags, flag) {
-			flagColumns++
-			warnings = append(warnings, fmt.Sprintf(
-				"the column %q does nothing, as the script never reads it; to set the search's %s, use --%[2]s",
-				column, flag))
-		}
-	}
-	if !isAnyUsed && len(s.params) > flagColumns {
-		warnings = append(warnings, fmt.Sprintf("the script asks for none of the columns of %s (%s); it asks for %s",
-			s.file, strings.Join(s.columns, ", "), cmp.Or(strings.Join(asked, ", "), "no parameters")))
-	}
-	return warnings
 }

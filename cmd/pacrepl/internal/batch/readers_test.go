@@ -21,6 +21,9 @@ var savedTables = map[string]string{
 	"spaces":         "id , note, start  \n 1 , , \"3,4\"  \n",
 	"quoted":         `"id";"note";"start"` + "\n" + `"1";"";"3,4"`,
 	"spare columns":  ",id,note,start,,\n,1,,\"3,4\",,\n",
+	"title":          "My runs,,\n,,\nid,note,start\n1,,\"3,4\"\n",
+	"bare title":     "My runs, 2024\n\nid;note;start\n1;;3,4\n",
+	"title and tabs": "My runs\nid\tnote\tstart\n1\t\t3,4",
 	"spare in a row": "id,note,start\n1,,\"3,4\",,\n",
 }
 
@@ -55,12 +58,12 @@ var faultyTables = []struct{ file, text, want string }{
 	{"t.csv", "a,b\n", "t.csv has no rows"},
 	{"t.csv", "a,a\n1,2\n", `t.csv:1: two columns are named "a"`},
 	{"t.csv", "start\n\n3,4\n", "t.csv:3: cell 2 is in a column that line 1 does not name"},
-	{"t.csv", "My title,,\na,b,c\n", "t.csv:2: cell 2 is in a column that line 1 does not name"},
+	{"t.csv", "My title,,\na,b,c\n1,2\n", "t.csv:3: 2 cells, but line 2 names 3 columns"},
 	{"t.csv", "a,b\n1;2\n", "t.csv:2: 1 cell, but line 1 names 2 columns"},
 	{"t.csv", "a,b\n1,\"2\n3,4\n", `t.csv:2: extraneous or missing "`},
 	{"t.csv", "a,b\n1,2\na,b\n", "t.csv:3: this repeats the header"},
 	{"t.csv", "a\ncaf\xe9\n", "t.csv:2: this is not UTF-8"},
-	{"t.csv", "a;expected\n1;2,5\n", `t.csv:2: expected is "2,5"`},
+	{"t.csv", "a;expected\n1;2,500\n", "t.csv:2: 2,500 may be in thousands"},
 	{"t.csv", "a,expected\n1,NaN\n", `t.csv:2: expected is "NaN"`},
 	{"t.scen", scenarioLine, `t.scen:1: a scenario file begins with "version 1"`},
 	{"t.scen", "version 1\n0\ta.map\t4\t3\t0\t1\t2\t1\n", "t.scen:2: a scenario has nine fields"},
@@ -81,6 +84,22 @@ func TestFaultsNameCauseFileAndLine(t *testing.T) {
 		if _, err := parseSuite(c.file, c.text); err == nil || !strings.HasPrefix(err.Error(), c.want) {
 			t.Errorf("%q gave %v, want %s", c.text, err, c.want)
 		}
+	}
+}
+
+func TestExpectedCostMayHaveADecimalComma(t *testing.T) {
+	t.Parallel()
+	s, err := parseSuite("t.csv", "a;expected\n1;2,5\n2;1,250\n")
+	if err != nil || *s.instances[0].expected != 2.5 || *s.instances[1].expected != 1.25 {
+		t.Error(s, err)
+	}
+}
+
+func TestOneColumnIsNoTitle(t *testing.T) {
+	t.Parallel()
+	table, err := parseTable("t.csv", "moves\nleft;up\nup;left\n")
+	if err != nil || len(table.rows) != 2 || table.rows[0].cell(0) != "left;up" {
+		t.Error(table, err)
 	}
 }
 

@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -60,7 +61,11 @@ func (b *batch) surveyScript(ctx context.Context) (*survey, error) {
 		if err != nil {
 			return nil, err
 		} else if answer.Survey != nil {
-			return answer.Survey, b.checkHeuristicIsUsed(answer.Survey.Searches)
+			asked := answer.Survey.Params
+			if b.suite.matchCase(asked) {
+				return b.surveyScript(ctx) // With the column's value, the script may ask for more.
+			}
+			return answer.Survey, cmp.Or(b.suite.checkColumnsAreUsed(asked), b.checkHeuristicIsUsed(answer.Survey.Searches))
 		} else if firstFault == nil {
 			firstFault = errors.New(answer.Stopped.Error)
 			if answer.Stopped.Status != result.Failed {

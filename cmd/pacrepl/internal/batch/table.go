@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	delimited "github.com/pacrepl/pacrepl/internal/table"
@@ -23,6 +24,8 @@ type table struct {
 	columns    []string
 	rows       []row
 	isScenario bool
+	delimiter  rune
+	decimals   delimited.Decimals
 }
 
 type row struct {
@@ -71,7 +74,8 @@ func (t *table) hasExtension(extension string) bool {
 }
 
 func (t *table) parseDelimited(text string) error {
-	source := delimited.New(t.file, text)
+	source, _ := delimited.New(t.file, text).FromHeader(isHeader)
+	t.delimiter = source.Delimiter
 	var header row
 	for r, err := range source.Rows() {
 		switch {
@@ -90,6 +94,12 @@ func (t *table) parseDelimited(text string) error {
 		}
 	}
 	return nil
+}
+
+// isHeader tells a header under a title from a row of a table that has one column, such as 3,4 or left;up.
+func isHeader(r delimited.Row, isSetOff bool) bool {
+	isValue := func(cell string) bool { return strings.IndexFunc(strings.TrimSpace(cell), unicode.IsLetter) != 0 }
+	return isSetOff && !slices.ContainsFunc(r.Filled(), isValue)
 }
 
 func (t *table) setColumns(header row) error {
@@ -114,7 +124,7 @@ func (t *table) addUnder(header, r row, delimiter rune) error {
 		if i < len(header.cells) && header.cells[i] != "" {
 			cells = append(cells, cell)
 		} else if strings.TrimSpace(cell) != "" {
-			return t.faultf(r.line, "cell %d is in a column that line %d does not name; the header must come first, and a cell that holds %q needs quotes", i+1, header.line, delimiter)
+			return t.faultf(r.line, "cell %d is in a column that line %d does not name; only a title of one cell may be above the header, and a cell that holds %q needs quotes", i+1, header.line, delimiter)
 		}
 	}
 	// Tabs that end a line are space, which editors drop; missing commas are a slip.
