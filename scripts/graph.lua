@@ -32,7 +32,10 @@ local function nodesFor(name, inFile)
     error(("%s has no line '%s: NODE'; add one, or --set %s=NODE"):format(graph.name, name, name), 0)
   end
   for _, node in ipairs(nodes) do
-    if not graph:has(node) then error(("the %s, %s, is on no edge of the graph"):format(name, node), 0) end
+    if not graph:has(node) then
+      if #graph:nodes() == 0 then error(graph.name .. " has no edges", 0) end
+      error(("the %s, %s, is on no edge of the graph"):format(name, node), 0)
+    end
   end
   return nodes
 end

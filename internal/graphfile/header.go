@@ -15,7 +15,7 @@ var (
 	toNames   = strings.Fields("to target dst dest destination v")
 	costNames = strings.Fields("cost weight distance length")
 	// asideNames are columns that can be neither a cost nor a direction.
-	asideNames = append(strings.Fields("id label name note notes comment kind timeset"), "")
+	asideNames = append(strings.Fields("id label name note notes comment remarks description kind timeset"), "")
 	// exportedNames are what osmnx and pgRouting write beside a cost.
 	exportedNames = strings.Fields(`key osmid highway lanes maxspeed reversed geometry ref bridge tunnel junction
 		access width service area est_width landuse gid osm_id tag_id source_osm target_osm length_m cost_s

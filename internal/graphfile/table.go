@@ -3,6 +3,7 @@ package graphfile
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/pacrepl/pacrepl/internal/table"
 )
@@ -64,7 +65,8 @@ func (p *parser) readTitle(all table.Table, headerLine int) error {
 		label, _ := cutLabel(title)
 		words := strings.Fields(title)
 		if label != "" || len(words) == 3 && isNumber(words[2]) {
-			return p.faultf("%.40q may be a title or part of the graph; begin it with '# ', or move it below the header", title)
+			const remedy = "begin it with '# ', or move it below the header"
+			return p.faultf("%.40q may be a title or part of the graph; %s", title, remedy)
 		}
 	}
 	return nil
@@ -104,6 +106,9 @@ func isTableComment(line string) bool {
 	return isOneCell || !isQuoted && strings.HasPrefix(strings.TrimLeft(rest, "#"), " ")
 }
 
+// plainSpaces makes names that look alike in a spreadsheet the same.
+var plainSpaces = strings.NewReplacer("\u00a0", " ", "\t", " ", "\n", " ")
+
 func (t *tableReader) readRow(p *parser, row table.Row) (err error) {
 	label, rest := cutLabel(row.Cells[0])
 	switch {
@@ -116,6 +121,11 @@ func (t *tableReader) readRow(p *parser, row table.Row) (err error) {
 		t.columns, err = p.columnsByPosition(row)
 		if err != nil {
 			return err
+		}
+	}
+	for _, end := range []int{t.from, t.to} {
+		if end < len(row.Cells) && strings.ContainsAny(row.Cells[end], "\u00a0\t\n") {
+			row.Cells[end] = plainSpaces.Replace(row.Cells[end])
 		}
 	}
 	if err := t.checkCells(p, row); err != nil {
@@ -132,9 +142,14 @@ func (t *tableReader) checkCells(p *parser, row table.Row) error {
 		isUnnamed := cellAt(t.names, i) == "" && !isIndex
 		switch {
 		case cell == "":
+		case isUnnamed && !t.hasHeader:
+			return p.faultf("cell %d is in no column: with no header, line %d sets the columns. "+
+				"Only a title, of one cell a row, may be above a header", i+1, t.line)
 		case isUnnamed:
 			return p.faultf("cell %d is in a column that line %d does not name; a cell that holds the separator needs quotes",
 				i+1, t.line)
+		case isEnd && strings.ContainsFunc(cell, unicode.IsControl):
+			return p.faultf("the name %.40q holds a character that cannot be seen; remove it", cell)
 		case cell[0] == '#' && i == 0 && !row.IsQuoted[i]:
 			t.hashRows = append(t.hashRows, mention{cell, p.line})
 		case cell[0] == '#' && isEnd:

@@ -65,7 +65,8 @@ func (b *batch) surveyScript(ctx context.Context) (*survey, error) {
 			if b.suite.matchCase(asked) {
 				return b.surveyScript(ctx) // With the column's value, the script may ask for more.
 			}
-			return answer.Survey, cmp.Or(b.suite.checkColumnsAreUsed(asked), b.checkHeuristicIsUsed(answer.Survey.Searches))
+			err = b.suite.checkColumnsAreUsed(asked)
+			return answer.Survey, cmp.Or(err, b.checkHeuristicIsUsed(answer.Survey.Searches))
 		} else if firstFault == nil {
 			firstFault = errors.New(answer.Stopped.Error)
 			if answer.Stopped.Status != result.Failed {
