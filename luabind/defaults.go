@@ -12,6 +12,9 @@ import (
 
 // SearchOptions chooses an algorithm and a heuristic by name. For an empty name
 // it follows the script's defaults, as it does for the ties.
+//
+// It fails if the script lacks a function that the search needs, and names any near miss. Since Options.Starts
+// can stand in for getStartState, a script that lacks only that passes, unless it has a near miss.
 func (p *Problem) SearchOptions(algorithm, heuristic string) (options SearchOptions, err error) {
 	w := p.world
 	if defaults := w.global("defaults").Table(); defaults != nil {
@@ -46,7 +49,7 @@ func (p *Problem) SearchOptions(algorithm, heuristic string) (options SearchOpti
 	if options.Algorithm == search.Bidirectional && !isReversible && !p.isMaximizing {
 		err = badOptions("%s needs the script to define getGoalStates and getPredecessors", search.Bidirectional)
 	}
-	return options, err
+	return options, cmp.Or(err, p.checkRequiredHooks(algorithm))
 }
 
 // setting is a field of the script's defaults. One that is no string is

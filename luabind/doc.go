@@ -8,12 +8,13 @@
 //
 // A script is sandboxed unless [Options].Trusted says otherwise: it reaches no
 // files, processes or environment but what the options give it, and prints
-// nothing. The context bounds its time and, with [search.WithMemoryLimit], its
+// nothing. The context bounds its time, and [Options].MaxMemory its
 // memory. A fault in a script is an [*Error].
 //
 // # Beyond one search
 //
 // [FuncOf] gives a script a Go function, and [HeuristicFor] gives a Go problem a script's heuristic.
+// [Problem.Set] changes a global between searches.
 // [Problem.Plan] runs a script's own getPlan. [Problem.Eval] serves a prompt. [Script.Fuzz] tries a heuristic on
 // random instances, and [Options].Submission runs somebody else's heuristic in a sandbox.
 //

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/pacrepl/pacrepl/luabind/internal/gofunc"
-	"github.com/pacrepl/pacrepl/luabind/internal/packed"
 )
 
 // Func is an ordinary Go function for a script to call. See [FuncOf] and [Options.Funcs].
@@ -23,12 +22,6 @@ type Func struct{ function any }
 // [Script.Load] fails if a parameter or a result is of a type that cannot convert.
 func FuncOf[F any](function F) Func { return Func{function} }
 
-var packedValues = gofunc.Packed{
-	Type:   reflect.TypeFor[Value](),
-	Wrap:   func(view packed.View) reflect.Value { return reflect.ValueOf(Value{string(view)}) },
-	Unwrap: func(value reflect.Value) packed.View { return value.Interface().(Value).view() },
-}
-
 // defineFuncs makes globals of Options.Funcs.
 func (w *world) defineFuncs() error {
 	for _, name := range slices.Sorted(maps.Keys(w.options.Funcs)) {
@@ -37,7 +30,7 @@ func (w *world) defineFuncs() error {
 		if isValue || isFunction {
 			return fmt.Errorf("Options.Funcs[%q]: the name is also in Values or Functions", name)
 		}
-		builtin, err := gofunc.Builtin(name, reflect.ValueOf(w.options.Funcs[name].function), w.codec, packedValues)
+		builtin, err := gofunc.Builtin(name, reflect.ValueOf(w.options.Funcs[name].function), w.codec, converter)
 		if err != nil {
 			return fmt.Errorf("Options.Funcs[%q]: %w", name, err)
 		}

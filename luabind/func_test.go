@@ -98,14 +98,14 @@ func TestLoadRefusesAnUnusableFunc(t *testing.T) {
 	}
 	load(t, counting, withFunc(func(t tree) tree { return t }))
 	for want, function := range map[string]any{
-		"the function is nil":                      (func())(nil),
-		"a Go int is not a function":               3,
-		"parameter 2: a Go chan int has no":        func(int, []chan int) {},
-		"parameter 2: a Go context.Context has no": func(int, context.Context) {},
-		"parameter 1: a Go interface {} has no":    func(...any) {},
-		"result 1: a Go func() has no":             func() (_ struct{ F func() }) { return },
-		"result 1: an error must be the last":      func() (error, error) { return nil, nil },
-		"result 1: a Value cannot be part of":      func() []luabind.Value { return nil },
+		"the function is nil":                          (func())(nil),
+		"a Go int is not a function":                   3,
+		"parameter 2: a Go chan int has no":            func(int, []chan int) {},
+		"parameter 2: a Go context.Context has no":     func(int, context.Context) {},
+		"parameter 1: a Go error has no":               func(...error) {},
+		"result 1: a Go func() has no":                 func() (_ struct{ F func() }) { return },
+		"result 1: an error must be the last":          func() (error, error) { return nil, nil },
+		"result 1: a Go struct { n int } has no field": func() []struct{ n int } { return nil },
 	} {
 		_, err := tryLoad(t, counting, withFunc(function))
 		if err == nil || !strings.Contains(err.Error(), `Options.Funcs["f"]: `+want) {

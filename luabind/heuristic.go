@@ -42,8 +42,8 @@ type heuristic struct {
 
 // Heuristic finds a heuristic by its short or full name, or the script's
 // default if name is empty. For "null" it returns nil; any other prints as its
-// short name, has a heuristicInfo of its own, and is a [search.Fallible] that
-// estimates NaN once it has failed.
+// short name, has a heuristicInfo of its own, and is [search.Renewable]. It is
+// also a [search.Fallible] that estimates NaN once it has failed.
 func (p *Problem) Heuristic(name string) (search.Heuristic[Value], error) {
 	if p.submission != nil {
 		return p.submission.heuristic(name), nil
@@ -95,7 +95,30 @@ func (p *Problem) findHeuristic(name string) (*heuristic, error) {
 }
 
 func (p *Problem) bindHeuristic(name string, function vm.Value) *heuristic {
-	return &heuristic{problem: p.copy(), callback: callback{name: name, function: function, second: p.table()}}
+	argument := p.table()
+	p.world.heuristicArguments = vm.AppendWeak(p.world.heuristicArguments, argument)
+	return &heuristic{problem: p.copy(), callback: callback{name: name, function: function, second: argument}}
+}
+
+func (w *world) visitHeuristicArguments(visit func(problem vm.Value)) {
+	for _, pointer := range w.heuristicArguments {
+		if argument := pointer.Value(); argument != nil {
+			visit(argument.Value())
+		}
+	}
+}
+
+// Renew gives the same heuristic with an empty heuristicInfo. Its problem begins at the first of starts, if any.
+func (h *heuristic) Renew(starts []Value) search.Heuristic[Value] { return h.renewed(starts) }
+
+func (h *heuristic) renewed(starts []Value) *heuristic {
+	p := h.problem
+	if len(starts) > 0 {
+		p = p.From(starts[0])
+	}
+	fresh := p.bindHeuristic(h.name, h.function)
+	fresh.shortName = h.shortName
+	return fresh
 }
 
 func (h *heuristic) String() string { return h.shortName }
@@ -132,6 +155,14 @@ func HeuristicFor[S comparable](script *Problem, name string) (search.Heuristic[
 }
 
 type converting[S comparable] struct{ *heuristic }
+
+func (c converting[S]) Renew(starts []S) search.Heuristic[S] {
+	if len(starts) == 0 {
+		return converting[S]{c.renewed(nil)}
+	}
+	start, _ := ValueOf(starts[0]) // Estimate reports the error.
+	return converting[S]{c.renewed([]Value{start})}
+}
 
 func (c converting[S]) Estimate(state S) float64 {
 	value, err := ValueOf(state)

@@ -18,10 +18,15 @@ func (w *world) costs(f *vm.Frame) vm.Value {
 	table := nested(w, func() (*search.RouteTable[Value, Value], error) {
 		return search.Routes(f.Context(), p, options)
 	})
+	const bytesPerState = 64
+	holding := f.NewHolding(nil)
+	if err := f.Hold(holding, table.Expanded*bytesPerState); err != nil {
+		f.FailWith(err)
+	}
 	t := f.NewTable(0)
 	f.SetField(t, "count", vm.Number(float64(table.Expanded)))
 	f.SetField(t, "complete", vm.Bool(table.Limit == ""))
-	costMethods.Install(f.Runtime, t, costTable{table, p})
+	costMethods.Install(f.Runtime, t, costTable{table, p, holding})
 	return t.Value()
 }
 
@@ -29,13 +34,15 @@ func (w *world) costs(f *vm.Frame) vm.Value {
 type costTable struct {
 	*search.RouteTable[Value, Value]
 	problem *Problem
+	// holding counts the table against the memory budget.
+	holding *vm.Holding
 }
 
 var costMethods = pac.Methods[costTable]{
 	ByName: map[string]func(costTable, *vm.Frame) vm.Value{
 		"all": costTable.all, "get": costTable.get, "path": costTable.path, "ways": costTable.ways,
 	},
-	Clone:         func(c costTable) costTable { return costTable{c.RouteTable, c.problem.clone()} },
+	Clone:         func(c costTable) costTable { return costTable{c.RouteTable, c.problem.clone(), nil} },
 	AreUndigested: true,
 }
 

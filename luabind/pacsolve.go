@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/pacrepl/pacrepl/internal/budget"
 	"github.com/pacrepl/pacrepl/luabind/internal/pac"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 	"github.com/pacrepl/pacrepl/search"
@@ -133,12 +134,26 @@ func nested[T any](w *world, run func() (T, error)) T {
 	}
 	w.nesting++
 	defer func() { w.nesting-- }()
+	if w.rt.HasMemoryLimit() {
+		defer w.chargeSearches()()
+	}
 	result, err := run()
 	w.rt.CheckContext()
 	if err != nil {
 		w.rt.FailWith(err)
 	}
 	return result
+}
+
+// chargeSearches counts the memory of searches against the script's budget, until end is called.
+func (w *world) chargeSearches() (end func()) {
+	holding := w.rt.NewHolding(nil)
+	charge := func(bytes int64) error { return w.rt.Hold(holding, bytes) }
+	endWatch := w.rt.Watch(budget.WithAccount(w.rt.Context(), charge))
+	return func() {
+		endWatch()
+		holding.Bytes = 0
+	}
 }
 
 func (w *world) solve(f *vm.Frame) vm.Value {

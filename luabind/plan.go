@@ -49,6 +49,8 @@ func (p *Problem) Plan(ctx context.Context, options SearchOptions) (Result, erro
 		if result.Limit == search.LimitInterrupt {
 			result.Status = search.Interrupted
 		}
+	case errors.Is(raised, search.ErrMemoryLimit):
+		result = Result{Status: search.Limited, Limit: search.LimitMemory, Stopped: w.scriptError(raised, c.name, Value{})}
 	case errors.Is(raised, errNodeLimit):
 		result = Result{Status: search.Limited, Limit: search.LimitNodes}
 	default:

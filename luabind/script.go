@@ -73,6 +73,11 @@ type Options struct {
 	// Trusted lifts the sandbox: the script gets all of io and os, and the
 	// operating system's files if Files is nil.
 	Trusted bool
+	// MaxMemory is how many bytes the script may hold at once: its strings, tables, functions and coroutines, and the
+	// searches that it runs itself. Garbage does not count. Past that, a search ends with [search.LimitMemory], and
+	// any other call with an error that matches [search.ErrMemoryLimit].
+	// Zero means 256 MB in the sandbox, and no limit if Trusted. A negative number means no limit.
+	MaxMemory int64
 
 	// Tables lets runtimes share pattern databases.
 	Tables *TableCache

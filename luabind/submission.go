@@ -26,6 +26,7 @@ type submission struct {
 func (p *Problem) loadSubmission(ctx context.Context) error {
 	given := p.world.options
 	options := Options{Layout: cmp.Or(p.Layout(), given.Layout), OptionalParams: map[string]string{}}
+	options.MaxMemory = given.MaxMemory
 	maps.Copy(options.OptionalParams, given.OptionalParams)
 	maps.Copy(options.OptionalParams, given.Params)
 	w := newWorld(given.Submission, options)

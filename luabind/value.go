@@ -12,12 +12,18 @@ import (
 // value with ==. The zero Value is nil.
 type Value struct{ packed string }
 
-// ValueOf converts booleans, numbers, strings, slices, arrays, maps, structs
-// and pointers to them. A struct's field, even an unexported or embedded one,
-// is named by its `lua` tag, or else by its own name with the first word in
-// small letters: x, id, foodLeft. The tag "-" leaves it out.
+var converter = packed.Converter{
+	Opaque: reflect.TypeFor[Value](),
+	Wrap:   func(view packed.View) reflect.Value { return reflect.ValueOf(Value{string(view)}) },
+}
+
+// ValueOf converts booleans, numbers, strings, Values, and slices, arrays, maps, structs and pointers of those.
+//
+// A struct's field, even an embedded one, is named by its `lua` tag, or else by its own name with the first word in
+// small letters: x, id, foodLeft. The tag "-" leaves it out, and an unexported field is left out unless it has a tag.
+// A struct whose fields are all left out is an error.
 func ValueOf[T any](value T) (Value, error) {
-	view, err := packed.FromGo(reflect.ValueOf(value))
+	view, err := converter.FromGo(reflect.ValueOf(value))
 	if err != nil {
 		return Value{}, err
 	}
@@ -26,9 +32,12 @@ func ValueOf[T any](value T) (Value, error) {
 
 // As is the reverse of [ValueOf]. A set converts to a slice of its members.
 // A struct may take only some of a table's fields, but not none of them.
+//
+// An any gets nil, a bool, a float64 or a string; a []any for a list, a set or an empty table; a map[string]any for a
+// table whose keys are all strings; and else a map[any]any.
 func As[T any](value Value) (T, error) {
 	var result T
-	err := value.view().ToGo(reflect.ValueOf(&result).Elem())
+	err := converter.ToGo(value.view(), reflect.ValueOf(&result).Elem())
 	return result, err
 }
 
@@ -51,6 +60,17 @@ func (v Value) Items() iter.Seq[Value] {
 	return func(yield func(Value) bool) {
 		for item := range v.view().Items() {
 			if !yield(Value{string(item)}) {
+				return
+			}
+		}
+	}
+}
+
+// Entries yields the keys and values of a table, other than its [Value.Items].
+func (v Value) Entries() iter.Seq2[Value, Value] {
+	return func(yield func(key, value Value) bool) {
+		for key, value := range v.view().Entries() {
+			if !yield(Value{string(key)}, Value{string(value)}) {
 				return
 			}
 		}

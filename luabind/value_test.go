@@ -121,9 +121,10 @@ func TestFieldNames(t *testing.T) {
 	t.Parallel()
 	value, err := luabind.ValueOf(struct {
 		X, ID, HTTPCode, FoodLeft, small int
+		tagged                           int    `lua:"shown"`
 		Cache                            func() `lua:"-"`
-	}{small: 1})
-	if err != nil || value.String() != "{x=0, id=0, small=1, foodLeft=0, httpCode=0}" {
+	}{small: 1, tagged: 1})
+	if err != nil || value.String() != "{x=0, id=0, shown=1, foodLeft=0, httpCode=0}" {
 		t.Error(value, err)
 	}
 }

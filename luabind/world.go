@@ -8,6 +8,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"weak"
 
 	"github.com/pacrepl/pacrepl/internal/textfile"
 	"github.com/pacrepl/pacrepl/luabind/internal/effects"
@@ -38,6 +39,10 @@ type world struct {
 	// cloning is set while a fork is made of this world.
 	cloning *cloning
 
+	// heuristicArguments are the 'problem' tables of the heuristics that are in use. heuristicMemory counts them.
+	heuristicArguments []weak.Pointer[vm.Table]
+	heuristicMemory    *vm.Holding
+
 	nesting  int
 	planning *planning
 
@@ -54,6 +59,7 @@ func newWorld(script *Script, options Options) *world {
 	}
 	options.Tables = cmp.Or(options.Tables, new(TableCache))
 	w := &world{rt: rt, codec: packed.NewCodec(rt), options: options, scripts: append([]*Script{script}, options.With...)}
+	w.limitMemory()
 	w.host = host.New(rt)
 	w.locals = prompt.NewLocals(rt, orDiscard(options.Stderr))
 	stdlib.Open(rt, stdlib.Config{
@@ -69,6 +75,18 @@ func newWorld(script *Script, options Options) *world {
 	w.effects.Runtime = rt
 	rt.OnEffect = w.effects.Note
 	return w
+}
+
+func (w *world) limitMemory() {
+	const sandboxDefault = 256 << 20
+	limit := w.options.MaxMemory
+	if limit == 0 && !w.options.Trusted {
+		limit = sandboxDefault
+	}
+	if limit > 0 {
+		w.rt.LimitMemory(limit)
+		w.heuristicMemory = w.rt.NewHolding(w.visitHeuristicArguments)
+	}
 }
 
 func (w *world) defineHostGlobals() {

@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math"
 	"time"
 
@@ -73,6 +74,9 @@ func (c *caller[S, A]) fail(err error) {
 	if c.ctx.Err() != nil {
 		c.stop(LimitOf(c.ctx)) // The call was cut short; it did not go wrong.
 		c.stopped = cmp.Or(c.stopped, err)
+	} else if errors.Is(err, ErrMemoryLimit) { // The problem has a budget of its own.
+		c.stop(LimitMemory)
+		c.stopped = cmp.Or(c.stopped, err)
 	} else if !c.halted {
 		c.halted, c.err = true, err
 	}
@@ -99,7 +103,7 @@ func (c *caller[S, A]) proceedOften() bool {
 
 func (c *caller[S, A]) reserve(bytes int64) bool {
 	const idsRunOut = 1 << 35
-	if bytes >= idsRunOut || c.halted || ReserveMemory(c.ctx, bytes) != nil {
+	if bytes >= idsRunOut || c.halted || ReserveMemory(c.ctx, bytes) != nil || budget.Charge(c.ctx, bytes) != nil {
 		c.stop(LimitMemory)
 	}
 	return !c.halted

@@ -12,6 +12,8 @@ type closest[S comparable, A any] struct {
 	graph *graphSearch[S, A]
 	id    uint32
 	route []waypoint[S]
+	// plan is the way there once it has been replayed.
+	plan *Plan[S, A]
 }
 
 // noteClosest follows an expansion, and reports whether its state is the closest so far.
@@ -19,6 +21,7 @@ func (s *Search[S, A]) noteClosest(state S, g, h float64) bool {
 	isClosest := s.traits.loss(h) < s.closest.node.H && s.heuristic != nil
 	if isClosest {
 		s.closest.node = s.node(state, g, h, testAndExpand)
+		s.closest.plan = nil
 	}
 	return isClosest
 }
@@ -27,7 +30,15 @@ func (s *Search[S, A]) hasClosest() bool {
 	return s.err == nil && !s.hasPlan() && !isInfinite(s.closest.node.H)
 }
 
-// replayClosest follows a search that has just ended. A route that does not replay is left out.
+func (s *Search[S, A]) withClosest(result Result[S, A]) Result[S, A] {
+	if s.hasClosest() {
+		result.Closest = new(s.closest.node)
+		result.ToClosest = s.closest.plan
+	}
+	return result
+}
+
+// replayClosest follows a search that has just ended or paused. A route that does not replay is left out.
 func (s *Search[S, A]) replayClosest(ctx context.Context) {
 	if !s.hasClosest() || s.traits.Maximize {
 		return
@@ -48,7 +59,7 @@ func (s *Search[S, A]) replayClosest(ctx context.Context) {
 	}
 	plan := c.replay(route)
 	if !c.halted {
-		s.result.ToClosest = &plan
+		s.closest.plan = &plan
 		s.closest.node.G = plan.Cost // A cheaper route may have been found since it was expanded.
 	}
 }

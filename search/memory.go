@@ -6,7 +6,8 @@ import (
 	"github.com/pacrepl/pacrepl/internal/budget"
 )
 
-// ErrMemoryLimit is the cause of a context that [WithMemoryLimit] cancelled.
+// ErrMemoryLimit is the cause of a context that [WithMemoryLimit] cancelled. A [Fallible] wraps it to end a search
+// with [LimitMemory].
 var ErrMemoryLimit = budget.ErrMemoryLimit
 
 // WithMemoryLimit returns a context that is cancelled once the heap of the

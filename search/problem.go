@@ -63,6 +63,13 @@ type Heuristic[S comparable] interface {
 	Estimate(state S) float64
 }
 
+// Renewable is a heuristic that remembers things about its search, as one written in Lua may.
+// [Search.Restart], and a search with Options.Starts, use a renewed one in its place.
+type Renewable[S comparable] interface {
+	// Renew returns the same heuristic with nothing remembered. starts is nil if they are the problem's own.
+	Renew(starts []S) Heuristic[S]
+}
+
 // HeuristicFunc makes a Heuristic of a function.
 func HeuristicFunc[S comparable](estimate func(S) float64) Heuristic[S] {
 	return heuristicFunc[S](estimate)

@@ -113,9 +113,10 @@ type Result[S comparable, A any] struct {
 	// that there is none. It has only what the search used to pass over some state.
 	Assumes []Assumption
 	// Closest is the expanded state with the lowest estimate, when a search
-	// with a heuristic found no plan. It is not a solution.
+	// with a heuristic has found no plan, or none yet. It is not a solution.
 	Closest *Node[S]
 	// ToClosest answers Options.RouteToClosest. It is nil with rewards, or if the route could not be replayed.
+	// While the search is running, [Search.StepFor] finds it and Step does not.
 	ToClosest *Plan[S, A]
 	// Plans and PlanCount answer Options.AllPlans, and Plans answers Options.Best, the best first. No plan visits a
 	// state twice or passes through a goal, and like actions into one state are one step. PlanCount is nil when it is

@@ -57,12 +57,23 @@ func New[S comparable, A any](problem SearchProblem[S, A], options Options[S, A]
 	if err != nil {
 		return nil, err
 	}
+	if options.Starts != nil {
+		options.Heuristic = renewed(options.Heuristic, options.Starts)
+	}
 	s := new(blankSearch(problem, options))
 	if err := options.checkProblem(problem, s.traits); err != nil {
 		return nil, err
 	}
 	s.strategy = s.newStrategy()
 	return s, nil
+}
+
+func renewed[S comparable](heuristic Heuristic[S], starts []S) Heuristic[S] {
+	renewable, remembers := heuristic.(Renewable[S])
+	if !remembers {
+		return heuristic
+	}
+	return renewable.Renew(starts)
 }
 
 // blankSearch has no strategy yet.
@@ -87,7 +98,8 @@ func (s *Search[S, A]) newStrategy() strategy[S] {
 	return newGraphSearch(s, s.row, testAndExpand).withRules()
 }
 
-// Restart makes the search new again, from the given states or else from where it last began.
+// Restart makes the search new again, from the given states. With none it takes the last that it was given, here or
+// in Options.Starts, or else asks the problem again. A [Renewable] heuristic is renewed.
 // Earlier results stay valid. A*, and the algorithms like it, use their memory again, so that a small search
 // allocates little but its plan.
 func (s *Search[S, A]) Restart(starts ...S) {
@@ -95,6 +107,7 @@ func (s *Search[S, A]) Restart(starts ...S) {
 	if len(starts) > 0 {
 		options.Starts = starts
 	}
+	options.Heuristic = renewed(options.Heuristic, options.Starts)
 	*s = blankSearch(s.problem, options)
 	graph, isGraph := strategy.(*graphSearch[S, A])
 	if isGraph && graph.clear() {
@@ -118,13 +131,16 @@ func (s *Search[S, A]) Step(ctx context.Context, n int64) bool {
 }
 
 // StepFor is [Search.Step] for about so long, such as a frame's share, and for at least one expansion. The next call
-// resumes the search.
+// resumes the search. With Options.RouteToClosest, it also finds the route to the closest state so far.
 func (s *Search[S, A]) StepFor(ctx context.Context, duration time.Duration) bool {
 	const mostBetweenLooks = 8
 	began := time.Now()
 	for stride, made := int64(1), int64(0); s.Step(ctx, stride); {
 		spent := time.Since(began)
 		if spent >= duration {
+			if s.options.RouteToClosest && s.closest.plan == nil {
+				s.replayClosest(ctx)
+			}
 			return true
 		}
 		made += stride
@@ -157,20 +173,17 @@ func (s *Search[S, A]) finish() { s.stop("") }
 // Frontier yields the states that wait to be expanded, the next one first.
 func (s *Search[S, A]) Frontier() iter.Seq[Node[S]] { return s.strategy.waiting() }
 
-// Result is the outcome, or the statistics so far with the status Running.
+// Result is the outcome, or the statistics and the closest state so far with the status Running.
 func (s *Search[S, A]) Result() (Result[S, A], error) {
 	result := s.result
 	result.HeuristicTime = min(s.heuristicTime, result.Elapsed)
 	if !s.halted || s.err != nil {
-		return Result[S, A]{Stats: result.Stats}, s.err
+		return s.withClosest(Result[S, A]{Stats: result.Stats}), s.err
 	}
 	if err := s.claim(&result); err != nil {
 		return Result[S, A]{Stats: result.Stats}, err
 	}
 	result.Stopped = s.stopped
 	result.Concurrency = s.concurrency
-	if s.hasClosest() {
-		result.Closest = new(s.closest.node)
-	}
-	return result, nil
+	return s.withClosest(result), nil
 }

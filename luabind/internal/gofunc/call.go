@@ -10,8 +10,8 @@ import (
 )
 
 // Builtin fails unless function is a function whose parameters and results can convert.
-func Builtin(name string, function reflect.Value, codec *packed.Codec, values Packed) (*vm.Builtin, error) {
-	signature, err := signatureOf(function, values.Type)
+func Builtin(name string, function reflect.Value, codec *packed.Codec, values packed.Converter) (*vm.Builtin, error) {
+	signature, err := signatureOf(function, values)
 	if err != nil {
 		return nil, err
 	}
@@ -29,7 +29,7 @@ type boundFunc struct {
 	signature
 	function reflect.Value
 	codec    *packed.Codec
-	values   Packed
+	values   packed.Converter
 	// scalars are room for each parameter, which serves again since reflect.Call copies it.
 	scalars []reflect.Value
 }
@@ -78,16 +78,13 @@ func (b *boundFunc) argument(f *vm.Frame, n int, t reflect.Type) reflect.Value {
 		}
 		value = packed.View(bytes)
 	}
-	if t == b.values.Type {
-		return b.values.Wrap(value)
-	}
-	if err := value.ToGo(target); err != nil {
+	if err := b.values.ToGo(value, target); err != nil {
 		f.BadArg(n, err.Error())
 	}
 	return target
 }
 
-// setScalar does what View.ToGo would for a scalar that fits, without packing it.
+// setScalar does what Converter.ToGo would for a scalar that fits, without packing it.
 func setScalar(target reflect.Value, v vm.Value) bool {
 	number, isNumber := v.Number()
 	whole, isWhole := v.Int()
@@ -126,12 +123,11 @@ func (b *boundFunc) result(f *vm.Frame, n int, result reflect.Value) vm.Value {
 		return vm.Number(float64(result.Uint()))
 	case result.CanFloat() && !math.IsNaN(result.Float()):
 		return vm.Number(result.Float())
-	case result.Type() == b.values.Type:
-		return b.codec.Unpack(string(b.values.Unwrap(result)), nil)
 	}
-	view, err := packed.FromGo(result)
+	view, err := b.values.FromGo(result)
 	if err != nil {
 		f.Fail("bad result #%d from '%s' (%v)", n, f.Name(), err)
 	}
+	f.Reserve(len(view))
 	return b.codec.Unpack(string(view), nil)
 }

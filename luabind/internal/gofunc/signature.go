@@ -21,14 +21,7 @@ type signature struct {
 	takesContext, returnsError bool
 }
 
-// Packed is the host's type for a Lua value that passes unconverted.
-type Packed struct {
-	Type   reflect.Type
-	Wrap   func(packed.View) reflect.Value
-	Unwrap func(reflect.Value) packed.View
-}
-
-func signatureOf(function reflect.Value, valueType reflect.Type) (signature, error) {
+func signatureOf(function reflect.Value, values packed.Converter) (signature, error) {
 	switch {
 	case !function.IsValid() || function.Kind() == reflect.Func && function.IsNil():
 		return signature{}, errors.New("the function is nil")
@@ -49,7 +42,7 @@ func signatureOf(function reflect.Value, valueType reflect.Type) (signature, err
 		default:
 			s.params = append(s.params, param)
 		}
-		if err := checkConvertible(param, valueType, false); err != nil {
+		if err := checkConvertible(param, values, false); err != nil {
 			return signature{}, fmt.Errorf("parameter %d: %w", i+1, err)
 		}
 	}
@@ -58,7 +51,7 @@ func signatureOf(function reflect.Value, valueType reflect.Type) (signature, err
 			s.returnsError = true
 			break
 		}
-		if err := checkConvertible(t.Out(i), valueType, true); err != nil {
+		if err := checkConvertible(t.Out(i), values, true); err != nil {
 			return signature{}, fmt.Errorf("result %d: %w", i+1, err)
 		}
 		s.results++
@@ -72,11 +65,8 @@ func isError(t reflect.Type) bool {
 }
 
 // checkConvertible refuses a type of which no value could convert.
-func checkConvertible(whole, valueType reflect.Type, isResult bool) error {
-	switch {
-	case whole == valueType:
-		return nil
-	case isResult && isError(whole):
+func checkConvertible(whole reflect.Type, values packed.Converter, isResult bool) error {
+	if isResult && isError(whole) {
 		return errors.New("an error must be the last result")
 	}
 	isSeen := map[reflect.Type]bool{}
@@ -87,15 +77,15 @@ func checkConvertible(whole, valueType reflect.Type, isResult bool) error {
 		}
 		isSeen[t] = true
 		switch kind := t.Kind(); {
-		case t == valueType:
-			return fmt.Errorf("a Value cannot be part of a Go %s: use one Value for the whole", whole)
+		case values.IsOpaque(t):
+			return nil
 		case kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Array:
 			return check(t.Elem(), isOptional)
 		case kind == reflect.Map:
 			return cmp.Or(check(t.Key(), isOptional), check(t.Elem(), isOptional))
 		case kind == reflect.Struct:
 			for field := range t.Fields() {
-				if field.Tag.Get("lua") == "-" {
+				if !packed.IsVisible(field) {
 					continue
 				}
 				// An argument need not fill every field.
@@ -103,8 +93,11 @@ func checkConvertible(whole, valueType reflect.Type, isResult bool) error {
 					return err
 				}
 			}
-			return nil
-		case isOptional || isScalar(t) || kind == reflect.Interface && isResult:
+			if isOptional {
+				return nil
+			}
+			return packed.CheckStruct(t)
+		case isOptional || isScalar(t) || kind == reflect.Interface && (isResult || t.NumMethod() == 0):
 			return nil
 		}
 		return fmt.Errorf("a Go %s has no counterpart in Lua", t)

@@ -39,7 +39,10 @@ type (
 // scalar and takes up to three, of which only the last may differ in type. A wrong argument is left to Run.
 func SetQuick(builtin *vm.Builtin, function any) {
 	setQuickGiving(builtin, function, func(_ *vm.Runtime, _ string, b bool) vm.Value { return vm.Bool(b) })
-	setQuickGiving(builtin, function, func(_ *vm.Runtime, _ string, s string) vm.Value { return vm.Text(s) })
+	setQuickGiving(builtin, function, func(rt *vm.Runtime, _ string, s string) vm.Value {
+		rt.Reserve(len(s))
+		return vm.Text(s)
+	})
 	setQuickGiving(builtin, function, exactInt)
 	setQuickGiving(builtin, function, exactFloat)
 }

@@ -122,14 +122,14 @@ func flipCase(f *vm.Frame, low, high byte) vm.Value {
 			text[i] ^= 'a' - 'A'
 		}
 	}
-	return vm.TextOf(text)
+	return f.MadeTextOf(text)
 }
 
 func reverse(f *vm.Frame) vm.Value {
 	f.Reserve(2 * len(f.PeekArg(1)))
 	text := append(make([]byte, 0, 64), f.PeekArg(1)...)
 	slices.Reverse(text)
-	return vm.TextOf(text)
+	return f.MadeTextOf(text)
 }
 
 func repeat(f *vm.Frame) vm.Value {
@@ -145,7 +145,7 @@ func repeat(f *vm.Frame) vm.Value {
 		}
 		return vm.TextOf(short)
 	}
-	return vm.Text(strings.Repeat(text, count))
+	return f.MadeText(strings.Repeat(text, count))
 }
 
 // builder makes a string whose length the script controls.
@@ -167,5 +167,5 @@ func (b *builder) value() vm.Value {
 	if b.Len() > vm.MaxString {
 		b.frame.ReserveString(b.Len())
 	}
-	return vm.Text(b.String())
+	return b.frame.MadeText(b.String())
 }

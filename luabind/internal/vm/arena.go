@@ -102,6 +102,7 @@ func (rt *Runtime) NewRecord(items int, shape *Shape) *Table {
 // freshRecord allocates. In a region, the table joins the pool with the room of the one that it replaces.
 func (rt *Runtime) freshRecord(items int, shape *Shape) *Table {
 	t := &Table{shape: shape, header: header{owner: rt.owner}}
+	rt.charge(tableBytes)
 	if rt.owner >= firstRegion && rt.usedTables < maxPooled {
 		if rt.usedTables == len(rt.tables) {
 			rt.tables = append(rt.tables, nil)
@@ -148,6 +149,7 @@ func (rt *Runtime) NewLibrary(names int) *Table {
 
 // newOwnedShape is pooled if the table is the running region's.
 func (rt *Runtime) newOwnedShape(t *Table) *Shape {
+	rt.charge(shapeBytes)
 	if t.owner != rt.owner || !t.isScratch() || rt.usedShapes == maxPooled {
 		return &Shape{isOwned: true}
 	}

@@ -148,6 +148,9 @@ func (f *Frame) callBuiltin(fn *Function, w window, count int) Value {
 	rt.top = callee
 	result := fn.builtin.Run(callee)
 	rt.top = f
+	if result.isLongText() {
+		callee.chargeResult(result)
+	}
 	return result
 }
 

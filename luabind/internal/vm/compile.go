@@ -132,6 +132,7 @@ func (c *compiler) closureSite(tree *ast.FunctionExpr, name string) *closureSite
 // create and capture are apart so that a local function can be stored before it captures itself.
 func (at *closureSite) create(f *Frame) *Function {
 	fn := &Function{proto: at.proto, env: f.function.env, header: header{owner: f.owner}}
+	f.charge(functionBytes + len(at.sources)*(valueBytes+cellBytes))
 	if at.special != nil {
 		fn.proto = at.special
 		at.special = nil

@@ -65,7 +65,8 @@ func (rt *Runtime) Join(parts []Value, separator string) (Value, bool) {
 		}
 	}
 	rt.text = buffer
-	return TextOf(buffer), true
+	rt.charge(len(buffer))
+	return rt.MadeTextOf(buffer), true
 }
 
 func joinShort(parts []Value) Value {
@@ -89,7 +90,7 @@ func (rt *Runtime) joinLong(parts []Value, separator string, size int) Value {
 		text, _ := part.AsText()
 		long.WriteString(text)
 	}
-	return Text(long.String())
+	return rt.MadeText(long.String())
 }
 
 // concatenateInPairs goes from the right, as metamethods expect.

@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"weak"
 )
 
 const maxNestedResumes = 200
@@ -20,6 +21,9 @@ type thread struct {
 	Status string
 	top    *Frame
 	body   Value
+	// coroutine and resumer are for the census. resumer is the frame that waits for the thread to yield, or nil.
+	coroutine weak.Pointer[Coroutine]
+	resumer   *Frame
 	// Control passes over channels, since iter.Pull is fatal if goroutines that are locked to threads share it.
 	// resumed is closed to end the goroutine, and paused once it has ended.
 	resumed, paused chan struct{}
@@ -73,6 +77,10 @@ func (rt *Runtime) NewCoroutine(body Value) *Coroutine {
 	go t.run(rt)
 	rt.started[t] = true
 	c := &Coroutine{t}
+	if rt.HasMemoryLimit() {
+		t.coroutine = weak.Make(c)
+		rt.charge(coroutineBytes)
+	}
 	runtime.AddCleanup(c, func(t *thread) { abandoned.Store(t, nil) }, t)
 	return c
 }
@@ -103,7 +111,9 @@ func (rt *Runtime) Resume(c *Coroutine, args []Value) (Value, *Error) {
 	rt.resumes++
 	limit := rt.depthLimit
 	rt.depthLimit -= top.depth // One budget for the chain, not one for each link.
+	c.resumer = top
 	yielded := c.proceed()
+	c.resumer = nil
 	rt.owner = owner
 	rt.depthLimit = limit
 	rt.resumes--

@@ -74,6 +74,7 @@ func (rt *Runtime) Load(chunk *syntax.Chunk) Value {
 
 // NewBuiltin makes a Lua function. The captures are the values that its answers depend on; Frame.Captures has them.
 func (rt *Runtime) NewBuiltin(builtin *Builtin, captures ...Value) Value {
+	rt.charge(functionBytes + len(captures)*valueBytes)
 	functions := []Function{{builtin: builtin, upvalues: captures, header: header{owner: rt.owner}}}
 	rt.noteOpened(functions)
 	return functions[0].Value()

@@ -3,6 +3,7 @@ package vm
 import (
 	"cmp"
 	"context"
+	"math"
 	"sync/atomic"
 
 	"github.com/pacrepl/pacrepl/internal/budget"
@@ -52,6 +53,8 @@ type Runtime struct {
 	// givenUp is why the present call may not go on.
 	givenUp error
 
+	memory memoryBudget
+
 	// Buffers.
 	freeSegments   [][]Value
 	text, setBlock []byte
@@ -73,6 +76,7 @@ func New() *Runtime {
 	const usualGlobals = 64
 	rt := &Runtime{depthLimit: maxDepth, ctx: context.Background(), emptyShape: &Shape{}, Ipairs: Nil, Pairs: Nil}
 	rt.version = 1
+	rt.memory.allowance = math.MaxInt64
 	rt.top = newRootFrame(rt, segmentSize/4)
 	rt.Globals = rt.NewLibrary(usualGlobals)
 	rt.MetatableOfSets = rt.NewLibrary(0)
@@ -83,6 +87,9 @@ func New() *Runtime {
 func (rt *Runtime) Watch(ctx context.Context) (end func()) {
 	if rt.top.function == nil {
 		rt.givenUp = nil
+		if rt.memory.allowance < 0 {
+			rt.dropStaleStack()
+		}
 		rt.NoteHostRan()
 		if rt.BeforeRun != nil {
 			defer rt.BeforeRun() // Under the new context.
@@ -102,7 +109,7 @@ func (rt *Runtime) Watch(ctx context.Context) (end func()) {
 // Context is the context being watched.
 func (rt *Runtime) Context() context.Context { return rt.ctx }
 
-// Poll raises an error that no pcall catches, if the context is done.
+// Poll raises an error that no pcall catches, if the context is done or the memory budget is spent.
 func (rt *Runtime) Poll() {
 	if rt.alarm.Load() {
 		rt.CheckContext()
@@ -112,6 +119,7 @@ func (rt *Runtime) Poll() {
 // CheckContext is Poll without the delay of the alarm.
 func (rt *Runtime) CheckContext() {
 	rt.alarm.Store(false)
+	rt.checkMemory(0)
 	cause := cmp.Or(rt.givenUp, context.Cause(rt.ctx))
 	if cause != nil {
 		rt.alarm.Store(true)
@@ -131,12 +139,15 @@ func (rt *Runtime) Reserve(bytes int) {
 	if rt.InCallback() {
 		rt.spend(bytes)
 	}
+	rt.charge(bytes)
 	if bytes >= worthAsking {
 		rt.reserve(bytes)
 	}
 }
 
 func (rt *Runtime) reserve(bytes int) {
+	rt.checkMemory(int64(bytes))
+	rt.Poll()
 	if err := budget.Reserve(rt.ctx, int64(bytes)); err != nil {
 		rt.Halt(err)
 	}

@@ -124,6 +124,7 @@ func NewSet[T string | []byte](rt *Runtime, bits T) Value {
 	size := max(len(bits), 1)
 	if len(rt.setBlock) < size {
 		rt.setBlock = make([]byte, max(size, setBlockSize))
+		rt.charge(len(rt.setBlock))
 	}
 	own := rt.setBlock[:size]
 	rt.setBlock = rt.setBlock[size:]

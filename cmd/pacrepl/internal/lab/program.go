@@ -30,6 +30,7 @@ func (l *Lab) compile(ctx context.Context, source Source) (p *program, err error
 		Params: source.Params, OptionalParams: source.OptionalParams,
 		Stdout: scriptOutput{l, &l.Stdout, source.Sandbox}, Stderr: scriptOutput{l, &l.Stderr, source.Sandbox},
 		Files: files, Trusted: !source.Sandbox, Tables: &l.tables, KeepLocals: l.KeepLocals,
+		MaxMemory:     -1, // --max-memory covers the whole process.
 		TableProgress: func(states int64) { l.progress("building a pattern database", states, 0) },
 	}
 	if source.Sandbox {

@@ -1,0 +1,77 @@
+package luabind
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pacrepl/pacrepl/luabind/internal/vm"
+)
+
+// checkRequiredHooks fails if the script lacks a function that a search will call.
+func (p *Problem) checkRequiredHooks(algorithm string) error {
+	hasStart := p.defines(getStartStates) || p.start != (Value{})
+	mayNotSearch := p.HasPlan() && algorithm == ""
+	for _, h := range []hook{getStartState, isGoalState, getSuccessors} {
+		if p.hooks[h].function.Type() == vm.TypeFunction || h == getStartState && hasStart {
+			continue
+		}
+		const format = "%s is not defined: %s needs a function of that name"
+		if advice := p.world.adviceOnMissing(h); advice != "" {
+			return badOptions(format+"; %s", h, p.world.name(), advice)
+		}
+		// Options.Starts may stand in for the start, but not for the whole script.
+		isOnlyStart := h == getStartState && p.defines(isGoalState) && p.defines(getSuccessors)
+		if !isOnlyStart && !mayNotSearch {
+			return badOptions(format, h, p.world.name())
+		}
+	}
+	return nil
+}
+
+// adviceOnMissing names the function that was probably meant for a hook, or is empty.
+func (w *world) adviceOnMissing(h hook) string {
+	var names []string
+	for _, script := range w.scripts {
+		names = append(names, script.chunk.Definitions...)
+	}
+	for key, value := range w.rt.Globals.All {
+		name, isText := key.Text()
+		if isText && value.Type() == vm.TypeFunction {
+			names = append(names, name)
+		}
+	}
+	if slices.Contains(names, h.String()) {
+		return "it must be global, not local"
+	}
+	const mostEdits = 3
+	nearest, fewest := "", mostEdits+1
+	for _, name := range names {
+		edits := editDistance(strings.ToLower(name), strings.ToLower(h.String()))
+		if edits < fewest && !isFoundByName(name) && !w.isUsed(name) {
+			nearest, fewest = name, edits
+		}
+	}
+	if nearest == "" {
+		return ""
+	}
+	return "is " + nearest + " a misspelling of it?"
+}
+
+// editDistance is the fewest bytes to insert, delete or replace that turn one string into another.
+func editDistance(from, to string) int {
+	row := make([]int, len(to)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(from) {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j := range len(to) {
+			if from[i] != to[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(to)]
+}
