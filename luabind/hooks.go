@@ -42,9 +42,7 @@ const (
 
 	// definesProblem hooks tell one problem from another, and may be given to pac.solve and pac.costs.
 	definesProblem = definesGraph | reversesGraph
-	// decidesAnswer hooks earn a warning when a later file replaces them.
-	decidesAnswer = definesProblem | prunes | plans
-	anyRole       = ^role(0)
+	anyRole        = ^role(0)
 )
 
 var hookTable = [hookCount]struct {

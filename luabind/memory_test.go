@@ -48,6 +48,7 @@ func TestEveryWayOfHoldingMemoryCounts(t *testing.T) {
 		`t = {} for i = 1, 99 do t[i] = coroutine.wrap(function(s) coroutine.yield() end) t[i](("x"):rep(2e5)) end`,
 		`local t = {} coroutine.wrap(function() for i = 1, 200 do t[i] = ("x"):rep(1e5) end end)()`,
 		`local function f(n) local s = ("x"):rep(1e5) return n > 0 and f(n - 1) and s end f(200)`,
+		`f = pac.memoize(function(i) return ("x"):rep(1e5) end) for i = 1, 200 do f(i) end`,
 		`pac.solve{start = 0, maxNodes = 1e6, isGoalState = function() end,
 		  getSuccessors = function(n) return {{n + 1, 1}} end}`,
 	} {

@@ -47,7 +47,7 @@ var costMethods = pac.Methods[costTable]{
 }
 
 func (c costTable) stateArg(f *vm.Frame) Value {
-	return Value{string(c.problem.world.pac.BytesOf(f, f.Arg(1), "state"))}
+	return Value{string(c.problem.world.pac.StateBytesOf(f, f.Arg(1), "state"))}
 }
 
 func (c costTable) get(f *vm.Frame) vm.Value {
@@ -63,15 +63,17 @@ func (c costTable) all(f *vm.Frame) vm.Value {
 	for state := range c.All() {
 		states = append(states, state)
 	}
-	return f.Func("all", stdlib.Undigested(func(f *vm.Frame) vm.Value {
-		if len(states) == 0 {
+	// The position is a capture, so that moving it is seen as a change.
+	step := stdlib.Undigested(func(f *vm.Frame) vm.Value {
+		at, _ := f.Captures()[0].Int()
+		if at == len(states) {
 			return vm.Nil
 		}
-		state := states[0]
-		states = states[1:]
-		cost, _ := c.Cost(state)
-		return f.Return(c.problem.unpack(state), vm.Number(cost))
-	}))
+		f.SetCapture(0, vm.Int(at+1))
+		cost, _ := c.Cost(states[at])
+		return f.Return(c.problem.unpack(states[at]), vm.Number(cost))
+	})
+	return f.NewBuiltin(&vm.Builtin{Name: "all", Run: step}, vm.Int(0))
 }
 
 // onlyStateArg refuses x, y, which would read as a state that was not reached.

@@ -114,6 +114,9 @@ func (p *Problem) load(ctx context.Context) error {
 		return err
 	}
 	w.warnOfLikelyMistakes()
+	if err := w.checkStartsName(); err != nil {
+		return err
+	}
 	if w.options.Layout != nil && w.pac.Layout() == nil && !w.mayAsk("layout", "layout") {
 		return fmt.Errorf("%s takes no layout: it never calls pac.layout", w.name())
 	}

@@ -43,7 +43,7 @@ func LimitOf(ctx context.Context) Limit {
 		return ""
 	case errors.Is(cause, ErrMemoryLimit):
 		return LimitMemory
-	case errors.Is(ctx.Err(), context.DeadlineExceeded):
+	case errors.Is(ctx.Err(), context.DeadlineExceeded), errors.Is(cause, context.DeadlineExceeded):
 		return LimitTime
 	}
 	return LimitInterrupt

@@ -137,7 +137,7 @@ func repeat(f *vm.Frame) vm.Value {
 	if count <= 0 || text == "" {
 		return vm.Text("")
 	}
-	f.ReserveString(len(text) * count)
+	f.ReserveString(int(min(int64(len(text))*int64(count), vm.MaxString+1))) // An int may have only 32 bits.
 	if len(text)*count <= 64 {
 		short := make([]byte, 0, 64)
 		for range count {

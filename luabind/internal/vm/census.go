@@ -46,6 +46,12 @@ func (rt *Runtime) MadeTextOf(bytes []byte) Value {
 	return rt.MadeText(string(bytes))
 }
 
+// Container is a Payload whose contents count against the memory budget.
+type Container interface {
+	// Contents visits the values within, and returns the bytes that it takes to keep them.
+	Contents(visit func(Value)) (bytes int64)
+}
+
 // census adds up the bytes that a runtime can reach. It reads tables raw, as it may meet one that is being changed.
 type census struct {
 	bytes int64
@@ -181,6 +187,10 @@ func (c *census) enter(v Value) {
 	case tagUserdata:
 		c.bytes += cellBytes
 		c.meet(v.Userdata().metatable.OrNil())
+		if container, isContainer := v.Userdata().Payload.(Container); isContainer {
+			bytes := container.Contents(c.meet)
+			c.bytes += bytes
+		}
 	}
 }
 

@@ -96,12 +96,3 @@ func pythonBoolean(at *fieldSite, name string) expression {
 		return value
 	}
 }
-
-// Warn tells the host of a likely mistake, at the present line.
-func (rt *Runtime) Warn(warning string) {
-	warning = rt.Where().Prefix() + warning
-	if rt.OnWarning != nil && warning != rt.lastWarning { // One expression may have been compiled twice.
-		rt.OnWarning(warning)
-		rt.lastWarning = warning
-	}
-}

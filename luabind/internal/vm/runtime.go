@@ -43,9 +43,7 @@ type Runtime struct {
 
 	typeMetatables [TypeCount]*Table
 	emptyShape     *Shape
-	// trimmedShape is empty too. See EndedInNil.
-	trimmedShape Shape
-	sharedShapes int
+	sharedShapes   int
 
 	// opened are the builtins made before isOpen.
 	opened [][]Function
@@ -60,9 +58,7 @@ type Runtime struct {
 	text, setBlock []byte
 	pending        []Value
 
-	lastZeroRead  zeroRead
-	ignoredEvents []string
-	lastWarning   string
+	lastZeroRead zeroRead
 
 	ctx context.Context //nolint:containedctx // Set by Watch for the length of a call.
 
