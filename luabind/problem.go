@@ -170,8 +170,7 @@ func (p *Problem) stepsOf(c *callback, state Value) []Successor {
 			next, action, cost := p.readStep(c, i, item)
 			if t := next.Table(); t != nil {
 				if slices.Contains(recent[:], t) {
-					p.warnOnce(c, "returned one table as several successors, so they are all the same state; "+
-						"build a new table for each")
+					p.checkRepeated(c, t)
 				}
 				recent[i%len(recent)] = t
 			}
@@ -222,9 +221,17 @@ func (p *Problem) terms() terms {
 	return terms{"cost", "a cost", "{state, action, cost}"}
 }
 
-func (p *Problem) warnOnce(c *callback, what string) {
-	if !c.hasWarned {
-		p.world.warn(c.function.Definition().Prefix() + c.name + " " + what)
-		c.hasWarned = true
+// checkRepeated is for a table that is several successors. That is sound if several actions lead to one state, and a
+// slip if the table was changed from one step to the next.
+func (p *Problem) checkRepeated(c *callback, successor *vm.Table) {
+	const what = "returned one table as several successors, so they are all the same state; build a new table for each"
+	if c.hasWarned || p.world.rt.IsOfState(successor) {
+		return
 	}
+	at, isChanged := c.function.Reuse()
+	if isChanged {
+		c.rejectAt(at, nil, what)
+	}
+	p.world.warn(c.function.Definition().Prefix() + c.name + " " + what)
+	c.hasWarned = true
 }

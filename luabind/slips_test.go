@@ -122,6 +122,20 @@ func TestSlipsInACallback(t *testing.T) {
 	})
 }
 
+func TestOneTableChangedBetweenStepsIsAnError(t *testing.T) {
+	t.Parallel()
+	const frame = counting + `function getSuccessors(s) local to, out = { n = 0 }, {}
+		%s
+		return out end`
+	const slip = "test.lua:5: getSuccessors returned one table as several successors"
+	wantOutcomes(t, frame, map[string]string{
+		"for i = 1, 2 do to.n = s.n + i; out[i] = { to, i } end":                 slip,
+		"to.n = s.n + 1; out[1] = { to, 1 }; to.n = s.n + 2; out[2] = { to, 2 }": slip,
+		"for i = 1, 2 do to = {}; to.n = s.n + i; out[i] = { to, i } end":        "cost 2",
+		"to.n = s.n + 1; out = { { s, 'wait' }, { s, 'rest' }, { to, 'up' } }":   "cost 3",
+	})
+}
+
 func TestInheritedFieldsAreNotLost(t *testing.T) {
 	t.Parallel()
 	const grid = `%s
