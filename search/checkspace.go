@@ -127,12 +127,16 @@ func (sp *Space[S, A]) Rebind(problem SearchProblem[S, A]) { sp.work.caller = ne
 // ctx still allows has gone.
 func newBudget(ctx context.Context, share float64) func() Limit {
 	deadline, timed := ctx.Deadline()
-	deadline = time.Now().Add(time.Duration(float64(time.Until(deadline)) * share))
+	kept := time.Duration(float64(time.Until(deadline)) * (1 - share))
+	isTimeSpent := func() bool {
+		deadline, _ := ctx.Deadline() // It moves later while the process is stopped.
+		return time.Until(deadline) < kept
+	}
 	memory, calls := budget.MemoryShare(ctx), 0
 	memory += (1 - memory) * share
 	return func() Limit {
 		switch calls++; {
-		case timed && calls%16 == 0 && time.Now().After(deadline):
+		case timed && calls%16 == 0 && isTimeSpent():
 			return LimitTime
 		case calls%4096 == 0 && budget.MemoryShare(ctx) > memory:
 			return LimitMemory

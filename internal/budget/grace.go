@@ -10,5 +10,5 @@ const grace = 500 * time.Millisecond
 
 // Grace gives work that was stopped a moment more, to show what it found.
 func Grace(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeout(context.WithoutCancel(ctx), grace)
+	return WithTimeLimit(context.WithoutCancel(ctx), grace)
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/console"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/budget"
 	"github.com/pacrepl/pacrepl/search"
 )
 
@@ -96,9 +97,11 @@ func Ask[Reply, Order any](
 	go func(orders io.Writer, decoder *json.Decoder) {
 		answered <- result.WriteJSON(orders, o) == nil && decoder.Decode(&answer) == nil
 	}(w.orders, w.decoder)
-	var overrun <-chan time.Time
-	if deadline := timeout + killGrace; deadline > killGrace {
-		overrun = time.After(deadline)
+	var overrun <-chan struct{}
+	if allowed := timeout + killGrace; allowed > killGrace {
+		timed, stop := budget.WithTimeLimit(context.WithoutCancel(ctx), allowed)
+		defer stop()
+		overrun = timed.Done()
 	}
 	select {
 	case alive := <-answered:

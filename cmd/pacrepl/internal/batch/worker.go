@@ -13,6 +13,7 @@ import (
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/batchfile"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/lab"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/budget"
 	"github.com/pacrepl/pacrepl/internal/machine"
 	"github.com/pacrepl/pacrepl/internal/textfile"
 	"github.com/pacrepl/pacrepl/layouts"
@@ -56,7 +57,8 @@ func Serve(args []string, stdout, stderr io.Writer) error {
 	var digests textfile.Digests
 	return ServeOrders(args, func(next order) reply {
 		if l.Stdout, l.Stderr = nil, nil; next.Job != nil {
-			l.Stdout, l.Stderr = stdout, stderr
+			// Ctrl-Z stops only the parent, which reads these.
+			l.Stdout, l.Stderr = budget.UntimedWriter{Pipe: stdout}, budget.UntimedWriter{Pipe: stderr}
 		}
 		answer, err := next.carryOut(&l, &digests)
 		if err != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/console"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/lab"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/budget"
 )
 
 // stuckGrace is how long work may go on after its context is done. Only a call
@@ -38,7 +39,12 @@ func (o oneShot[R]) runWith(a *app) func(*cobra.Command, []string) {
 		done := make(chan R, 1)
 		go func() { done <- o.loadAndWork(working, a) }()
 		stuck := make(chan struct{})
-		defer context.AfterFunc(working, func() { time.AfterFunc(stuckGrace, func() { close(stuck) }) })()
+		defer context.AfterFunc(working, func() {
+			grace, stop := budget.WithTimeLimit(context.WithoutCancel(working), stuckGrace)
+			defer stop()
+			<-grace.Done()
+			close(stuck)
+		})()
 		select {
 		case found := <-done:
 			a.status = o.show(ctx, &a.flags, found)

@@ -80,7 +80,7 @@ func (l *Lab) checkFailure(
 	ctx context.Context, failure *luabind.Failure, heuristic string, maxNodes int64,
 ) *result.Check {
 	// The instance has just been checked, so this ends, and it is worth showing even after a limit.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Minute)
+	ctx, cancel := budget.WithTimeLimit(context.WithoutCancel(ctx), time.Minute)
 	defer cancel()
 	instance := l.instanceOf(failure, heuristic)
 	other, err := l.on(ctx, instance)

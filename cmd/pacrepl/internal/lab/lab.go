@@ -4,7 +4,6 @@ package lab
 
 import (
 	"context"
-	"errors"
 	"io"
 	"maps"
 	"slices"
@@ -47,7 +46,7 @@ func (l Limits) Apply(ctx context.Context) (context.Context, context.CancelFunc)
 		ctx, stopGuard = search.WithMemoryLimit(ctx, l.MaxMemory)
 	}
 	if l.Timeout > 0 {
-		ctx, stopClock = context.WithTimeoutCause(ctx, l.Timeout, errors.New("time limit reached"))
+		ctx, stopClock = budget.WithTimeLimit(ctx, l.Timeout)
 	}
 	return ctx, func() {
 		stopClock()
