@@ -58,8 +58,8 @@ func (p *parser) isTable(head string, isNamedSo bool) bool {
 		couldBeEdge := len(first.Filled()) == 2 && p.From == "" && find(first.Cells, "u") != nil
 		return isNamedSo || !couldBeEdge
 	}
-	for row := range rows.Rows() {
-		if len(row.Cells) > 1 {
+	for row, err := range rows.Rows() {
+		if err != nil || len(row.Cells) > 1 {
 			return isNamedSo && !attributeList.MatchString(strings.Join(row.Cells, ","))
 		}
 	}

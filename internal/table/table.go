@@ -65,8 +65,10 @@ func New(file, text string) Table {
 
 // First is the first row. It has no cells if there is none, or if it is faulty.
 func (t Table) First() Row {
-	for row := range t.Rows() {
-		return row
+	for row, err := range t.Rows() {
+		if err == nil {
+			return row
+		}
 	}
 	return Row{}
 }
