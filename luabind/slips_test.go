@@ -119,6 +119,7 @@ func TestSlipsInACallback(t *testing.T) {
 	})
 	wantOutcomes(t, counting+"%s", map[string]string{
 		"function isGoalState(s) return 0 end": "test.lua:4: isGoalState returned 0",
+		"function getstartstates() end":        "getstartstates is never used; write getStartStates",
 	})
 }
 
