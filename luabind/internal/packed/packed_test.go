@@ -15,6 +15,7 @@ import (
 func TestEqualRecordsPackAlikeHoweverTheyWereBuilt(t *testing.T) {
 	rt, random := vm.New(), rand.New(rand.NewPCG(1, 1))
 	codec, other := NewCodec(rt), NewCodec(vm.New())
+	converter := Converter{Opaque: reflect.TypeFor[struct{ packed string }]()}
 	for range 2 * maxLayouts {
 		want := map[string]int{}
 		table := rt.NewTable(0)
@@ -29,10 +30,10 @@ func TestEqualRecordsPackAlikeHoweverTheyWereBuilt(t *testing.T) {
 			}
 		}
 		packed, _ := codec.Pack(table.Value(), nil)
-		fromGo, _ := FromGo(reflect.ValueOf(want))
+		fromGo, _ := converter.FromGo(reflect.ValueOf(want))
 		again, _ := other.Pack(other.Unpack(packed, nil), nil)
 		var got map[string]int
-		err := View(packed).ToGo(reflect.ValueOf(&got).Elem())
+		err := converter.ToGo(View(packed), reflect.ValueOf(&got).Elem())
 		if err != nil || packed != string(fromGo) || packed != again || !maps.Equal(got, want) {
 			t.Fatalf("%v packs as %v, from Go as %v, and again as %v: %v", want, View(packed), fromGo, View(again), err)
 		}
