@@ -73,6 +73,7 @@ type library struct {
 func Open(rt *vm.Runtime, config Config) {
 	l := &library{config, rt, rt.NewLibrary(16)}
 	rt.SetField(l.loaded, "_G", rt.Globals.Value())
+	rt.WatchModules(l.loaded)
 	l.openBase()
 	l.openLoading()
 	for _, name := range []string{"string", "table", "math", "bit", "coroutine"} {

@@ -42,7 +42,7 @@ func NewCloner(from, to *Runtime) *Cloner {
 	to.watchedNames.copyFrom(&from.watchedNames)
 	to.watchedGlobals = slices.Clone(from.watchedGlobals)
 	to.isEdited = slices.Clone(from.isEdited)
-	to.watchingHost = 0 // No table of a clone is foreign.
+	to.watchingHost, to.modules = 0, nil // A clone has no foreign table, and never calls require.
 	to.Globals = c.Table(from.Globals)
 	to.MetatableOfSets = c.Table(from.MetatableOfSets)
 	for kind, metatable := range from.typeMetatables {

@@ -50,6 +50,7 @@ func (rt *Runtime) NoteEffect(kind EffectKind, name string) {
 		rt.OutsideReads++
 		rt.UnseenReads++
 		rt.LastUnseen = name
+		rt.moduleReaders |= rt.working
 		if name == "random" {
 			rt.Draws++
 		}
@@ -90,6 +91,9 @@ func (rt *Runtime) noteOuterStore(t *Table, key, value Value) {
 	}
 	rt.noteReliedStore(key)
 	rt.noteChange(&t.header, key, value)
+	if t == rt.modules {
+		rt.alarmWatchers(rt.moduleReaders)
+	}
 	if t == rt.Globals {
 		rt.noteGlobalChange(key, value)
 	}

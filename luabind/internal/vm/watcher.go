@@ -21,6 +21,9 @@ type watching struct {
 	// Globals are watched name by name.
 	watchedNames   keyList
 	watchedGlobals []header
+	// modules is package.loaded. Its entries alone are watched, by moduleReaders, since it reaches every global.
+	modules       *Table
+	moduleReaders watcherSet
 	// isEdited is indexed by Results, less one.
 	isEdited []bool
 	// watchingResults are the watchers that depend on the results of every memo.
@@ -85,6 +88,12 @@ func (rt *Runtime) Global(name string) Value {
 	value := rt.watchGlobal(name, rt.working)
 	rt.NoteUse(value)
 	return value
+}
+
+// WatchModules makes a store into package.loaded a change for each watcher that has read from outside.
+func (rt *Runtime) WatchModules(loaded *Table) {
+	loaded.owner = special
+	rt.modules = loaded
 }
 
 // Work is what the watched functions did besides reading what is watched.
