@@ -81,10 +81,10 @@ func (p *Problem) cloneInto(clone *world, h search.Heuristic[Value]) (c *cloning
 		w.pac.EndCloning()
 	}()
 	clone.nesting = w.nesting
-	fork.Problem = p.clone()
+	fork.Problem = forkedProblem{p.clone()}
 	own, isLua := h.(*heuristic)
 	if isLua && own.problem.world == w {
-		fork.Heuristic = &heuristic{own.shortName, own.problem.clone(), c.callback(own.callback)}
+		fork.Heuristic = forkedHeuristic{&heuristic{own.shortName, own.problem.clone(), c.callback(own.callback)}}
 	}
 	c.Finish()
 	return c, fork

@@ -31,6 +31,7 @@ func TestSandboxHasAMemoryBudgetByDefault(t *testing.T) {
 func TestEveryWayOfHoldingMemoryCounts(t *testing.T) {
 	t.Parallel()
 	for _, source := range []string{
+		`f = pac.memoize(function(i) return i end) for i = 1, 2e5 do f(i) end`,
 		`local s = "x" for i = 1, 24 do s = s .. s end`,
 		`local t = {} for i = 1, 1e6 do t[i] = i end`,
 		`local t = {} for i = 1, 1e6 do t[-i] = i end`,

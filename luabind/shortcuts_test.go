@@ -113,6 +113,7 @@ func (p *player) check(ctx context.Context) error {
 		return err
 	}
 	p.note("kept space", isReused)
+	p.note("threads", verdict.Threads > 1 && verdict.Hindrance == nil)
 	fmt.Fprintln(&p.answers, verdict.Finding(), verdict.States, verdict.InadmissibleStates, verdict.InconsistentEdges)
 	for estimate := range verdict.Estimates() {
 		fmt.Fprintln(&p.answers, estimate)
@@ -196,7 +197,7 @@ func TestShortcutsChangeNoAnswer(t *testing.T) {
 	}
 	t.Logf("of %d sessions, these took each shortcut: %v", *sessions, counts)
 	for _, shortcut := range []string{"memo", "shared database", "kept space", "threads", "fork's answer"} {
-		if counts[shortcut] < *sessions/25 {
+		if counts[shortcut] < *sessions/20 {
 			t.Errorf("only %d of %d sessions took the shortcut %q", counts[shortcut], *sessions, shortcut)
 		}
 	}

@@ -127,6 +127,7 @@ func (m *memo) forgetAnswers() {
 }
 
 func (m *memo) workOut(f *vm.Frame, key string) (answer vm.Value) {
+	f.Reserve(memoEntryBytes + len(key))
 	args := slices.Clone(f.Args)
 	work := m.watcher.Work(func() { answer = f.CallOne(f.Captures()[0], args...) })
 	m.isUndigested = m.isUndigested || work.IsUndigested

@@ -11,8 +11,10 @@ package vm
 // header begins every object that can change.
 type header struct {
 	owner uint64
-	// watchers depend on the object, and writers are those of them that also change it. See watcher.go.
-	watchers, writers watcherSet
+	// watchers depend on the object. See watcher.go.
+	watchers watcherSet
+	// results, if set, are those of the memo that made it.
+	results Results
 }
 
 // Owners. From firstRegion on, each region has two: an even one for its arguments, and the next for the rest.

@@ -81,8 +81,8 @@ func (c *Cloner) Clone(v Value) Value {
 	default:
 		clone = (&Coroutine{&thread{Status: "dead"}}).Value()
 	}
-	if h := v.header(); h != nil && (h.watchers != 0 || h.writers != 0 || v.Table() == c.from.Globals) {
-		*clone.header() = header{owner: special, watchers: h.watchers, writers: h.writers}
+	if h := v.header(); h != nil && (h.watchers != 0 || h.results != 0 || v.Table() == c.from.Globals) {
+		*clone.header() = header{owner: special, watchers: h.watchers, results: h.results}
 	}
 	c.clones[v] = clone
 	c.unfilled = append(c.unfilled, v)

@@ -108,7 +108,7 @@ func (p *fingerprinter) writeContents(v Value) {
 		p.write(Bool(t.shape.trimmedAt.Chunk != nil))
 	}
 	if h := v.header(); h != nil {
-		p.metResults[h.writers] = true
+		p.metResults[h.results] = true
 		p.rt.eachPart(v, p.write)
 	}
 	if userdata := v.Userdata(); userdata != nil {

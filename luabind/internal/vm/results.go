@@ -7,7 +7,7 @@ import (
 
 // Results stands for the objects that one memo has made. Every caller gets the same ones, so once the script changes
 // one, or keeps one to compare with, they are data of the script like any variable. The zero value has none.
-type Results = watcherSet
+type Results uint32
 
 // Memory is a memo's answers, as a Fingerprint sees them. It is the payload of a userdata that the memo captures.
 type Memory interface {
@@ -25,14 +25,14 @@ func (w *Watcher) Hold(results *Results, value Value, arguments map[*Table]int) 
 		if _, isArgument := arguments[v.Table()]; isArgument {
 			w.DependOn(v)
 		}
-		if h.writers != 0 || w.Reaches(v) {
+		if h.results != 0 || w.Reaches(v) {
 			return false
 		}
 		if *results == 0 {
 			rt.isEdited = append(rt.isEdited, false)
 			*results = Results(len(rt.isEdited))
 		}
-		h.writers, h.owner = *results, special
+		h.results, h.owner = *results, special
 		return true
 	})
 }
@@ -49,10 +49,10 @@ func (rt *Runtime) noteEdit(results Results, stored ...Value) {
 	rt.alarmWatchers(rt.watchingResults)
 	for _, value := range stored {
 		rt.walk(value, func(_ Value, h *header) bool {
-			if h.writers != 0 {
+			if h.results != 0 {
 				return false
 			}
-			h.writers, h.owner = results, special
+			h.results, h.owner = results, special
 			return true
 		})
 	}

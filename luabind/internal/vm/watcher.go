@@ -180,8 +180,8 @@ func (rt *Runtime) watchGlobal(name string, watchers watcherSet) Value {
 
 // noteChange precedes the store of a key and a value into a watched object.
 func (rt *Runtime) noteChange(h *header, key, value Value) {
-	if h.writers != 0 {
-		rt.noteEdit(h.writers, key, value)
+	if h.results != 0 {
+		rt.noteEdit(h.results, key, value)
 	}
 	if h.watchers == 0 {
 		return

@@ -1,0 +1,35 @@
+package luabind
+
+import "github.com/pacrepl/pacrepl/luabind/internal/vm"
+
+// forkCallBytes is how much one call may allocate in a fork that then holds as much. Such a call is left to the
+// original, since its state may be one that the search never takes.
+const forkCallBytes = 16 << 20
+
+func renewForkBudget(rt *vm.Runtime) { rt.LimitMemory(forkCallBytes) }
+
+// forkedProblem and forkedHeuristic give each call of a fork its budget.
+type (
+	forkedProblem   struct{ *Problem }
+	forkedHeuristic struct{ *heuristic }
+)
+
+func (p forkedProblem) IsGoalState(state Value) bool {
+	renewForkBudget(p.world.rt)
+	return p.Problem.IsGoalState(state)
+}
+
+func (p forkedProblem) GetSuccessors(state Value) []Successor {
+	renewForkBudget(p.world.rt)
+	return p.Problem.GetSuccessors(state)
+}
+
+func (p forkedProblem) GetPredecessors(state Value) []Successor {
+	renewForkBudget(p.world.rt)
+	return p.Problem.GetPredecessors(state)
+}
+
+func (h forkedHeuristic) Estimate(state Value) float64 {
+	renewForkBudget(h.problem.world.rt)
+	return h.heuristic.Estimate(state)
+}
