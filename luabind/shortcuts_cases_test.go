@@ -105,6 +105,13 @@ func solveBuiltIn(t *testing.T, name string, options luabind.Options) (memoHits,
 	if err != nil {
 		t.Fatal(err)
 	}
+	return solveOnThreads(t, name, script, options)
+}
+
+func solveOnThreads(
+	t *testing.T, name string, script *luabind.Script, options luabind.Options,
+) (memoHits, sharedDatabases int) {
+	t.Helper()
 	problem, err := script.Load(t.Context(), options)
 	if err != nil {
 		t.Fatal(err)
@@ -114,12 +121,24 @@ func solveBuiltIn(t *testing.T, name string, options luabind.Options) (memoHits,
 	if err != nil {
 		t.Fatal(err)
 	}
+	searchOptions.MaxNodes = 300
 	ctx := budget.WithThreads(t.Context(), budget.Threads{Count: 2, StartsAtOnce: true})
 	r, err := search.Solve(ctx, problem, searchOptions)
 	if err != nil || r.Threads != 2 || r.Hindrance != nil || len(problem.Warnings()) > 0 {
 		t.Errorf("%s: %s", name, fmt.Sprint(err, r.Concurrency, problem.Warnings()))
 	}
 	return problem.ShortcutsTaken()
+}
+
+func TestTheBenchmarksRunOnThreads(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"fresh/hanoi4", "fresh/klotski", "fresh/watersort", "workloads/fifteen"} {
+		script, err := luabind.CompileFile("../bench/" + name + ".lua")
+		if err != nil {
+			t.Fatal(err)
+		}
+		solveOnThreads(t, name, script, luabind.Options{})
+	}
 }
 
 func TestBuiltInScriptsTakeTheirShortcuts(t *testing.T) {

@@ -23,6 +23,7 @@ type memo struct {
 	results vm.Results
 	// unremembered has the latest answer of each call that must be made again.
 	unremembered map[string]vm.Value
+	entries      uint64
 	// numbers stand in keys for the objects that go by identity, and met for the tables within one key.
 	numbers map[vm.Value]int
 	met     map[*vm.Table]int
@@ -167,6 +168,10 @@ func (m *memo) sameTableAsBefore(f *vm.Frame, answer vm.Value) vm.Value {
 
 // compareWithLast stops a script that counts on a memo to fix an answer, such as an id or a random number.
 func (m *memo) compareWithLast(f *vm.Frame, key string, answer vm.Value, work vm.Work) {
+	if work.IsUnseen && m.entries != f.Entries { // The host may rightly give another answer in another search.
+		clear(m.unremembered)
+		m.entries = f.Entries
+	}
 	last, isRepeat := m.unremembered[key]
 	if !isRepeat {
 		return
