@@ -15,8 +15,8 @@ type callback struct {
 	name     string
 	function vm.Value
 	// second, if not nil, is passed after the state.
-	second            *vm.Table
-	hasWarned, hasRun bool
+	second *vm.Table
+	hasRun bool
 }
 
 func (c *callback) isDefined() bool { return !c.function.IsNil() }
@@ -38,9 +38,11 @@ func (p *Problem) invoke(c *callback, state Value, read func(result vm.Value)) e
 	region := rt.EnterRegion()
 	wasGuarding := rt.IsGuarding
 	rt.IsGuarding = wasGuarding || state.packed != ""
+	outerStoodTwice := rt.StoodTwice
 	raised := rt.Protect(func() {
 		argument := w.codec.Unpack(state.packed, p.classes)
 		rt.SealArguments()
+		rt.StoodTwice = p.classes.StoodTwice(argument)
 		var result vm.Value
 		switch {
 		case c.function.Function() == nil:
@@ -58,6 +60,7 @@ func (p *Problem) invoke(c *callback, state Value, read func(result vm.Value)) e
 		read(result)
 	})
 	rt.IsGuarding = wasGuarding
+	rt.StoodTwice = outerStoodTwice
 	var err error
 	if raised != nil {
 		name := c.name

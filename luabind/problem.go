@@ -32,7 +32,9 @@ type Problem struct {
 	// steps and resources are refilled by each call that returns them.
 	steps     []Successor
 	resources []float64
-	err       error
+	// successors are the tables among the states of steps.
+	successors []*vm.Table
+	err        error
 	// start, if set, replaces getStartState.
 	start Value
 	// impurities counts the calls of its callbacks that had an effect, or read more than a fingerprint holds.
@@ -162,25 +164,36 @@ func (p *Problem) stepsOf(c *callback, state Value) []Successor {
 	if p.world.isSubmission {
 		defer p.world.countExpansion()()
 	}
-	p.steps = p.steps[:0]
-	p.call(c, state, func(result vm.Value) {
-		// Reusing a table by mistake shows among a few neighbouring successors.
-		var recent [4]*vm.Table
-		for i, item := range p.list(c, result, p.terms().step) {
-			next, action, cost := p.readStep(c, i, item)
-			if t := next.Table(); t != nil {
-				if slices.Contains(recent[:], t) {
-					p.checkRepeated(c, t)
-				}
-				recent[i%len(recent)] = t
-			}
-			p.steps = append(p.steps, Successor{State: p.packState(c, next), Action: p.packAction(c, action), Cost: cost})
-		}
-	})
+	wasWatching := p.world.sharesSuccessors
+	p.readSteps(c, state)
+	if !wasWatching && p.world.sharesSuccessors {
+		p.readSteps(c, state)
+	}
 	if p.err != nil {
 		return nil
 	}
 	return p.steps
+}
+
+func (p *Problem) readSteps(c *callback, state Value) {
+	var seen listings
+	if p.world.sharesSuccessors {
+		seen = listings{}
+		defer p.world.recordListings(seen)()
+	}
+	p.steps = p.steps[:0]
+	p.call(c, state, func(result vm.Value) {
+		items := p.list(c, result, p.terms().step)
+		p.successors = p.successors[:0]
+		for i, item := range items {
+			next, action, cost := p.readStep(c, i, item)
+			if next.Table() != nil {
+				p.successors = append(p.successors, next.Table())
+			}
+			p.steps = append(p.steps, Successor{State: p.packState(c, next), Action: p.packAction(c, action), Cost: cost})
+		}
+		p.checkShared(c, items, seen)
+	})
 }
 
 func (p *Problem) readStep(c *callback, index int, item vm.Value) (next, action vm.Value, cost float64) {
@@ -219,19 +232,4 @@ func (p *Problem) terms() terms {
 		return terms{"reward", "a reward", "{state, action, reward}"}
 	}
 	return terms{"cost", "a cost", "{state, action, cost}"}
-}
-
-// checkRepeated is for a table that is several successors. That is sound if several actions lead to one state, and a
-// slip if the table was changed from one step to the next.
-func (p *Problem) checkRepeated(c *callback, successor *vm.Table) {
-	const what = "returned one table as several successors, so they are all the same state; build a new table for each"
-	if c.hasWarned || p.world.rt.IsOfState(successor) {
-		return
-	}
-	at, isChanged := c.function.Reuse()
-	if isChanged {
-		c.rejectAt(at, nil, what)
-	}
-	p.world.warn(c.function.Definition().Prefix() + c.name + " " + what)
-	c.hasWarned = true
 }

@@ -81,7 +81,6 @@ func TestCheckReportsFaultsOfTheScript(t *testing.T) {
 func TestLikelyMistakesGiveWarnings(t *testing.T) {
 	t.Parallel()
 	for source, want := range map[string]string{
-		"function getSuccessors(s) local t = {n = s.n + 1}; return {{t, 'a'}, {t, 'b'}} end":             "test.lua:4: getSuccessors returned one table as several successors",
 		"local function heuristic(s) return 0 end":                                                       "test.lua: heuristic is never used",
 		"function manhattan_heuristic(s) return 0 end":                                                   "test.lua: manhattan_heuristic is never used",
 		"local function heuristic(s) return 0 end options = {heuristic = heuristic}":                     "",

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pacrepl/pacrepl/internal/spelling"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
@@ -46,7 +47,7 @@ func (w *world) adviceOnMissing(h hook) string {
 	const mostEdits = 3
 	nearest, fewest := "", mostEdits+1
 	for _, name := range names {
-		edits := editDistance(strings.ToLower(name), strings.ToLower(h.String()))
+		edits := spelling.Distance(strings.ToLower(name), strings.ToLower(h.String()))
 		if edits < fewest && !isFoundByName(name) && !w.isUsed(name) {
 			nearest, fewest = name, edits
 		}
@@ -55,23 +56,4 @@ func (w *world) adviceOnMissing(h hook) string {
 		return ""
 	}
 	return "is " + nearest + " a misspelling of it?"
-}
-
-// editDistance is the fewest bytes to insert, delete or replace that turn one string into another.
-func editDistance(from, to string) int {
-	row := make([]int, len(to)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(from) {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j := range len(to) {
-			if from[i] != to[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(to)]
 }

@@ -130,10 +130,17 @@ func TestOneTableChangedBetweenStepsIsAnError(t *testing.T) {
 		return out end`
 	const slip = "test.lua:5: getSuccessors returned one table as several successors"
 	wantOutcomes(t, frame, map[string]string{
-		"for i = 1, 2 do to.n = s.n + i; out[i] = { to, i } end":                 slip,
-		"to.n = s.n + 1; out[1] = { to, 1 }; to.n = s.n + 2; out[2] = { to, 2 }": slip,
-		"for i = 1, 2 do to = {}; to.n = s.n + i; out[i] = { to, i } end":        "cost 2",
-		"to.n = s.n + 1; out = { { s, 'wait' }, { s, 'rest' }, { to, 'up' } }":   "cost 3",
+		"for i = 1, 2 do to.n = s.n + i; out[i] = { to, i } end":                                   slip,
+		"to.n = s.n + 1; out[1] = { to, 1 }; to.n = s.n + 2; out[2] = { to, 2 }":                   slip,
+		"local function set(n) to.n = n end; for i = 1, 2 do set(s.n + i); out[i] = { to, i } end": slip,
+		"for i = 1, 2 do table.insert(to, i); out[i] = { to, i } end":                              slip,
+		"G = G or {}; for i = 1, 2 do G.n = s.n + i; out[i] = { G, i } end":                        slip,
+		"for i = 1, 2 do to.n = s.n + i; out[i] = { to, i }; to.n = s.n end":                       slip,
+		"s.n = s.n + 1; out[1] = { s, 1 }; s.n = s.n - 1":                                          slip,
+		"for i = 1, 2 do to.n = s.n + i; out[i] = {}; out[i][1], out[i][2] = to, i end":            "write each step at once",
+		"to.n = s.n + 1; out = { { to, 'a', 2 }, { to, 'b', 1 } }":                                 "cost 3",
+		"for i = 1, 2 do to = {}; to.n = s.n + i; out[i] = { to, i } end":                          "cost 2",
+		"to.n = s.n + 1; out = { { s, 'wait' }, { s, 'rest' }, { to, 'up' } }":                     "cost 3",
 	})
 }
 
@@ -160,6 +167,42 @@ func TestInheritedFieldsAreNotLost(t *testing.T) {
 	wantOutcomes(t, modes, map[string]string{
 		"Ride": "cost 7",
 		`getmetatable(s)), "on", s.price }, { setmetatable({ n = s.n }, Ride`: "only in what it inherits (price)",
+	})
+}
+
+func TestStatesOfTwoClassesAreNoticedInEitherOrder(t *testing.T) {
+	t.Parallel()
+	const frame = `local Walk, Ride = { __index = { price = 5 } }, { __index = { price = 1 } }
+		local function step(n, class) return { setmetatable({ n = n }, class), "on" } end
+		function getStartState() return setmetatable({ n = 0 }, Walk) end
+		function isGoalState(s) return s.n == 3 end
+		function getSuccessors(s) return { %s } end`
+	const slip = "only in what it inherits (price)"
+	wantOutcomes(t, frame, map[string]string{
+		"step(s.n + 1, Walk), step(s.n + 1, Ride)":                slip,
+		"step(s.n + 1, Ride), step(s.n + 1, Walk)":                slip,
+		"step(s.n + 1), step(s.n + 1, Walk), step(s.n + 1, Ride)": slip,
+		"step(s.n + 1, Walk), step(0, s.n == 2 and Ride or Walk)": slip,
+		"step(s.n + 1, s.n == 1 and Ride or Walk)":                "cost 3",
+	})
+}
+
+func TestATableThatStoodTwiceIsNotToldFromItself(t *testing.T) {
+	t.Parallel()
+	const frame = `local A = { id = 1 }
+		function getStartState() return { n = 0, cur = A, items = { A, { id = 2 } }, p = { 0 }, q = { 0 } } end
+		function isGoalState(s) return s.n == 3 end
+		function getSuccessors(s) local to = pac.copy(s); %s
+			to.n = s.n + 1
+			return { { to, "up" } }
+		end`
+	const slip = "test.lua:4: a table that stood twice in a state"
+	wantOutcomes(t, frame, map[string]string{
+		"local _ = s.cur == s.items[1]":                             slip,
+		"local _ = to.cur == to.items[1]":                           slip,
+		"local _ = ({ [s.items[2]] = 2, [s.items[1]] = 1 })[s.cur]": slip,
+		"assert(s.cur ~= s.items[2] and s.p ~= s.q)":                "cost 3",
+		"assert(pac.equal(s.cur, s.items[1]))":                      "cost 3",
 	})
 }
 

@@ -23,6 +23,9 @@ import (
 // world is a runtime with a script in it. The script's problem and the problems
 // that it hands to pac.solve share one.
 type world struct {
+	// sharesSuccessors says that some callback has returned one table as several successors.
+	sharesSuccessors bool
+
 	rt      *vm.Runtime
 	codec   *packed.Codec
 	pac     *pac.Library

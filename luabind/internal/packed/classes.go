@@ -18,6 +18,14 @@ type Classes struct {
 	hasNeighbours bool
 	// lastGiven is the latest state to be unpacked with the usual metatables.
 	lastGiven string
+	// early are the first states that had the usual metatables. Once some exception inherits otherwise than they do,
+	// ordinary has those and all later ones.
+	early     []string
+	ordinary  map[string]bool
+	hasRivals bool
+	// twins are the places at which a state has had a table that it also had elsewhere.
+	twins    [256]bool
+	hasTwins bool
 
 	// isException says that the value being packed has broken the rule.
 	isException bool
@@ -84,6 +92,9 @@ func (c *Classes) learn(rt *vm.Runtime) {
 func (c *Classes) Clone(cloner *vm.Cloner) *Classes {
 	clone := &Classes{usual: c.usual, hasAny: c.hasAny, isClone: true, exceptions: map[string]vm.Value{}}
 	clone.hasNeighbours = c.hasNeighbours
+	clone.hasRivals = c.hasRivals
+	clone.twins = c.twins
+	clone.hasTwins = c.hasTwins
 	for i := range clone.usual {
 		clone.usual[i].metatable = cloner.Table(c.usual[i].metatable)
 	}
@@ -93,13 +104,17 @@ func (c *Classes) Clone(cloner *vm.Cloner) *Classes {
 	return clone
 }
 
-// Outline says which places have been seen, and which have a metatable. It reports false if there are exceptions.
+// Outline says which places have been seen, and which have a metatable or a twin.
+// It reports false if there are exceptions.
 func (c *Classes) Outline() (outline [256]uint8, isWhole bool) {
 	for i, usual := range c.usual {
 		if usual.metatable != nil {
 			outline[i] = 2
 		} else if usual.seen {
 			outline[i] = 1
+		}
+		if c.twins[i] {
+			outline[i] |= 4
 		}
 	}
 	return outline, len(c.exceptions) == 0
@@ -124,22 +139,34 @@ func AreAlike(a, b *vm.Table) bool {
 	}
 }
 
-// reconcile follows the packing of a state, once any has broken the rule. It keeps a copy of a new exception, and
+// reconcile follows the packing of a state, once any has had a metatable. It keeps a copy of a new exception, and
 // refuses a state that would be taken for one of another class.
 func (c *Classes) reconcile(codec *Codec, packed string, v vm.Value) *Fault {
 	isException := c.isException
 	c.isException = false
 	known, isKnown := c.exceptions[packed]
-	switch {
-	case isKnown:
-		return inheritedDifference(v, known)
-	case !isException:
+	fault := inheritedDifference(v, known)
+	if fault != nil {
+		return fault
+	}
+	if !isException {
+		c.noteOrdinary(codec.rt, packed)
 		return nil
-	case packed == c.lastGiven:
-		fault := inheritedDifference(v, codec.Unpack(packed, c))
-		if fault != nil {
+	}
+	if isKnown && known.Table().Metatable() == v.Table().Metatable() {
+		return nil
+	}
+	codec.classes = c
+	fault = inheritedDifference(v, codec.decode(&reader{data: packed}, place{}))
+	if fault != nil {
+		c.noteRival(codec.rt)
+		if c.ordinary[packed] || packed == c.lastGiven {
 			return fault
 		}
+	}
+	// A table with no metatable goes with any class, so it gives way to the first that has one.
+	if isKnown && known.Table().Metatable() != nil {
+		return nil
 	}
 	c.learn(codec.rt)
 	if c.exceptions == nil {
@@ -149,4 +176,31 @@ func (c *Classes) reconcile(codec *Codec, packed string, v vm.Value) *Fault {
 	codec.rt.Keep(clone)
 	c.exceptions[packed] = clone
 	return nil
+}
+
+// noteOrdinary remembers a state that has the usual metatables. A script with one class pays only for its first.
+func (c *Classes) noteOrdinary(rt *vm.Runtime, packed string) {
+	const mostEarly, longestEarly = 1 << 14, 256
+	switch {
+	case c.hasRivals && c.isClone:
+		rt.Abandon(errCloneLearns)
+	case c.hasRivals:
+		c.ordinary[packed] = true
+	case !c.isClone && len(c.early) < mostEarly && len(c.early)*len(packed) < mostEarly*longestEarly:
+		c.early = append(c.early, packed)
+	}
+}
+
+// noteRival follows the finding of a state that inherits otherwise than is usual.
+func (c *Classes) noteRival(rt *vm.Runtime) {
+	if c.hasRivals {
+		return
+	}
+	c.learn(rt)
+	c.hasRivals = true
+	c.ordinary = map[string]bool{}
+	for _, packed := range c.early {
+		c.ordinary[packed] = true
+	}
+	c.early = nil
 }

@@ -35,6 +35,8 @@ type Codec struct {
 	lastKeys    []vm.Value
 	lastPacking *vm.Packing
 	names       []byte
+	// met are the inner tables of the state being packed.
+	met tableSet
 }
 
 type recentText struct {
@@ -86,6 +88,7 @@ func (c *Codec) pack(v vm.Value, classes *Classes) (string, *Fault) {
 	c.classes = classes
 	c.isState = classes != nil
 	c.fault = nil
+	c.met.reset()
 	out := c.encode(c.block, v, place{})
 	if c.fault != nil {
 		return "", c.fault
@@ -94,7 +97,7 @@ func (c *Codec) pack(v vm.Value, classes *Classes) (string, *Fault) {
 	packed := unsafe.String(&out[0], len(out))
 	c.block = out[len(out):]
 	c.wanted = min(2*len(out)+16, blockSize)
-	if classes != nil && (classes.isException || len(classes.exceptions) > 0) {
+	if classes != nil && (classes.isException || classes.hasAny || len(classes.exceptions) > 0) {
 		return packed, classes.reconcile(c, packed, v)
 	}
 	return packed, nil
@@ -135,6 +138,9 @@ func appendName(out []byte, text vm.Value) []byte {
 }
 
 func (c *Codec) encodeTable(out []byte, t *vm.Table, at place) []byte {
+	if at.depth > 0 && c.classes != nil {
+		c.noteInner(t, at)
+	}
 	if t.Metatable() != nil {
 		t = withInherited(c.rt, t)
 	}

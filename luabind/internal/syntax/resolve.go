@@ -17,8 +17,6 @@ type Local struct {
 	Slot  int
 	// Assigned is set by any assignment after the declaration.
 	Read, Assigned, Captured bool
-
-	uses
 }
 
 // Function is what running a function needs to know beyond its tree.
@@ -39,8 +37,6 @@ type Function struct {
 	Slots, Nesting int
 
 	digest func() [sha256.Size]byte
-	// reused has the line of the store for each local. See ReuseLine.
-	reused map[*Local]int
 }
 
 type resolver struct {
@@ -48,7 +44,6 @@ type resolver struct {
 	scope   *functionScope
 	visible map[string][]*Local
 	depth   int
-	reuse
 }
 
 type functionScope struct {
@@ -161,12 +156,10 @@ func (r *resolver) block(statements []ast.Stmt, until ast.Expr) {
 func (r *resolver) loop(s ast.Stmt, names []string, body []ast.Stmt, until ast.Expr) {
 	count := len(r.scope.locals)
 	r.chunk.Declared[s] = r.declare(names...)
-	began := r.clock
 	r.scope.loops++
 	r.block(body, until)
 	r.scope.loops--
 	r.forgetFrom(count)
-	r.noteLoop(began)
 }
 
 // IsLocalFunction tells 'local function f', which can see itself, from
@@ -248,7 +241,6 @@ func (r *resolver) targets(targets ...ast.Expr) {
 			r.use(name, true)
 		} else {
 			r.expressions(target)
-			r.noteStore(target)
 		}
 	}
 }
@@ -285,7 +277,6 @@ func (r *resolver) expression(expression ast.Expr) {
 		for _, field := range e.Fields {
 			r.expressions(field.Key, field.Value)
 		}
-		r.noteListing(e)
 	case *ast.FuncCallExpr:
 		r.chunk.Texts[e.Method] = true
 		r.expressions(e.Func, e.Receiver)

@@ -84,7 +84,16 @@ func plainConstructor(at *constructorSite) expression {
 		if len(t.items) > 0 && t.items[len(t.items)-1].IsNil() {
 			at.trim(f, t)
 		}
+		if f.OnList != nil {
+			at.report(f, t)
+		}
 		return t.Value()
+	}
+}
+
+func (at *constructorSite) report(f *Frame, t *Table) {
+	if len(t.items) > 0 {
+		f.OnList(t, Position{f.function.proto.chunk, at.line})
 	}
 }
 
@@ -135,6 +144,9 @@ func (at *constructorSite) withComputedKeys(f *Frame) Value {
 	}
 	for i, item := range items.items {
 		f.Set(t, Int(i+1), item)
+	}
+	if f.OnList != nil {
+		at.report(f, t)
 	}
 	return t.Value()
 }

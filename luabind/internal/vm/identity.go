@@ -38,6 +38,9 @@ type equalitySite struct {
 
 // checkUnequal follows an == in a callback that found two tables to be different ones.
 func (rt *Runtime) checkUnequal(a, b *Table, at *equalitySite) {
+	if rt.StoodTwice != nil {
+		rt.checkNotTwins(a, b)
+	}
 	haveOneOrigin := a.owner == b.owner && (a.isArgument() || (!a.isScratch() && !rt.isTouched))
 	if (haveOneOrigin && !at.hasConstructor) || (at.comparesParts && a.isScratch() && b.isScratch()) {
 		return
@@ -61,6 +64,14 @@ func (rt *Runtime) checkUnequal(a, b *Table, at *equalitySite) {
 	}
 	rt.Fail("== compared two different tables that are equal in value; " +
 		"use pac.equal(a, b), or rawequal(a, b) to ask whether they are the very same table")
+}
+
+// checkNotTwins refuses to tell apart two tables that may be copies of one.
+func (rt *Runtime) checkNotTwins(a, b *Table) {
+	if a.owner == b.owner && SameContents(a, b) && rt.isMadeInCall(a) && rt.StoodTwice(a) {
+		rt.Fail("a table that stood twice in a state comes back as two tables, so identity cannot match them; " +
+			"keep an index or a name in one of the places, or use pac.equal(a, b)")
+	}
 }
 
 // arePartsOfOne reports whether some table of the running callback holds both, at any depth. It gives up with true.
@@ -139,6 +150,10 @@ func (rt *Runtime) CheckMissingKey(t *Table, key Value) {
 			continue
 		}
 		if isOfState == rt.IsOfState(other) && (!isOfState || t.isScratch()) {
+			if rt.StoodTwice != nil && t.isScratch() {
+				rt.checkNotTwins(wanted, other)
+				continue
+			}
 			return // Keys like this one are told apart by identity, and that works.
 		}
 		if SameContents(wanted, other) {

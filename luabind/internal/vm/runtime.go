@@ -38,6 +38,11 @@ type Runtime struct {
 	MetatableOfSets *Table
 	// OnWarning, if set, hears of what is legal but probably a mistake.
 	OnWarning func(warning string)
+	// OnList, if set, hears of each list that a constructor makes.
+	OnList func(list *Table, at Position)
+	// StoodTwice, if set, reports whether a table's value may have been in the running callback's state as one table
+	// in two places.
+	StoodTwice func(*Table) bool
 	// BeforeRun, if set, is called whenever Lua is about to run after a pause.
 	BeforeRun func()
 
