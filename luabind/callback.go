@@ -121,8 +121,11 @@ func (p *Problem) pack(c *callback, v vm.Value, classes *packed.Classes, what st
 
 // list returns the items of a result that must be a plain list.
 func (p *Problem) list(c *callback, result vm.Value, of string) []vm.Value {
-	rt := p.world.rt
-	result = rt.First(result)
+	results := p.world.rt.Results(result)
+	if len(results) > 1 && results[1].Table() != nil {
+		c.reject(nil, "must return one list of %s, but returned %d values; join them in one list", of, len(results))
+	}
+	result = p.world.rt.First(result)
 	t := result.Table()
 	if t == nil {
 		c.reject(nil, "must return a list of %s, but returned %s", of, p.world.pac.Brief(result))

@@ -18,6 +18,9 @@ var namesFromPython = map[string]string{
 	"global 'str'":       "write tostring",
 	"global 'sorted'":    "table.sort(list) sorts in place",
 	"global 'set'":       "write pac.set{...} for whole numbers, or use a table's keys",
+	"local 'self'":       "call a method with a colon, as in object:method()",
+	"field 'get'":        "write t[key], which is nil if there is no such key",
+	"method 'get'":       "write t[key], which is nil if there is no such key",
 	"field 'append'":     appendHint,
 	"method 'append'":    appendHint,
 	"method 'add'":       "a set never changes: write set = set:with(n). For a list, write table.insert(list, x)",
@@ -95,4 +98,21 @@ func pythonBoolean(at *fieldSite, name string) expression {
 		}
 		return value
 	}
+}
+
+// noteNilCost follows the appending of nil to a list. If the list could be a step that lacks only its cost, it is
+// marked as if its constructor had ended in nil there.
+func (rt *Runtime) noteNilCost(t *Table) {
+	if len(t.items) != 2 || t.shape != rt.emptyShape || t.owner != rt.owner {
+		return
+	}
+	f := rt.innermostLua()
+	if f == nil {
+		return
+	}
+	at := Position{f.function.proto.chunk, f.line}
+	if rt.lastTrimmed == nil || rt.lastTrimmed.trimmedAt != at {
+		rt.lastTrimmed = &Shape{trimmedAt: at}
+	}
+	t.shape = rt.lastTrimmed
 }

@@ -64,6 +64,7 @@ type Runtime struct {
 	pending        []Value
 
 	lastZeroRead zeroRead
+	lastTrimmed  *Shape
 
 	ctx context.Context //nolint:containedctx // Set by Watch for the length of a call.
 

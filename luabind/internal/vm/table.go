@@ -136,6 +136,7 @@ func (t *Table) trimItems() {
 
 func (rt *Runtime) appendItem(t *Table, value Value) {
 	if value.IsNil() {
+		rt.noteNilCost(t)
 		return
 	}
 	t.items = rt.push(t.items, value)

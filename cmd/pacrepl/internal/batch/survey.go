@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/batchfile"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/lab"
@@ -76,6 +77,14 @@ func (b *batch) surveyScript(ctx context.Context) (*survey, error) {
 				firstFault = fmt.Errorf("%w\n(loading %s; no row that was tried loads)", firstFault, b.suite.place(in))
 			}
 		}
+	}
+	// A script that does not load cannot say what it asks for, and most names are in small letters.
+	var likely []string
+	for _, column := range b.suite.columns {
+		likely = append(likely, strings.ToLower(column))
+	}
+	if b.suite.matchCase(likely) {
+		return b.surveyScript(ctx)
 	}
 	return nil, firstFault
 }
