@@ -25,6 +25,7 @@ var layers = [][]string{
 	{"internal/table"},
 	{"internal/textfile"},
 	{"internal/budget", "internal/fuzz", "internal/machine", "internal/tolerance", "internal/words"},
+	{"internal/spelling"},
 }
 
 func goList(t *testing.T, args ...string) []string {
