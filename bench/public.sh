@@ -49,6 +49,10 @@ food() {
     echo "${run%:*}"
     "$pacrepl" run food -l "$data/cs188/layouts/${run%:*}.lay" -a "${run#*:}" --timeout 30s | grep -E '^(Plan of|Solved|No plan|a[a-z]+ with)' | tail -n 3
   done
+  for layout in mediumSearch bigSearch; do
+    echo "$layout"
+    "$pacrepl" run food -l "$data/cs188/layouts/$layout.lay" -H tour --ties deep | grep -E '^(Solved|No plan|astar with)'
+  done
 }
 
 # Each pair of lines is a try and what it is compared with.

@@ -54,4 +54,10 @@ function treeHeuristic(state)
   return nearest + spanningTree(state.dots)
 end
 
+-- Strongest, but slow for each state: a lower bound on the whole walk from here through the dots.
+-- Among corridors it is exact. In a wide room it is still admissible, but may be inconsistent.
+function tourHeuristic(state)
+  return pac.tour(between, state.dots, distancesFrom(state.x, state.y))
+end
+
 defaults = { heuristic = "tree" }
