@@ -13,13 +13,16 @@ const (
 	defaultInstances     = 1000
 	mostInstances        = 1_000_000
 	defaultInstanceNodes = 25_000
+	// mostDrawsEach ends the drawing when hardly any instance has a plan.
+	mostDrawsEach = 20
 )
 
 // FuzzOptions say how to look for an instance that breaks a heuristic.
 type FuzzOptions struct {
 	// Heuristic is the script's default if empty.
 	Heuristic string
-	// Instances is how many to draw at most; 1,000 if zero.
+	// Instances is how many to try at most; 1,000 if zero. Those with no plan do not count, until twenty times as
+	// many have been drawn.
 	Instances int
 	Seed      uint64
 	// MaxNodes is the most expansions for one instance, past which it is skipped; 25,000 if zero.
@@ -71,19 +74,8 @@ func (s *Script) Fuzz(ctx context.Context, options Options, how FuzzOptions) (*F
 	if err != nil {
 		return nil, err
 	}
-	cases := fuzz.Sample(ctx, source, cmp.Or(how.Instances, defaultInstances), how.Seed, &err)
 	r := &FuzzResult{}
-	var failure fuzz.Trial[finding]
-	for trial := range fuzz.Try(ctx, f.threads, cases, f.judge) {
-		r.count(trial.Finding)
-		if how.Progress != nil {
-			how.Progress(r.Checked + r.Refused + r.Unsolvable + r.TooLarge)
-		}
-		if trial.Fails {
-			failure = trial
-			break
-		}
-	}
+	failure, err := f.findFailure(ctx, fuzz.NewSampler(source, how.Seed), r)
 	if failure.Fails {
 		r.Failure = f.shrink(ctx, source, failure)
 	} else if err != nil && ctx.Err() == nil {
@@ -95,6 +87,30 @@ func (s *Script) Fuzz(ctx context.Context, options Options, how FuzzOptions) (*F
 	}
 	return r, nil
 }
+
+// findFailure tries instances until one fails, and counts them in r. It draws another for each that has no plan.
+func (f *fuzzer) findFailure(
+	ctx context.Context, sampler *fuzz.Sampler, r *FuzzResult,
+) (failure fuzz.Trial[finding], err error) {
+	missing := cmp.Or(f.Instances, defaultInstances)
+	mostTried := mostDrawsEach * missing
+	for missing > 0 && err == nil {
+		before := r.Unsolvable
+		for trial := range fuzz.Try(ctx, f.threads, sampler.Sample(ctx, missing, &err), f.judge) {
+			r.count(trial.Finding)
+			if f.Progress != nil {
+				f.Progress(r.tried())
+			}
+			if trial.Fails {
+				return trial, nil
+			}
+		}
+		missing = min(r.Unsolvable-before, mostTried-r.tried())
+	}
+	return failure, err
+}
+
+func (r *FuzzResult) tried() int { return r.Checked + r.Refused + r.Unsolvable + r.TooLarge }
 
 // Shrink is [Script.Fuzz] from the one maze that the options or the script give. That may be too large to check whole.
 func (s *Script) Shrink(ctx context.Context, options Options, how FuzzOptions) (*FuzzResult, error) {

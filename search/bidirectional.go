@@ -72,6 +72,7 @@ func (b *bidirectional[S, A]) advance() {
 	other := b.opposite(side)
 	id, otherID := side.peek(), other.peek()
 	if id != none && otherID != none && s.lossAfter(side.nodes.At(id).g, other.nodes.At(otherID).g) < b.meetingCost {
+		s.prove(side.nodes.At(id).g + other.nodes.At(otherID).g)
 		side.visit(id)
 		return
 	}

@@ -36,6 +36,7 @@ func (sp *Space[S, A]) Check(ctx context.Context, heuristic Heuristic[S]) (*Verd
 	for _, example := range examples {
 		v.Violations = append(v.Violations, sp.illustrate(ctx, example, v.estimates))
 	}
+	v.WeakPlans = sp.weakPlans(ctx, v, heuristic)
 	return v, nil
 }
 

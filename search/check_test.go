@@ -68,7 +68,7 @@ func TestOneSpaceRanksHeuristics(t *testing.T) {
 	if !strong.Dominates(across) || across.Dominates(strong) || across.Dominates(up) || strong.Dominates(strong) {
 		t.Error("wrong dominance")
 	}
-	if q := across.Quality; q.MeanH != 4.5 || q.MeanTrueCost != 9 || q.Perfect != (search.Effort{AtLeast: 18, AtMost: 99}) || q.Weakest[0].State != (cell{}) {
+	if q := across.Quality; q.MeanH != 4.5 || q.MeanTrueCost != 9 || q.Perfect != (search.Effort{AtLeast: 18, AtMost: 99}) || q.Weakest[0].TrueCost-q.Weakest[0].H != 9 {
 		t.Errorf("%+v", q)
 	}
 }

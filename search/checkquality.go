@@ -1,12 +1,6 @@
 package search
 
-import (
-	"slices"
-
-	"github.com/pacrepl/pacrepl/internal/tolerance"
-)
-
-const weakestShown = 3
+import "github.com/pacrepl/pacrepl/internal/tolerance"
 
 // quality measures a consistent heuristic. It returns nil if work stops first.
 func (sp *Space[S, A]) quality(estimates []float64, rules []*classification) *Quality[S] {
@@ -20,6 +14,7 @@ func (sp *Space[S, A]) quality(estimates []float64, rules []*classification) *Qu
 	} else {
 		mayBeExpanded = sp.boundEfforts(q, estimates)
 	}
+	var weak []uint32
 	solvable, rounding := 0.0, sp.rounding()
 	for id, h := range estimates {
 		trueCost := sp.toGoal.Loss[id]
@@ -31,8 +26,11 @@ func (sp *Space[S, A]) quality(estimates []float64, rules []*classification) *Qu
 		if mayBeExpanded[id] && isInfinite(trueCost) {
 			q.DeadEnds++
 		} else if mayBeExpanded[id] && rounding.Below(h, trueCost) {
-			q.noteWeak(Estimate[S]{sp.state(uint32(id)), h, trueCost})
+			weak = append(weak, uint32(id))
 		}
+	}
+	for _, id := range sp.chooseWeak(weak, estimates) {
+		q.Weakest = append(q.Weakest, Estimate[S]{sp.state(id), estimates[id], sp.toGoal.Loss[id]})
 	}
 	q.MeanH /= solvable
 	q.MeanTrueCost /= solvable
@@ -89,16 +87,6 @@ func (sp *Space[S, A]) measureEfforts(q *Quality[S], estimates []float64, rules 
 	q.Blind = measure(func(uint32) float64 { return 0 }, nil)
 	q.Perfect = measure(func(id uint32) float64 { return sp.toGoal.Loss[id] }, nil)
 	return isExpanded
-}
-
-func (q *Quality[S]) noteWeak(e Estimate[S]) {
-	at := len(q.Weakest)
-	for at > 0 && q.Weakest[at-1].TrueCost-q.Weakest[at-1].H < e.TrueCost-e.H {
-		at--
-	}
-	if at < weakestShown {
-		q.Weakest = slices.Insert(q.Weakest[:min(len(q.Weakest), weakestShown-1)], at, e)
-	}
 }
 
 // fewestOptimalSteps is the length of the shortest optimal plan, all of whose

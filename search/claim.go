@@ -1,5 +1,7 @@
 package search
 
+import "math"
+
 // dropped records the reasons for which a search has passed over some route without following it to its end.
 type dropped struct {
 	// byHeuristic is a dead end, or an estimate that put a state past MaxCost.
@@ -37,8 +39,10 @@ func (s *Search[S, A]) claim(r *Result[S, A]) error {
 		s.claimPlan(r)
 	case s.limit == LimitInterrupt:
 		r.Status = Interrupted
+		s.claimBound(r)
 	case s.limit != "":
 		r.Status = Limited
+		s.claimBound(r)
 	case s.dropped.byOverflow && s.options.MaxCost == nil:
 		return errOverflow
 	case s.dropped.byWidth:
@@ -68,9 +72,26 @@ func (s *Search[S, A]) claimPlan(r *Result[S, A]) {
 		r.Guarantee = Optimal
 	case isBest:
 		r.Guarantee = OptimalIfAdmissible
-	case s.traits.Maximize:
-		r.Guarantee, r.UpperBound = Bounded, s.provedBound()
 	default:
-		r.Guarantee, r.LowerBound = Bounded, s.provedBound()
+		r.Guarantee = Bounded
+		s.claimBound(r)
+	}
+}
+
+// claimBound gives the best total that any plan can have, if the search has proved one.
+func (s *Search[S, A]) claimBound(r *Result[S, A]) {
+	bound := s.provedBound()
+	if s.options.MaxCost != nil && !s.hasPlan() {
+		bound = min(bound, *s.options.MaxCost) // Of the plans past the limit, nothing more is known.
+	}
+	if !s.row.takesEstimateAsBound() || !s.bound.isProved || math.IsInf(bound, 0) {
+		return
+	}
+	r.HasBound = true
+	r.Assumes = s.dropped.assumptions(s.heuristic != nil)
+	if s.traits.Maximize {
+		r.UpperBound = bound
+	} else {
+		r.LowerBound = bound
 	}
 }

@@ -55,7 +55,7 @@ func TestEveryClaimIsTrue(t *testing.T) {
 			if err != nil {
 				t.Fatalf("seed %d, %+v: %v\n%+v\n%+v", seed, options, err, found, m)
 			}
-			seen[fmt.Sprint(found.Status, found.Limit, found.Guarantee, found.Assumes)]++
+			seen[fmt.Sprint(found.Status, found.Limit, found.Guarantee, found.HasBound, found.Assumes)]++
 		}
 	}
 	const fewestKinds = 30
@@ -95,7 +95,7 @@ func questionsAbout(m *maze, random *rand.Rand) (questions []mazeOptions) {
 		if !m.traits.Maximize && random.IntN(2) == 0 {
 			q.MaxCost = new(float64(random.IntN(7)))
 		}
-		if random.IntN(8) == 0 {
+		if random.IntN(4) == 0 {
 			q.MaxNodes = 1 + random.Int64N(8)
 		}
 	}
@@ -106,7 +106,8 @@ func sameOnThreads(t *testing.T, m *maze, options mazeOptions, one search.Result
 	t.Helper()
 	several, err := search.Solve(withThreads(t, 3), m, options)
 	describe := func(r search.Result[int, int]) string {
-		return fmt.Sprint(r.Status, r.Limit, r.Plan, r.Plans, r.Expanded, r.Generated, r.Guarantee, r.Assumes)
+		return fmt.Sprint(r.Status, r.Limit, r.Plan, r.Plans, r.Expanded, r.Generated, r.Guarantee, r.Assumes,
+			r.HasBound, r.LowerBound, r.UpperBound, r.DroppedByKey, r.DroppedByDominance)
 	}
 	if err != nil || describe(one) != describe(several) {
 		return fmt.Errorf("three threads give %s: %w", describe(several), err)
@@ -127,14 +128,33 @@ func (tr trial) judge(options mazeOptions, found search.Result[int, int]) error 
 		return errors.New("there is no node limit")
 	case found.Limit == search.LimitWidth && options.Width == 100:
 		return errors.New("the beam is wider than the maze")
+	case slices.Contains(found.Assumes, search.AssumesKey) && found.DroppedByKey == 0,
+		slices.Contains(found.Assumes, search.AssumesDominance) && found.DroppedByDominance == 0:
+		return errors.New("it rests on a rule that dropped nothing")
+	case found.Status == search.Solved && found.HasBound != (found.Guarantee == search.Bounded):
+		return errors.New("the bound and the guarantee disagree")
 	case found.Status == search.Solved:
 		return tr.judgePlan(options, found, within, mustHold)
+	case found.Limit == search.LimitNodes && !found.HasBound && owesBound(options, tr.traits.Maximize):
+		return errors.New("it gives no bound")
+	case found.HasBound && options.Heuristic != nil && !slices.Contains(found.Assumes, search.AssumesHeuristic):
+		return errors.New("the bound does not own to the heuristic")
+	case mustHold && found.HasBound && tr.plans != nil && found.LowerBound-found.UpperBound > tr.plans[0].loss:
+		return fmt.Errorf("the best loss is %v", tr.plans[0].loss)
 	case mustHold && found.Status == search.Unsolvable && tr.plans != nil:
 		return errors.New("there is a plan")
 	case mustHold && found.Limit == search.LimitCost && len(within) > 0:
 		return errors.New("there is a plan within the cost")
 	}
 	return nil
+}
+
+// owesBound reports whether a search must give a bound when it is stopped with no plan.
+func owesBound(options mazeOptions, hasRewards bool) bool {
+	bounding := []search.Algorithm{
+		search.UCS, search.AStar, search.WeightedAStar, search.IDAStar, search.Anytime, search.Bidirectional,
+	}
+	return !hasRewards && slices.Contains(bounding, options.Algorithm)
 }
 
 func (tr trial) judgePlan(options mazeOptions, found search.Result[int, int], within []truePlan, mustHold bool) error {

@@ -26,7 +26,7 @@ func (k *graphSearch[S, A]) isPruned(next arrivalAt[S]) bool {
 		return k.search.halted
 	}
 	if better != id {
-		by.note(k.dropped)
+		by.note(k.dropped, &k.search.result.Stats)
 	}
 	if next.g < k.nodes.At(better).g && !k.heedsLoss() {
 		k.dropped.forDearerRoute = true
@@ -46,7 +46,7 @@ func (k *graphSearch[S, A]) keep(id uint32, next arrivalAt[S]) {
 	k.pruning.keep(id, k.nodes.At(id).g, func(beaten uint32, by *rule[S], isDraw bool) {
 		n := k.nodes.At(beaten)
 		if beaten != id && n.mark() == open && (!isDraw || n.bits&freeBit == 0) {
-			by.note(k.dropped)
+			by.note(k.dropped, &k.search.result.Stats)
 			k.setAside(beaten)
 		}
 	})

@@ -102,6 +102,8 @@ func (k *graphSearch[S, A]) advance() {
 	n := k.nodes.At(id)
 	if k.row.isExact() {
 		s.prove(n.g + n.h)
+	} else if k.row.takesWeight && !s.traits.Maximize {
+		s.prove(n.g/s.options.Weight + n.h) // The lowest rank is at most the weight times the optimum.
 	}
 	if s.hasPlan() && k.isPlanGoodEnough(n) {
 		k.finishWithPlan()

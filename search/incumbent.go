@@ -10,8 +10,9 @@ type bound struct {
 }
 
 // prove notes that no plan still to be found has less than a loss. With none left to find, that is +Inf.
+// A search that has stopped proves nothing more, since its last step may be half done.
 func (s *Search[S, A]) prove(loss float64) {
-	if loss >= s.bound.loss && loss >= -math.MaxFloat64 {
+	if !s.halted && loss >= s.bound.loss && loss >= -math.MaxFloat64 {
 		s.bound = bound{loss, true}
 	}
 }

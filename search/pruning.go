@@ -35,11 +35,14 @@ func rulesOf[S comparable](traits Traits[S], reserve func(int64) bool) (rules []
 	return rules
 }
 
-func (r *rule[S]) note(d *dropped) {
+// note records that the rule has dropped a state.
+func (r *rule[S]) note(d *dropped, stats *Stats) {
 	if r.name == AssumesKey {
 		d.byKey = true
+		stats.DroppedByKey++
 	} else {
 		d.byDominance = true
+		stats.DroppedByDominance++
 	}
 }
 

@@ -82,7 +82,10 @@ type Stats struct {
 	Reopened int64
 	// DeadEnds counts estimates of +Inf.
 	DeadEnds int64
-	Elapsed  time.Duration
+	// DroppedByKey and DroppedByDominance count the states that each rule dropped, once for each route to them.
+	DroppedByKey, DroppedByDominance int64
+
+	Elapsed time.Duration
 	// HeuristicTime is the part of Elapsed inside the heuristic. It is sampled
 	// while calls take under two microseconds.
 	HeuristicTime time.Duration
@@ -107,9 +110,11 @@ type Result[S comparable, A any] struct {
 	Stats
 	Concurrency
 	Guarantee Guarantee
-	// LowerBound comes with the guarantee Bounded. With rewards, UpperBound does instead.
+	// HasBound says that no plan costs less than LowerBound or, with rewards, gains more than UpperBound. It comes with
+	// the guarantee Bounded, and with a search such as A* that was stopped before it had a plan.
+	HasBound               bool
 	LowerBound, UpperBound float64
-	// Assumes lists what must be sound for the Guarantee to hold or, with no plan, for Unsolvable or LimitCost to mean
+	// Assumes lists what must be sound for the Guarantee or the bound to hold, or for Unsolvable or LimitCost to mean
 	// that there is none. It has only what the search used to pass over some state.
 	Assumes []Assumption
 	// Closest is the expanded state with the lowest estimate, when a search

@@ -204,7 +204,7 @@ func (t *treeSearch[S, A]) isPruned(next pendingNode[S], isFree bool) bool {
 	}
 	_, by := t.pruning.findBetter(next.state, next.g, isFree)
 	if by != nil {
-		by.note(&t.search.dropped)
+		by.note(&t.search.dropped, &t.search.result.Stats)
 		t.memory.forget(next.state) // A free step may come to it yet, and that must not look like a repeat.
 	}
 	return by != nil
@@ -227,7 +227,7 @@ func (t *treeSearch[S, A]) keep(next pendingNode[S], isFree bool) (label uint32)
 		sibling := &siblings[at]
 		if !sibling.isBeaten && sibling.state != next.state {
 			sibling.isBeaten = true
-			by.note(&t.search.dropped)
+			by.note(&t.search.dropped, &t.search.result.Stats)
 			t.memory.forget(sibling.state)
 			t.search.discarded(sibling.state, sibling.g, sibling.h, testAndExpand)
 		}

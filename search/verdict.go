@@ -81,8 +81,8 @@ type Quality[S comparable] struct {
 	// IsPruned says that the problem has a key or a dominance rule. What those drop depends on the order, so each
 	// Effort is then the one count of A* with FIFO ties.
 	IsPruned bool
-	// Of the states that A* may expand, Weakest are those where h falls furthest short of a finite cost,
-	// and DeadEnds counts those that reach no goal.
+	// Of the states that A* may expand, Weakest are up to three of different sizes where h falls short of a finite
+	// cost, the furthest short first. DeadEnds counts those that reach no goal.
 	Weakest  []Estimate[S]
 	DeadEnds int
 }
@@ -104,6 +104,9 @@ type Verdict[S comparable, A any] struct {
 	Untested []Assumption
 	// Quality is nil unless the heuristic was proved.
 	Quality *Quality[S]
+	// WeakPlans has a best plan from each of Quality.Weakest, in order. If the space is not Complete and nothing was
+	// refuted, it has the best plan known from a start. It is empty with rewards, and where a plan did not replay.
+	WeakPlans []EstimatedPlan[S, A]
 	Concurrency
 
 	traits             Traits[S]

@@ -29,26 +29,37 @@ type Source interface {
 	Smaller(than Case) iter.Seq[Case]
 }
 
-// Sample draws up to count cases that all differ. Each thousand come smallest first. An error of the source ends
-// them, and is left in failure.
-func Sample(ctx context.Context, source Source, count int, seed uint64, failure *error) iter.Seq[Case] {
+// Sampler draws cases from a source, and none of them twice.
+type Sampler struct {
+	source  Source
+	random  *rand.Rand
+	isKnown map[string]bool
+}
+
+// NewSampler makes a sampler whose cases the seed decides.
+func NewSampler(source Source, seed uint64) *Sampler {
+	return &Sampler{source, rand.New(rand.NewPCG(seed, 0)), map[string]bool{}}
+}
+
+// Sample draws up to count more cases. Each thousand come smallest first. An error of the source ends them, and is
+// left in failure.
+func (s *Sampler) Sample(ctx context.Context, count int, failure *error) iter.Seq[Case] {
 	const lot, triesEach = 1000, 10
 	return func(yield func(Case) bool) {
-		random := rand.New(rand.NewPCG(seed, 0))
-		isKnown := map[string]bool{}
+		wanted := len(s.isKnown) + count
 		var cases []Case
-		for tries := 1; len(isKnown) < count && tries <= triesEach*count && ctx.Err() == nil; tries++ {
-			c, err := source.Draw(random)
+		for tries := 1; len(s.isKnown) < wanted && tries <= triesEach*count && ctx.Err() == nil; tries++ {
+			c, err := s.source.Draw(s.random)
 			if err != nil {
 				*failure = err
 				return
 			}
 			identity := c.identity()
-			if !isKnown[identity] {
-				isKnown[identity] = true
+			if !s.isKnown[identity] {
+				s.isKnown[identity] = true
 				cases = append(cases, c)
 			}
-			isLast := len(isKnown) == count || tries == triesEach*count
+			isLast := len(s.isKnown) == wanted || tries == triesEach*count
 			if !isLast && len(cases) < lot && tries%(triesEach*lot) != 0 {
 				continue
 			}

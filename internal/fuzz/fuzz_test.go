@@ -13,7 +13,7 @@ import (
 
 func TestMazesAreValidDistinctAndJoined(t *testing.T) {
 	var err error
-	cases := slices.Collect(fuzz.Sample(t.Context(), fuzz.Mazes{Extras: "o"}, 1500, 3, &err))
+	cases := slices.Collect(fuzz.NewSampler(fuzz.Mazes{Extras: "o"}, 3).Sample(t.Context(), 1500, &err))
 	if err != nil || len(cases) != 1500 {
 		t.Fatal(len(cases), err)
 	}
@@ -44,7 +44,7 @@ func TestSmallerDrawsMakeTheSmallestList(t *testing.T) {
 		return fuzz.Case{Layout: fmt.Sprint(items), Params: map[string]string{"fails": fmt.Sprint(largest >= 700)}}, err
 	})
 	judge := func(_ context.Context, c fuzz.Case) (string, bool) { return c.Layout, c.Params["fails"] == "true" }
-	cases := slices.Collect(fuzz.Sample(t.Context(), lists, 100, 1, new(error)))
+	cases := slices.Collect(fuzz.NewSampler(lists, 1).Sample(t.Context(), 100, new(error)))
 	slices.Reverse(cases)
 	shrunk := 0
 	for trial := range fuzz.Try(t.Context(), 8, slices.Values(cases), judge) {

@@ -60,6 +60,7 @@ func (c *Console) ShowRun(ctx context.Context, flags *Flags, run *result.Run) re
 			c.Out.Animate(ctx, run, flags.Shading)
 		}
 		c.showAbridged(flags, run)
+		c.pointToSuggest(run)
 	})
 	return c.WriteFiles(ctx, flags, status, result.Subject{Runs: []*result.Run{run}})
 }
@@ -81,15 +82,12 @@ func (c *Console) showCost(run *result.Run) {
 }
 
 func (c *Console) showAbridged(flags *Flags, run *result.Run) {
-	const longPlan, statesShown = 40, 10
-	if flags.ShowStates || len(run.Boards) <= longPlan || run.IsOnMaze() {
+	if flags.ShowStates || len(run.Boards) == 0 || run.IsOnMaze() || c.Out.StatesFit(run) {
 		c.Out.Run(run, flags.Shading)
 		return
 	}
-	abridged := *run
-	abridged.Boards = run.Boards[:statesShown]
-	c.Out.Run(&abridged, flags.Shading)
-	c.Out.Say("Add --states to see more of the plan's states.")
+	c.Out.RunSummary(run)
+	c.Out.Say("Add --states to see the plan's states.")
 }
 
 // Check checks a heuristic. It shows nothing yet but progress and, if it is slow to end, its first counterexample.

@@ -23,6 +23,8 @@ type Console struct {
 	Live     *text.LiveLine
 	// RecordEntries is the room for entries in a recording that no flag asked for.
 	RecordEntries int
+	// IsREPL says that advice should name the REPL's commands.
+	IsREPL bool
 
 	stdout, stderr io.Writer
 }

@@ -116,10 +116,10 @@ func (l *Lab) reportVerdict(ctx context.Context, name string, v *luabind.Verdict
 		}
 		c.KnownPlan = &c.Quality.OptimalCost
 		for _, e := range q.Weakest {
-			c.Quality.Weakest = append(c.Quality.Weakest, result.Estimate{
-				State: e.State, H: result.Number(e.H), TrueCost: result.Number(e.TrueCost), Board: view.board(e.State),
-			})
+			c.Quality.Weakest = append(c.Quality.Weakest, view.estimate(e, v.WeakPlans))
 		}
+	} else if len(v.WeakPlans) > 0 && c.Status != result.Violated {
+		c.KnownBest = new(view.estimate(v.WeakPlans[0].Estimate, v.WeakPlans))
 	}
 	c.Warnings = append(append(c.Warnings, l.problem.Warnings()...), view.warnings...)
 	return c

@@ -2,6 +2,8 @@ package lab
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/luabind"
@@ -23,6 +25,14 @@ func (a *attempt) report(ctx context.Context, found luabind.Result, err error) *
 		StoppedAt: result.PlaceOf(found.Stopped),
 	}
 	r.Assumes = append(r.Assumes, found.Assumes...)
+	if found.HasBound && r.IsReward() {
+		r.UpperBound = new(result.Number(found.UpperBound))
+	} else if found.HasBound {
+		r.LowerBound = new(result.Number(found.LowerBound))
+	}
+	if r.Algorithm != scriptPlan {
+		r.Dropped = droppedBy(r.Pruning, found.Stats)
+	}
 	r.Threading = result.ThreadingOf(found.Concurrency)
 	if found.Closest != nil {
 		view, done := a.lab.newViewer(ctx)
@@ -49,14 +59,21 @@ func (a *attempt) report(ctx context.Context, found luabind.Result, err error) *
 	return r
 }
 
+func droppedBy(rules []search.Assumption, stats search.Stats) map[search.Assumption]int64 {
+	if len(rules) == 0 {
+		return nil
+	}
+	counts := map[search.Assumption]int64{
+		search.AssumesKey:       stats.DroppedByKey,
+		search.AssumesDominance: stats.DroppedByDominance,
+	}
+	maps.DeleteFunc(counts, func(rule search.Assumption, _ int64) bool { return !slices.Contains(rules, rule) })
+	return counts
+}
+
 func (a *attempt) reportPlan(ctx context.Context, found luabind.Result) {
 	r := a.run
 	r.Cost, r.Actions, r.States, r.Guarantee = new(result.Number(found.Cost)), found.Actions, found.States, found.Guarantee
-	if found.Guarantee == search.Bounded && r.IsReward() {
-		r.UpperBound = new(result.Number(found.UpperBound))
-	} else if found.Guarantee == search.Bounded {
-		r.LowerBound = new(result.Number(found.LowerBound))
-	}
 	r.PlanCount = found.PlanCount
 	if a.options.AllPlans > 0 && found.Plans == nil {
 		r.Warnings = append(r.Warnings, result.WarnPlansUncounted)

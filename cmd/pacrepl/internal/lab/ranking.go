@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/tolerance"
 	"github.com/pacrepl/pacrepl/luabind"
 	"github.com/pacrepl/pacrepl/search"
 )
@@ -27,6 +28,23 @@ func (l *Lab) rank(ctx context.Context, c *result.Comparison, heuristics []strin
 		row.Judge(checks[row.Heuristic], totals...)
 		c.Rows[i].Suboptimal = row.IsSuboptimal()
 		c.Rows[i].Branching = branchingFactor(row.Expanded, len(row.Actions))
+	}
+	rankUnfinished(c.Rows)
+}
+
+// rankUnfinished ranks the rows that have a bound and no plan. Equal bounds share a rank.
+func rankUnfinished(rows []result.Row) {
+	isRanked := func(row result.Row) bool { return row.IsUnfinished() && row.Bound() != nil }
+	for i, row := range rows {
+		if !isRanked(row) {
+			continue
+		}
+		rows[i].BoundRank = 1
+		for _, other := range rows {
+			if isRanked(other) && (tolerance.Rounding{}).Below(row.Loss(*row.Bound()), row.Loss(*other.Bound())) {
+				rows[i].BoundRank++
+			}
+		}
 	}
 }
 

@@ -32,7 +32,7 @@ type Request struct {
 	Record        bool `json:"-"`
 	RecordEntries int  `json:"-"`
 	// Trace sees each expansion, and Improved each better plan; either may be nil.
-	Trace    func(result.Expansion)               `json:"-"`
+	Trace    func(result.Expansion)          `json:"-"`
 	Improved func(cost, bound result.Number) `json:"-"`
 }
 

@@ -2,6 +2,7 @@ package repl
 
 import (
 	"context"
+	_ "embed"
 	"fmt"
 	"maps"
 	"regexp"
@@ -12,14 +13,21 @@ import (
 )
 
 var (
-	classLine    = regexp.MustCompile(`^---@class (\S+)`)
-	aliasLine    = regexp.MustCompile(`^---@alias (\S+) (.*)`)
-	fieldLine    = regexp.MustCompile(`^---@field (\w+)(\??) (.*)`)
-	functionLine = regexp.MustCompile(`^function (\S+?)(\(.*\)) end`)
-	globalLine   = regexp.MustCompile(`^(\w+) = nil`)
+	classLine      = regexp.MustCompile(`^---@class ([\w.]+)(?:: (\S+))?`)
+	aliasLine      = regexp.MustCompile(`^---@alias (\S+) (.*)`)
+	fieldLine      = regexp.MustCompile(`^---@field (\w+)(\??) (.*)`)
+	functionLine   = regexp.MustCompile(`^function (\S+?)(\(.*\)) end`)
+	globalLine     = regexp.MustCompile(`^(\w+) = nil`)
+	tableParameter = regexp.MustCompile(`: (pac\.[A-Z]\w*)`)
 	// described parts a type from the sentence after it.
 	described = regexp.MustCompile(`^(.*?[^:,]) ([A-Z].*|math\.huge .*)$`)
 )
+
+// fieldsMark parts a class's heading from its fields while the topics are being read.
+const fieldsMark = "\x00"
+
+//go:embed examples.txt
+var examplesText string
 
 // libraryTopics reads the annotations, so that the prompt and an editor say the same of each name.
 func libraryTopics() map[string]string {
@@ -41,6 +49,8 @@ func libraryTopics() map[string]string {
 		case class != nil:
 			owner = class[1]
 			define(owner, owner)
+			_, inherited, _ := strings.Cut(topics[class[2]], fieldsMark)
+			topics[owner] += fieldsMark + inherited
 		case alias != nil:
 			owner = alias[1]
 			define(owner, owner+": "+alias[2])
@@ -53,6 +63,9 @@ func libraryTopics() map[string]string {
 			}
 			member := signature(field[1]+field[2], kind)
 			topics[owner] += "\n  " + member
+			if owner != "pac" && parts != nil {
+				topics[owner] += "  -- " + parts[2]
+			}
 			define(owner+"."+field[1], owner+"."+member)
 		case function != nil:
 			topics["pac"] += "\n  " + strings.TrimPrefix(function[1], "pac.") + function[2]
@@ -69,7 +82,40 @@ func libraryTopics() map[string]string {
 			notes = append(notes, strings.TrimLeft(line, "-@"))
 		}
 	}
-	return topics
+	return withDetails(topics)
+}
+
+// withDetails adds to each function of pac the fields of the tables that it takes, and its example.
+func withDetails(topics map[string]string) map[string]string {
+	detailed := map[string]string{}
+	for name, topic := range topics {
+		detailed[name] = strings.ReplaceAll(topic, fieldsMark, "")
+	}
+	for name, example := range examples() {
+		if topics[name] == "" {
+			continue
+		}
+		parameters, _, _ := strings.Cut(topics[name], "): ")
+		class := tableParameter.FindStringSubmatch(parameters)
+		if class != nil {
+			_, fields, _ := strings.Cut(topics[class[1]], fieldsMark)
+			if fields != "" && !strings.Contains(fields, "(self: ") {
+				detailed[name] += "\nFields of " + class[1] + ":" + fields
+			}
+		}
+		detailed[name] += "\nExample:\n  " + strings.ReplaceAll(example, "\n", "\n  ")
+	}
+	return detailed
+}
+
+// examples has the Lua that follows each heading of examples.txt.
+func examples() map[string]string {
+	byName := map[string]string{}
+	for section := range strings.SplitSeq("\n"+examplesText, "\n== ") {
+		name, example, _ := strings.Cut(section, "\n")
+		byName[name] = strings.TrimSpace(example)
+	}
+	return byName
 }
 
 func signature(name, kind string) string {

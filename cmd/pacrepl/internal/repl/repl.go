@@ -72,6 +72,7 @@ type session struct {
 func Run(ctx context.Context, config Config) result.Status {
 	s := &session{Config: config, isInteractive: config.Streams.IsInteractive()}
 	s.Console.RecordEntries = recordedEntries
+	s.Console.IsREPL = true
 	s.Console.Lab.KeepLocals = true
 	s.input = newInput(s.Streams, s.complete)
 	defer s.input.close()

@@ -26,7 +26,9 @@ type Check struct {
 	// Untested names the key and the dominance rule if the space was too large to test them on. It is never nil.
 	Untested []search.Assumption `json:"untested"`
 	Quality  *Quality            `json:"quality,omitempty"`
-	Seconds  float64             `json:"seconds"`
+	// KnownBest is the best plan known from the start, in a space too large to explore.
+	KnownBest *Estimate `json:"bestKnownPlan,omitempty"`
+	Seconds   float64   `json:"seconds"`
 	// Reused says that the space was kept from an earlier command.
 	Reused bool `json:"reused"`
 	Threading
@@ -134,8 +136,19 @@ type Estimate struct {
 	State    luabind.Value `json:"state"`
 	H        Number        `json:"h"`
 	TrueCost Number        `json:"trueCost"`
+	// Steps are those of a plan from State that costs TrueCost; nil if it could not be replayed.
+	Steps []EstimatedStep `json:"steps,omitzero"`
 	// Board is State as formatState draws it, or empty.
 	Board string `json:"-"`
+	// Walk is the cell of each state of the plan, or nil. Marks are those of getMarks for State, or nil.
+	Walk  []layouts.Point `json:"-"`
+	Marks []Span          `json:"-"`
+}
+
+// EstimatedStep is a step of a plan. FallsShort says that h fell across it by less than its cost.
+type EstimatedStep struct {
+	Edge
+	FallsShort bool `json:"fallsShort"`
 }
 
 // Comparison is a table of searches on one problem.
@@ -161,6 +174,8 @@ type Row struct {
 	Suboptimal bool `json:"suboptimal"`
 	// Branching is the b for which b + b^2 + ... + b^steps is the number expanded.
 	Branching float64 `json:"branching,omitempty"`
+	// BoundRank places a row that was stopped with a bound and no plan among the others such: 1 has the tightest.
+	BoundRank int `json:"boundRank,omitempty"`
 }
 
 // Verdict is a comparison's check of one heuristic.

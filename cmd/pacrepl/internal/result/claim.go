@@ -33,7 +33,7 @@ func (r *Run) Judge(check *Check, totals ...*Number) {
 			r.BetterPlan = total
 		}
 	}
-	bound := cmp.Or(r.LowerBound, r.UpperBound)
+	bound := r.Bound()
 	isContradicted := false
 	switch {
 	case r.Status == Unsolvable || r.Guarantee == search.Optimal || r.Guarantee == search.OptimalIfAdmissible:
@@ -58,6 +58,14 @@ func (r *Run) Judge(check *Check, totals ...*Number) {
 		r.Status = Violated
 	}
 }
+
+// IsUnfinished reports whether the search was stopped with no plan, and with states still to search.
+func (r *Run) IsUnfinished() bool {
+	return r.Cost == nil && r.Limit != "" && r.Limit != search.LimitCost && r.Limit != search.LimitWidth
+}
+
+// Bound is the lower bound or, with rewards, the upper one. It is nil if the run has none.
+func (r *Run) Bound() *Number { return cmp.Or(r.LowerBound, r.UpperBound) }
 
 // IsSuboptimal reports whether the run has a plan, and a better one is known.
 func (r *Run) IsSuboptimal() bool { return r.Cost != nil && r.BetterPlan != nil }

@@ -34,12 +34,18 @@ func TrialsOf(found *luabind.FuzzResult, refusal error) *Trials {
 	return &Trials{found.Checked, skips.Refused + skips.Unsolvable + skips.TooLarge, skips}
 }
 
+// AreMostlySkipped reports whether too few instances were checked to say anything. Others were drawn in the place of
+// those with no plan, so they count only if no instance had one.
+func (t *Trials) AreMostlySkipped() bool {
+	return t.Skips.Refused+t.Skips.TooLarge > t.Instances || (t.Instances == 0 && t.Skipped > 0)
+}
+
 // Outcome is that of trials none of which failed.
 func (t *Trials) Outcome(limit search.Limit) Outcome {
 	switch {
 	case limit == search.LimitInterrupt:
 		return Outcome{Status: Interrupted, Limit: limit}
-	case limit != "" || t.Skipped > t.Instances:
+	case limit != "" || t.AreMostlySkipped():
 		return Outcome{Status: Inconclusive, Limit: limit}
 	}
 	return Outcome{Status: Passed}

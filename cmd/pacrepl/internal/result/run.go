@@ -22,11 +22,13 @@ type Run struct {
 	Heuristic  string           `json:"heuristic,omitempty"`
 	Tuning
 
-	Expanded         int64   `json:"expanded"`
-	Generated        int64   `json:"generated"`
-	Reopened         int64   `json:"reopened"`
-	Seconds          float64 `json:"seconds"`
-	HeuristicSeconds float64 `json:"heuristicSeconds"`
+	Expanded  int64 `json:"expanded"`
+	Generated int64 `json:"generated"`
+	Reopened  int64 `json:"reopened"`
+	// Dropped counts the states that each of the problem's rules dropped. It is nil with no rule.
+	Dropped          map[search.Assumption]int64 `json:"dropped,omitempty"`
+	Seconds          float64                     `json:"seconds"`
+	HeuristicSeconds float64                     `json:"heuristicSeconds"`
 	Threading
 	Traits
 

@@ -37,6 +37,7 @@ func (p *Printer) Check(c *result.Check) {
 	if q := c.Quality; q != nil {
 		p.quality(c, q)
 	}
+	p.knownBest(c)
 	if c.Status == result.Proved && c.CanFuzz {
 		p.Say("\nIt may still be wrong on another instance: --fuzz looks for one.")
 	}
@@ -266,7 +267,7 @@ func (p *Printer) quality(c *result.Check, q *result.Quality) {
 	}
 	switch {
 	case len(q.Weakest) > 0:
-		p.weakest(q)
+		p.weakest(c)
 	case q.DeadEnds > 0:
 		p.Say("It is exact on all the others.")
 	default:
@@ -280,16 +281,6 @@ func mean(n result.Number) string {
 		return fmt.Sprintf("%.4g", float64(n))
 	}
 	return humanize.Commaf(result.Digits(4).Round(float64(n)))
-}
-
-func (p *Printer) weakest(q *result.Quality) {
-	p.Say("\nWhere it is weakest, among the states that A* can expand:")
-	var rows [][]string
-	for _, e := range q.Weakest {
-		digits := result.DigitsFor(e.H, e.TrueCost)
-		rows = append(rows, []string{"  " + digits.Format(e.H), digits.Format(e.TrueCost), StateLine(e.State, e.Board)})
-	}
-	p.Table([]string{"  h", "true cost", "state"}, rows)
 }
 
 // Update prints what watch found.

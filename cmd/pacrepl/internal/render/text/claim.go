@@ -15,6 +15,8 @@ func RunHeadline(r *result.Run) string {
 		return fmt.Sprintf("Solved: %s %s, %s. %s", r.Total(), r.Cost, planClaim(r), runStop(r))
 	case r.Cost != nil:
 		return fmt.Sprintf("Solved: %s %s, %s.", r.Total(), r.Cost, planClaim(r))
+	case r.Refuted != "" && r.IsUnfinished():
+		return "No plan found. " + runStop(r) + " It gives no bound, since " + r.Refuted + "."
 	case r.Refuted != "" && r.BetterPlan != nil:
 		return fmt.Sprintf("No plan found, but there is one of %s %s: %s.", r.Total(), r.BetterPlan, r.Refuted)
 	case r.Refuted != "":
@@ -33,6 +35,17 @@ func RunHeadline(r *result.Run) string {
 		return "No plan found. " + stopText(r.Limit) + " Of the algorithms, idastar, dfbnb and beam need little."
 	}
 	return "No plan found. " + runStop(r)
+}
+
+// bound says what a search that was stopped with no plan has ruled out.
+func (p *Printer) bound(r *result.Run) {
+	switch {
+	case r.Cost != nil:
+	case r.UpperBound != nil:
+		p.Say("Upper bound: no plan earns more than %s%s.", r.UpperBound, condition(r))
+	case r.LowerBound != nil:
+		p.Say("Lower bound: no plan costs less than %s%s.", r.LowerBound, condition(r))
+	}
 }
 
 func runStop(r *result.Run) string {

@@ -42,12 +42,33 @@ func (p *Printer) Comparison(c *result.Comparison) {
 			p.allPlans(run)
 		}
 	}
+	p.unfinished(c)
 	p.verdicts(c)
+}
+
+// unfinished ranks the rows that were stopped with no plan by how much they ruled out.
+func (p *Printer) unfinished(c *result.Comparison) {
+	ranked := slices.DeleteFunc(slices.Clone(c.Rows), func(row result.Row) bool { return row.BoundRank == 0 })
+	if len(ranked) == 0 {
+		return
+	}
+	slices.SortStableFunc(ranked, func(a, b result.Row) int { return a.BoundRank - b.BoundRank })
+	var rows [][]string
+	for _, row := range ranked {
+		holds := strings.TrimLeft(condition(row.Run), ", ")
+		rows = append(rows, []string{fmt.Sprint(row.BoundRank), Label(row.Run), row.Bound().String(), holds})
+	}
+	heading := "no plan costs less than"
+	if ranked[0].IsReward() {
+		heading = "no plan earns more than"
+	}
+	p.Say("\nUnfinished, the nearest to a proof first:")
+	p.Table([]string{"rank", "search", heading, ""}, rows)
 }
 
 // hasHiddenCondition reports whether a run's finding of no plan needs its headline to be read rightly.
 func hasHiddenCondition(r *result.Run) bool {
-	return r.Cost == nil && (r.Refuted != "" || len(r.Premises()) > 0)
+	return r.Cost == nil && (r.Refuted != "" || (len(r.Premises()) > 0 && !r.IsUnfinished()))
 }
 
 // VerdictLine is a row of a comparison's verdicts, as a sentence.

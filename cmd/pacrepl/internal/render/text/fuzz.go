@@ -41,7 +41,7 @@ func (p *Printer) skips(c *result.Check) {
 		why, _, _ := strings.Cut(c.Skips.Refusal, "\n")
 		p.Say("The first refusal: %s", why)
 	}
-	if c.Skipped > c.Instances {
+	if c.AreMostlySkipped() {
 		p.Say("To draw instances that suit the script, define or change its randomInstance(pick).")
 	}
 }

@@ -92,6 +92,15 @@ func (p *Printer) boards(r *result.Run) {
 	p.write("")
 }
 
+// StatesFit reports whether a plan's states fit the window, with the summary under them.
+func (p *Printer) StatesFit(r *result.Run) bool {
+	const summaryLines = 5
+	var drawn strings.Builder
+	trial := Printer{Out: &drawn, Width: p.Width}
+	trial.boards(r)
+	return len(r.Boards) == len(r.States) && strings.Count(drawn.String(), "\n")+summaryLines <= p.Height
+}
+
 // RunSummary prints a search's outcome with no picture.
 func (p *Printer) RunSummary(r *result.Run) {
 	if r.Cost != nil {
@@ -99,6 +108,7 @@ func (p *Printer) RunSummary(r *result.Run) {
 		p.allPlans(r)
 	}
 	p.sayIn(styleOf(r.Status), "%s", RunHeadline(r))
+	p.bound(r)
 	if r.Closest != nil {
 		p.Say("Closest state reached (not a solution): %s, with g = %s and h = %s.", StateText(r.Closest.State), r.Closest.G.Short(), r.Closest.H.Short())
 		p.Board(r.ClosestBoard)
@@ -109,6 +119,7 @@ func (p *Printer) RunSummary(r *result.Run) {
 	if r.Algorithm != "" {
 		p.Say("%s: %s.", Label(r), statistics(r))
 	}
+	p.dropped(r)
 	hasScore := r.Score != nil && len(r.Layout.Food) > 0
 	if hasScore && *r.FoodLeft == 0 {
 		p.Say("Score %d: all food eaten.", *r.Score)
@@ -119,6 +130,19 @@ func (p *Printer) RunSummary(r *result.Run) {
 	p.Warnings(r.Warnings)
 	if r.Reason != "" {
 		p.sayIn(bad, "Failed: %s.", r.Reason)
+	}
+}
+
+func (p *Printer) dropped(r *result.Run) {
+	var counts []string
+	for _, rule := range r.Pruning {
+		count, isCounted := r.Dropped[rule]
+		if isCounted {
+			counts = append(counts, fmt.Sprintf("%s dropped %s", rule, words.Plural(count, "state")))
+		}
+	}
+	if counts != nil {
+		p.Say("%s.", strings.Join(counts, ", and "))
 	}
 }
 
