@@ -33,7 +33,7 @@ func TestQuestions(t *testing.T) {
 		{stairsWithGoal, "run --json --max-nodes 2", 3, `"closest":{"state":1,"g":1,"h":49,"actions":["step"]}`},
 		{stairsWithGoal, "run --json --best 3", 0, `"planCosts":[50,51,51]`},
 		{stairsWithGoal, "run -q --best 2 --max-cost 51", 0, "^50\n51\n$"},
-		{stairsWithGoal, "run", 0, "and 41 more states"},
+		{stairsWithGoal, "run", 0, "Add --states"},
 		{stairsWithGoal, "run --states", 0, "stair 50"},
 	} {
 		file := filepath.Join(t.TempDir(), "stairs.lua")

@@ -43,5 +43,5 @@ func TestHelpGivesTheFieldsOfATableArgument(t *testing.T) {
 }
 
 func TestAStoppedRunPointsToTheCommandOfTheREPL(t *testing.T) {
-	wantInOrder(t, transcript(t, tinyMaze, ":run --max-nodes 2"), "smaller search: :suggest\n")
+	wantInOrder(t, transcript(t, tinyMaze, ":solve --max-nodes 2"), "smaller search: :suggest\n")
 }
