@@ -11,10 +11,11 @@ import (
 )
 
 // pointToSuggest follows a search that was long, or that ran out of time, nodes or memory.
+// A missed expectation keeps the last word.
 func (c *Console) pointToSuggest(run *result.Run) {
 	const longSeconds = 3
 	ranOut := slices.Contains([]search.Limit{search.LimitTime, search.LimitNodes, search.LimitMemory}, run.Limit)
-	if run.Expanded > 0 && (ranOut || run.Seconds > longSeconds) {
+	if run.Expanded > 0 && run.Reason == "" && (ranOut || run.Seconds > longSeconds) {
 		c.Out.Verbatim("To look for a smaller search: " + c.suggestCommand())
 	}
 }
