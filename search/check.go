@@ -46,6 +46,8 @@ type example struct {
 	at, other   uint32
 	err         error
 	byHeuristic bool
+	// leastLoss, if set, is a bound on the loss from at, in a part of a space.
+	leastLoss *float64
 }
 
 func (sp *Space[S, A]) examine(ctx context.Context, v *Verdict[S, A]) ([]example, error) {
@@ -75,13 +77,21 @@ func (sp *Space[S, A]) examine(ctx context.Context, v *Verdict[S, A]) ([]example
 		rules = sp.classifyAll()
 		examples = sp.findUnsound(rules)
 	}
+	if !w.halted && sp.cutBy != "" {
+		examples = sp.attackRules(ctx, sp.classifyAll())
+	}
 	if w.err != nil {
 		return nil, w.err
 	}
 	v.Limit = cmp.Or(w.limit, sp.cutBy)
 	v.Complete = v.Limit == ""
 	if !v.Complete {
-		v.Untested = (&dropped{byKey: w.traits.Key != nil, byDominance: w.traits.Dominance != nil}).assumptions(false)
+		isOpen := func(kind ViolationKind) bool { return len(examples) == 0 || examples[0].kind != kind }
+		open := dropped{
+			byKey:       w.traits.Key != nil && isOpen(UnsoundKey),
+			byDominance: w.traits.Dominance != nil && isOpen(UnsoundDominance),
+		}
+		v.Untested = open.assumptions(false)
 	}
 	if sp.toGoal != nil {
 		v.rounding = sp.toGoal.Rounding
@@ -242,6 +252,9 @@ func (sp *Space[S, A]) illustrate(ctx context.Context, e example, estimates []fl
 		violation.OtherPath = replayer.replay(sp.bestRouteTo(e.other))
 		violation.TrueCost = traits.trueCost(sp.toGoal.Loss[e.at])
 		violation.OtherTrueCost = traits.trueCost(sp.toGoal.Loss[e.other])
+		if e.leastLoss != nil {
+			violation.TrueCost, violation.AreBounds = traits.trueCost(*e.leastLoss), true
+		}
 		return violation
 	}
 	violation.Path = replayer.replay(sp.shortestRouteTo(e.at))

@@ -18,10 +18,14 @@ func (sp *Space[S, A]) hunt(ctx context.Context) {
 	allowance := sp.huntAllowance / int64(len(searches)+1)
 	for _, options := range searches {
 		options.MaxNodes = allowance
-		if options.Algorithm.UsesHeuristic() {
-			options.Heuristic = sp.work.heuristic
+		sp.addPlan(ctx, options, sp.work.traits)
+	}
+	if sp.work.traits.Key != nil || sp.work.traits.Dominance != nil {
+		for _, options := range searches[1:] {
+			options.MaxNodes = allowance / 2
+			sp.addPlan(ctx, options, Traits[S]{Maximize: sp.work.traits.Maximize}) // A rule may hide every plan.
 		}
-		sp.addPlan(ctx, options)
+		sp.growAroundGoals(allowance, newBudget(ctx, 0.1))
 	}
 	random := rand.New(rand.NewPCG(1, 1))
 	spent := newBudget(ctx, 0.1)
@@ -37,12 +41,16 @@ func (sp *Space[S, A]) hunt(ctx context.Context) {
 	}
 }
 
-func (sp *Space[S, A]) addPlan(ctx context.Context, options Options[S, A]) {
+func (sp *Space[S, A]) addPlan(ctx context.Context, options Options[S, A], traits Traits[S]) {
+	if options.Algorithm.UsesHeuristic() {
+		options.Heuristic = sp.work.heuristic
+	}
 	s, err := New(sp.work.problem, options)
 	if err != nil || !sp.work.proceed() {
 		return
 	}
-	s.acceptsInfiniteGoals = true
+	s.acceptsInfiniteGoals, s.traits = true, traits
+	s.strategy = s.newStrategy()
 	for spent := newBudget(ctx, 0.08); spent() == "" && s.Step(ctx, progressStride); {
 	}
 	if s.err != nil {

@@ -59,6 +59,9 @@ type Violation[S comparable, A any] struct {
 	// and +Inf where no goal can be reached.
 	Other                   S
 	TrueCost, OtherTrueCost float64
+	// AreBounds says that the space was too large for true costs: no plan from State is better than TrueCost, and some
+	// plan from Other has OtherTrueCost.
+	AreBounds bool
 	// OtherPath is the best route to Other, as Path then is to State.
 	OtherPath Plan[S, A]
 }
@@ -100,7 +103,8 @@ type Verdict[S comparable, A any] struct {
 	// Violations holds the first few of each kind, nearest the start first.
 	Violations                            []Violation[S, A]
 	InadmissibleStates, InconsistentEdges int
-	// Untested lists the problem's key and dominance rule if the space was too large to test them on.
+	// Untested lists the problem's key and dominance rule if the space was too large to prove them on, and no
+	// attack refuted them.
 	Untested []Assumption
 	// Quality is nil unless the heuristic was proved.
 	Quality *Quality[S]

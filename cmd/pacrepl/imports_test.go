@@ -22,7 +22,7 @@ var layers = [][]string{
 	{"cmd/pacrepl/internal/result"},
 	{"luabind"},
 	{"search", "layouts", "scripts", "internal/graphfile", "internal/levelfile"},
-	{"internal/table"},
+	{"internal/table", "internal/simulation"},
 	{"internal/textfile"},
 	{"internal/budget", "internal/fuzz", "internal/machine", "internal/tolerance", "internal/words"},
 	{"internal/spelling"},

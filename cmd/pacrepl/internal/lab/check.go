@@ -172,6 +172,7 @@ func (v *viewer) violation(found search.Violation[luabind.Value, luabind.Value],
 	case found.Kind == search.UnsoundKey || found.Kind == search.UnsoundDominance:
 		out.Other = &found.Other
 		out.TrueCost, out.OtherTrueCost = new(result.Number(found.TrueCost)), new(result.Number(found.OtherTrueCost))
+		out.AreBounds = found.AreBounds
 		out.OtherPath = found.OtherPath.Actions
 		out.PathCost, out.OtherPathCost = result.Number(found.Path.Cost), result.Number(found.OtherPath.Cost)
 		rounding := tolerance.Rounding{Steps: len(out.Path) + len(out.OtherPath), Scale: math.Abs(found.Path.Cost)}

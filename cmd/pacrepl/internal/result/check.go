@@ -83,6 +83,8 @@ type Violation struct {
 	// Other is the state that an unsound key or dominance would drop for State, whose own cost is TrueCost.
 	Other         *luabind.Value `json:"other,omitempty"`
 	OtherTrueCost *Number        `json:"otherTrueCost,omitempty"`
+	// AreBounds says that no plan from State beats TrueCost, and that some plan from Other has OtherTrueCost.
+	AreBounds bool `json:"areBounds,omitempty"`
 	// OtherPath leads to Other. The two paths add up to PathCost and OtherPathCost, and IsTie says that the totals,
 	// with the true costs added, are equal.
 	OtherPath               []luabind.Value `json:"otherPath,omitzero"`

@@ -74,7 +74,7 @@ func CheckHeadline(c *result.Check) string {
 	if len(c.Untested) == 0 {
 		return verdictText(c)
 	}
-	return verdictText(c) + " Not tested, for want of the whole space: " + ruleNames(c.Untested, " and ") + "."
+	return verdictText(c) + " Not tested whole, but only attacked: " + ruleNames(c.Untested, " and ") + "."
 }
 
 func ruleNames(rules []search.Assumption, separator string) string {
@@ -149,8 +149,12 @@ func Explain(c *result.Check, v result.Violation) (title string, lines []string)
 	switch {
 	case v.Other != nil:
 		title = v.Message + ":"
+		onward := totalThrough(c, v.OtherPathCost, *v.OtherTrueCost)
+		if v.AreBounds {
+			onward = strings.Replace(onward, "at best", "by one plan", 1)
+		}
 		lines = append(lines, totalThrough(c, v.PathCost, *v.TrueCost),
-			"The other: "+StateText(*v.Other), reached(v.OtherPath), totalThrough(c, v.OtherPathCost, *v.OtherTrueCost))
+			"The other: "+StateText(*v.Other), reached(v.OtherPath), onward)
 		if v.IsTie {
 			lines = append(lines, "The totals are equal, but the best way on goes through the other, which is dropped.")
 		}
