@@ -55,6 +55,9 @@ func (v Value) Bool() (value, ok bool) {
 	return ok && v.view().Truthy(), ok
 }
 
+// IsSet reports whether the value is a set.
+func (v Value) IsSet() bool { return v.view().Kind() == packed.KindSet }
+
 // Items yields a list's items, or a set's members in rising order.
 func (v Value) Items() iter.Seq[Value] {
 	return func(yield func(Value) bool) {

@@ -87,6 +87,7 @@ func (lib *Library) Install(more stdlib.Functions) {
 		"param":    stdlib.Undigested(lib.param),
 		"range":    lib.rangeSet,
 		"set":      lib.newSet,
+		"sorted":   lib.sorted,
 		"tour":     new(tour).bound,
 	}
 	maps.Copy(functions, more)

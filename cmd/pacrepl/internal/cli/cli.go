@@ -61,7 +61,7 @@ func (a *app) addCommands(root *cobra.Command) {
 	}
 	group("Start a problem:", a.listCommand(), a.newCommand())
 	group("Solve it:", a.exploreCommand(), a.runCommand())
-	group("Work out a heuristic:", a.checkCommand(), a.compareCommand(), a.watchCommand())
+	group("Work out a heuristic:", a.suggestCommand(), a.checkCommand(), a.compareCommand(), a.watchCommand())
 	group("Run an experiment, or mark a class:", a.batchCommand(), a.gradeCommand(), a.reportCommand())
 	worker := func(name string, serve func(args []string) error) {
 		run := func(_ *cobra.Command, args []string) error { return serve(args) }

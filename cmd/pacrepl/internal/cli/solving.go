@@ -104,6 +104,19 @@ func (a *app) exploreCommand() *cobra.Command {
 	}, a.flags.BindExplore)
 }
 
+func (a *app) suggestCommand() *cobra.Command {
+	suggest := oneShot[*result.Suggestions]{
+		work: a.console.Suggest, stopped: result.Unsuggested, show: a.console.ShowSuggestions, timesEachRow: true,
+	}
+	return a.bind(&cobra.Command{
+		Use: "suggest SCRIPT", Short: "Look for a rule, a heuristic or an option that makes the search smaller",
+		Args: oneScript,
+		Example: `  pacrepl suggest mine.lua --save better.lua
+  pacrepl run mine.lua --with better.lua`,
+		Run: suggest.runWith(a),
+	}, a.flags.BindSuggest)
+}
+
 func (a *app) watchCommand() *cobra.Command {
 	return a.bind(&cobra.Command{
 		Use: "watch SCRIPT", Short: "Solve and check again on every save", Args: oneScript,

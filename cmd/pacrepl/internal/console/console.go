@@ -41,7 +41,7 @@ func (c *Console) Prepare(flags *Flags) {
 	c.Live = text.NewLiveLine(newPrinter(c.stderr))
 	c.Out, c.Err = newPrinter(c.stdout), newPrinter(c.stderr)
 	c.Out.Out, c.Err.Out = c.Live.Above(c.stdout), c.Live.Above(c.stderr)
-	c.YieldStdout(flags.HTML, flags.SVG, flags.DOT, flags.SaveLayout)
+	c.YieldStdout(flags.HTML, flags.SVG, flags.DOT, flags.SaveLayout, flags.Save)
 	c.Lab.Progress, c.Lab.Stdout, c.Lab.Stderr = nil, c.asides(flags).Out, c.Err.Out
 	if c.Err.IsTerminal {
 		c.Lab.Progress = c.Live.Update

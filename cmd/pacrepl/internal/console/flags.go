@@ -36,7 +36,7 @@ type Flags struct {
 	JSON, ShowTrace, Animate, Maps, First bool
 	Quiet, ShowStates                     bool
 	Shading                               text.Shading
-	HTML, SVG, DOT, SaveLayout            string
+	HTML, SVG, DOT, SaveLayout, Save      string
 
 	// dropped warns of repeated flags, until a console has shown it.
 	dropped []string
@@ -176,7 +176,7 @@ func (f *Flags) bindSettings(set *pflag.FlagSet, isSweep bool) {
 		}
 	}
 	f.BindLimits(set)
-	set.Var(oneOf(&f.Ties, "fifo", "deep"), "ties", "among equal f, take the first queued or the lowest h")
+	f.bindTies(set)
 	weight := number(1, func(n float64) { tune(result.Tuning{Weight: n}) })
 	bindTuning(weight, "weight", "the weight of h in wastar (default 2)")
 	width := whole(func(n int) { tune(result.Tuning{Width: n}) })
@@ -185,6 +185,14 @@ func (f *Flags) bindSettings(set *pflag.FlagSet, isSweep bool) {
 	set.Var(positive(&f.Best), "best", "list the N cheapest plans that repeat no state")
 	set.Var(positive(&f.AllPlans), "all", "count the optimal plans, and list up to N")
 	set.Lookup("all").NoOptDefVal = strconv.Itoa(defaultAllPlans)
+}
+
+func (f *Flags) bindAlgorithm(set *pflag.FlagSet) {
+	set.StringVarP(&f.Algorithm, "algo", "a", "", "the algorithm's `NAME` (default astar; see 'pacrepl list')")
+}
+
+func (f *Flags) bindTies(set *pflag.FlagSet) {
+	set.Var(oneOf(&f.Ties, "fifo", "deep"), "ties", "among equal f, take the first queued or the lowest h")
 }
 
 func (f *Flags) bindHeuristic(set *pflag.FlagSet) {
@@ -205,7 +213,7 @@ func (f *Flags) BindShading(set *pflag.FlagSet) {
 
 // BindSearch adds the flags of one search.
 func (f *Flags) BindSearch(set *pflag.FlagSet) {
-	set.StringVarP(&f.Algorithm, "algo", "a", "", "the algorithm's `NAME` (default astar; see 'pacrepl list')")
+	f.bindAlgorithm(set)
 	f.bindHeuristic(set)
 	f.bindSettings(set, false)
 }

@@ -58,15 +58,9 @@ func (l *Lab) fuzz(ctx context.Context, request CheckRequest) *result.Check {
 }
 
 func (l *Lab) findFailure(ctx context.Context, request CheckRequest) (*luabind.FuzzResult, error) {
-	typed := l.Typed()
 	how := luabind.FuzzOptions{
 		Heuristic: request.Heuristic, Instances: request.Instances, Seed: request.Seed, MaxNodes: request.MaxNodes,
-		Prepare: func(ctx context.Context, problem *luabind.Problem) error {
-			for _, statement := range typed {
-				_, _ = problem.Eval(ctx, statement) // As in any load, one that now fails is passed over.
-			}
-			return nil
-		},
+		Prepare:  l.typedAgain(),
 		Progress: func(tried int) { l.progress("trying instances", int64(tried), 0) },
 	}
 	if request.Instances == 0 {

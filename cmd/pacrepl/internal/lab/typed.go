@@ -62,3 +62,14 @@ func (l *Lab) enterTyped(ctx context.Context, problem *luabind.Problem, script s
 	}
 	return warnings, nil
 }
+
+// typedAgain enters what has been typed into another runtime of the script.
+func (l *Lab) typedAgain() func(context.Context, *luabind.Problem) error {
+	typed := l.Typed()
+	return func(ctx context.Context, problem *luabind.Problem) error {
+		for _, statement := range typed {
+			_, _ = problem.Eval(ctx, statement) // As in any load, one that now fails is passed over.
+		}
+		return nil
+	}
+}

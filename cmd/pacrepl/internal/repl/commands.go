@@ -39,6 +39,8 @@ func commands() []command {
 		{"check", "[heuristic]", "prove or refute a heuristic", fresh((*session).check), heuristicChoices},
 		{"compare", "[algos] [heuristics]", "one table of searches; --maps draws them",
 			fresh((*session).compare), searchChoices},
+		{"suggest", "[heuristic] [flags]", "look for what would make the search smaller",
+			fresh((*session).suggest), heuristicChoices},
 		{"explore", "[flags]", "count the reachable states by cost; no goal is needed", fresh((*session).explore), nil},
 		{"watch", "[algo] [heuristic]", "solve and check on every save, until Ctrl-C", (*session).watch, searchChoices},
 		{"heat", "[gap] [heuristic]", "shade the maze by h, or by how far h falls short",

@@ -106,6 +106,17 @@ func (s *session) explore(ctx context.Context, argument string) error {
 	return outcomeError(s.Console.ShowExploration(ctx, flags, s.Console.Explore(ctx, flags)))
 }
 
+func (s *session) suggest(ctx context.Context, argument string) error {
+	flags, words, err := s.parse(argument, (*console.Flags).BindSuggest)
+	if err != nil {
+		return err
+	}
+	if err := s.nameHeuristic(flags, words); err != nil {
+		return err
+	}
+	return outcomeError(s.Console.ShowSuggestions(ctx, flags, s.Console.Suggest(ctx, flags)))
+}
+
 func (s *session) remember(run *result.Run) {
 	s.run, s.subject = run, result.Subject{Runs: []*result.Run{run}}
 }

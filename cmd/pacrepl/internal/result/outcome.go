@@ -31,6 +31,7 @@ const (
 	Inconclusive Status = "inconclusive"
 	Compared     Status = "compared"
 	Explored     Status = "explored"
+	Suggested    Status = "suggested"
 	Graded       Status = "graded"
 	Failed       Status = "error"
 	Limited      Status = "limit"
@@ -40,7 +41,7 @@ const (
 // ExitCode is the process's exit code for a status.
 func (s Status) ExitCode() int {
 	switch s {
-	case Solved, Proved, Passed, Compared, Explored, Graded:
+	case Solved, Proved, Passed, Compared, Explored, Suggested, Graded:
 		return 0
 	case Unsolvable, Mismatch, Violated:
 		return 1
