@@ -48,7 +48,10 @@ func (f *finder) suggestRelaxation(ctx context.Context) {
 			return
 		}
 	}
-	if promising == nil {
+	switch {
+	case all == nil:
+		f.noteTried("Relaxed problems: a state has no parts that could be held or left out.")
+	case promising == nil:
 		f.noteTried("Relaxed problems: of " + words.Count(sifted) + " tried, none gave a sound and better heuristic.")
 	}
 }
