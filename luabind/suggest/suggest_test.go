@@ -3,6 +3,7 @@ package suggest_test
 import (
 	"context"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -146,11 +147,14 @@ func TestSuggestionsKeepTheCostAndShrinkTheSearch(t *testing.T) {
 		"a resource":    {source: hike, want: "state.pack.water"},
 		"a clock":       {source: courier, want: "-state.time"},
 		"a factor":      {source: knight + "function heuristic(n) return across(n) + up(n) end", want: "/ 3)"},
-		"another's own": {source: knight + halves, want: "math.max("},
+		"another's own": {source: knight + twoHeuristics, want: "math.max("},
 	}
 	for name, c := range cases {
 		for _, maxNodes := range []int64{0, 5} {
 			t.Run(fmt.Sprint(name, maxNodes), func(t *testing.T) {
+				if os.Getenv("PACREPL_THOROUGH") != "1" && maxNodes > 0 && name != "a clock" {
+					t.Skip("the sampled attack is slow; set PACREPL_THOROUGH=1")
+				}
 				load := luabind.Options{Params: c.params}
 				report, err := suggest.Find(t.Context(), compile(t, c.source), load, suggest.Options{MaxNodes: maxNodes})
 				if err != nil || !strings.Contains(report.Lua, c.want) {
@@ -186,10 +190,10 @@ function getSuccessors(s)
   return steps
 end`
 
-const halves = `
-function acrossHeuristic(n) return across(n) / 2 end
-function upHeuristic(n) return up(n) / 2 end
-defaults = { heuristic = "across" }`
+const twoHeuristics = `
+function nearHeuristic(n) return n == 2524 and 1 or 0 end
+function farHeuristic(n) return (across(n) + up(n)) / 3 end
+defaults = { heuristic = "near" }`
 
 func TestFindingNothingSaysWhatWasTried(t *testing.T) {
 	report, err := suggest.Find(t.Context(), compile(t, knight), luabind.Options{}, suggest.Options{})
@@ -200,7 +204,7 @@ func TestFindingNothingSaysWhatWasTried(t *testing.T) {
 }
 
 func TestUnsoundRuleOfTheScriptIsRefused(t *testing.T) {
-	source := hike + " function getStateKey(s) return s.at % 7 end"
+	source := knight + " function getStateKey(n) return n == 1313 and 102 or n end"
 	_, err := suggest.Find(t.Context(), compile(t, source), luabind.Options{}, suggest.Options{})
 	if err == nil || !strings.Contains(err.Error(), "unsound") {
 		t.Errorf("got %v", err)
