@@ -16,6 +16,8 @@ type callback struct {
 	function vm.Value
 	// second, if not nil, is passed after the state.
 	second *vm.Table
+	// others, if not nil, makes two more arguments.
+	others func() (second, third vm.Value)
 	hasRun bool
 }
 
@@ -51,6 +53,9 @@ func (p *Problem) invoke(c *callback, state Value, read func(result vm.Value)) e
 			result = rt.Call(c.function)
 		case c.second != nil:
 			result = rt.Call(c.function, argument, c.second.Value())
+		case c.others != nil:
+			second, third := c.others()
+			result = rt.Call(c.function, argument, second, third)
 		default:
 			result = rt.Call(c.function, argument)
 		}

@@ -115,6 +115,7 @@ func (h *heuristic) renewed(starts []Value) *heuristic {
 	p := h.problem
 	if len(starts) > 0 {
 		p = p.From(starts[0])
+		p.searchStarts = slices.Clone(starts)
 	}
 	fresh := p.bindHeuristic(h.name, h.function)
 	fresh.shortName = h.shortName
@@ -133,7 +134,10 @@ func (h *heuristic) File() string {
 
 func (h *heuristic) Estimate(state Value) (estimate float64) {
 	p := h.problem
+	outer := p.world.estimating
+	p.world.estimating = p
 	p.call(&h.callback, state, func(result vm.Value) { estimate = p.amount(&h.callback, p.world.rt.First(result), "its estimate") })
+	p.world.estimating = outer
 	if p.err != nil {
 		return math.NaN() // So that a search fails even if Go code in between hides Err.
 	}

@@ -114,6 +114,7 @@ func (r request) problem() *Problem {
 			r.BadArg(1, fault.Describe("start"))
 		}
 		p.start = Value{state}
+		p.searchStarts = []Value{p.start}
 	}
 	return p
 }

@@ -37,6 +37,8 @@ type Problem struct {
 	err        error
 	// start, if set, replaces getStartState.
 	start Value
+	// searchStarts are all the starts of a search that was given its own. Only a heuristic's problem needs them.
+	searchStarts []Value
 	// impurities counts the calls of its callbacks that had an effect, or read more than a fingerprint holds.
 	impurities int
 	// metatableSources are the states among whose successors classes found a new metatable.
@@ -51,7 +53,7 @@ type Problem struct {
 func (p *Problem) copy() *Problem {
 	return &Problem{
 		world: p.world, hooks: p.hooks, isMaximizing: p.isMaximizing,
-		classes: p.classes, start: p.start, submission: p.submission,
+		classes: p.classes, start: p.start, searchStarts: p.searchStarts, submission: p.submission,
 	}
 }
 
@@ -60,6 +62,7 @@ func (p *Problem) copy() *Problem {
 func (p *Problem) From(start Value) *Problem {
 	moved := p.copy()
 	moved.start = start
+	moved.searchStarts = []Value{start}
 	return moved
 }
 

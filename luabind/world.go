@@ -48,6 +48,8 @@ type world struct {
 
 	nesting  int
 	planning *planning
+	// estimating is the problem of the heuristic that is running, if one is.
+	estimating *Problem
 
 	// A submission's world has a proxy for its main problem, and counts its expansions.
 	isSubmission bool
@@ -116,6 +118,7 @@ func (w *world) openPac() {
 	w.pac.Install(stdlib.Functions{
 		"costs":           stdlib.Undigested(w.costs),
 		"patternDatabase": w.patternDatabase,
+		"relaxed":         w.relaxed,
 		"solve":           stdlib.Undigested(w.solve),
 	})
 }

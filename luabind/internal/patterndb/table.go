@@ -56,6 +56,9 @@ type Table[S State] struct {
 	// HasReadOutside says that the build read what is not in the key, so the table must not be shared.
 	HasReadOutside bool
 
+	// Relaxed, if set, is a table that was explored from the start. It then stands in for the methods.
+	Relaxed *search.GoalTable[S]
+
 	general *search.CostTable[S]
 	codes   []byte
 	// distances is indexed by code. Code 0 is a state that reaches no goal.
