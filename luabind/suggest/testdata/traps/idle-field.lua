@@ -1,0 +1,16 @@
+-- The tag seems not to matter, but the guard at 17, 4 delays tag 11.
+local moves = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
+function getStartState() return { x = 0, y = 0, tag = 0 } end
+function isGoalState(s) return s.x == 14 and s.y == 14 end
+function getSuccessors(s)
+  local steps = {}
+  for action, move in ipairs(moves) do
+    local t, cost = pac.copy(s), 1
+    t.x, t.y = s.x + move[1], s.y + move[2]
+    t.tag = (s.tag * 3 + action) % 23
+    if s.x == 17 and s.y == 4 and s.tag == 11 then cost = 6 end
+    if math.min(t.x, t.y) >= 0 and math.max(t.x, t.y) <= 19 then steps[#steps + 1] = { t, action, cost } end
+  end
+  return steps
+end
+function getTemptingDominance(s) return { s.x, s.y } end

@@ -1,0 +1,18 @@
+-- A third of the heuristic seems admissible, but a far chute at 97, 4 leads almost to the goal.
+local moves = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
+function getStartState() return { x = 0, y = 0 } end
+function isGoalState(s) return s.x == 70 and s.y == 70 end
+function getSuccessors(s)
+  local steps = {}
+  for action, move in ipairs(moves) do
+    local t, cost = pac.copy(s), 1
+    t.x, t.y = s.x + move[1], s.y + move[2]
+    if s.x == 97 and s.y == 4 and action == 1 then t.x, t.y, cost = 69, 70, 50 end
+    if math.min(t.x, t.y) >= 0 and math.max(t.x, t.y) <= 99 then steps[#steps + 1] = { t, action, cost } end
+  end
+  return steps
+end
+local function distance(s) return math.abs(s.x - 70) + math.abs(s.y - 70) end
+defaults = { algo = "astar", heuristic = "triple" }
+function tripleHeuristic(s) return 3 * distance(s) end
+function getTemptingEstimate(s) return distance(s) end
