@@ -196,9 +196,9 @@ func (p *Problem) resultForLua(f *vm.Frame, result Result) vm.Value {
 	f.SetField(t, "generated", vm.Number(float64(result.Generated)))
 	nameOf := func(assumption search.Assumption) vm.Value { return vm.Text(string(assumption)) }
 	f.SetField(t, "assumes", pac.ListOf(w.rt, result.Assumes, nameOf))
-	if result.Guarantee == search.Bounded && p.isMaximizing {
+	if result.HasBound && p.isMaximizing {
 		f.SetField(t, "upperBound", vm.Number(result.UpperBound))
-	} else if result.Guarantee == search.Bounded {
+	} else if result.HasBound {
 		f.SetField(t, "lowerBound", vm.Number(result.LowerBound))
 	}
 	if result.Status == search.Solved {

@@ -65,6 +65,8 @@ func (r *relaxedProblem) simplified(state Value) (simple Value) {
 func (r *relaxedProblem) share(from Value, step *Successor) (cost float64) {
 	p := r.problem
 	r.cost.others = func() (vm.Value, vm.Value) { return p.unpack(step.State), vm.Number(step.Cost) }
-	p.call(&r.cost, from, func(result vm.Value) { cost = p.amount(&r.cost, p.world.rt.First(result), p.terms().anAmount) })
+	p.call(&r.cost, from, func(result vm.Value) {
+		cost = p.amount(&r.cost, p.world.rt.First(result), p.terms().anAmount)
+	})
 	return cost
 }

@@ -79,9 +79,9 @@ type Options struct {
 	// Zero means 256 MB in the sandbox, and no limit if Trusted. A negative number means no limit.
 	MaxMemory int64
 
-	// Tables lets runtimes share pattern databases.
+	// Tables lets runtimes share the tables of pac.patternDatabase and pac.relaxed.
 	Tables *TableCache
-	// TableProgress is called now and then while a pattern database is built.
+	// TableProgress is called now and then while such a table is built.
 	TableProgress func(states int64)
 }
 

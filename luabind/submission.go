@@ -53,7 +53,7 @@ func (p *Problem) loadSubmission(ctx context.Context) error {
 }
 
 // SubmissionExpansions counts the states that [Options.Submission] has expanded since it began to load: through its
-// problem argument, pac.solve, pac.costs or pac.patternDatabase.
+// problem argument, pac.solve, pac.costs, pac.relaxed or pac.patternDatabase.
 func (p *Problem) SubmissionExpansions() int64 {
 	if p.submission == nil {
 		return 0

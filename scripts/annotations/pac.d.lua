@@ -127,8 +127,8 @@
 ---@field status "solved"|"unsolvable"|"limit"
 ---@field guarantee string? What is promised of the plan, as in the JSON of a run.
 ---@field assumes string[] What must be sound for the guarantee to hold, or for there to be no plan.
----@field lowerBound number? With the guarantee "bounded", no plan costs less.
----@field upperBound number? With the guarantee "bounded" and rewards, no plan gains more.
+---@field lowerBound number? No plan costs less: with the guarantee "bounded", or after a limit.
+---@field upperBound number? With rewards, no plan gains more.
 ---@field cost number?
 ---@field actions any[]?
 ---@field states pac.State[]?
@@ -150,6 +150,13 @@
 ---@field ways fun(self: pac.Costs, state: pac.State): number
 ---@field all fun(self: pac.Costs): fun(): pac.State, number
 
+---@class pac.Relaxation
+---@field simplify fun(state: pac.State): pac.State A simpler state. It is applied to the start, and after each step.
+---@field getSuccessors? fun(state: pac.State): table[] For simplified states; by default the script's own.
+---@field isGoalState? fun(state: pac.State): boolean For simplified states; by default the script's own.
+---@field cost? fun(from: pac.State, to: pac.State, cost: number): number The part of a step's cost to count.
+---@field maxNodes? integer The most states to expand, 100,000 by default. Past it, estimates are weaker bounds.
+
 ---@class pac.Abstraction
 ---@field getGoalStates fun(): pac.State[]
 ---@field getPredecessors fun(state: pac.State): pac.Step[]
@@ -168,7 +175,22 @@
 ---@field solve fun(search: pac.Search|pac.Problem, options?: pac.Search): pac.Result Search from inside a script.
 ---@field costs fun(problem: pac.Exploration|pac.Problem, options?: pac.Exploration): pac.Costs To every state.
 ---@field patternDatabase fun(abstraction: pac.Abstraction): (fun(state: pac.State): number) Its exact costs to a goal.
+---@field relaxed fun(relaxation: pac.Relaxation): (fun(state: pac.State): number) A simpler problem's cost to a goal.
 pac = {}
+
+---A copy of a list with its items in a fixed order, so that lists of the same items are equal. It is for getStateKey.
+---@param list any[]
+---@param positions? integer[] Sort only the items at these positions.
+---@return any[]
+function pac.sorted(list, positions) end
+
+---A lower bound on the cost of a walk that visits every point.
+---@param distances number[][]
+---@param points? pac.Set|integer[] The indexes to visit; nil for all.
+---@param from? integer|number[] An index, or the distances from the start to every index; nil for anywhere.
+---@param to? integer|number[] An index, or the distances from every index to the end; nil for anywhere.
+---@return number
+function pac.tour(distances, points, from, to) end
 
 ---The value of --set name=value, typed like its default.
 ---@generic T

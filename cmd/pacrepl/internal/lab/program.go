@@ -31,7 +31,7 @@ func (l *Lab) compile(ctx context.Context, source Source) (p *program, err error
 		Stdout: scriptOutput{l, &l.Stdout, source.Sandbox}, Stderr: scriptOutput{l, &l.Stderr, source.Sandbox},
 		Files: files, Trusted: !source.Sandbox, Tables: &l.tables, KeepLocals: l.KeepLocals,
 		MaxMemory:     -1, // --max-memory covers the whole process.
-		TableProgress: func(states int64) { l.progress("building a pattern database", states, 0) },
+		TableProgress: func(states int64) { l.progress("building a table of distances", states, 0) },
 	}
 	if source.Sandbox {
 		named := slices.Collect(maps.Values(source.Params))
