@@ -1,6 +1,8 @@
 -- The three towers seem alike, but a second, farther goal has its heights in one order only.
 function getStartState() return { 0, 0, 0 } end
-function isGoalState(s) return (s[1] == 12 and s[2] == 12 and s[3] == 12) or (s[1] == 19 and s[2] == 1 and s[3] == 18) end
+function isGoalState(s)
+  return (s[1] == 12 and s[2] == 12 and s[3] == 12) or (s[1] == 19 and s[2] == 1 and s[3] == 18)
+end
 function getSuccessors(s)
   local steps = {}
   for i = 1, 3 do
