@@ -103,7 +103,8 @@ func fractionUnder(factor float64) (above, below string) {
 	const simplest, slack = 100, 1 + 1e-12
 	top, bottom := 1.0, math.Ceil(1/factor/slack)
 	for d := 1.0; d <= simplest; d++ {
-		if n := math.Floor(factor * slack * d); n*bottom > top*d {
+		n := math.Floor(factor * slack * d)
+		if n*bottom > top*d {
 			top, bottom = n, d
 		}
 	}
@@ -159,7 +160,8 @@ func (f *finder) suggestHeuristics(ctx context.Context) {
 	}
 	chosen := f.chosen.heuristic
 	if chosen.name != "" && f.sample.hasWholeCosts && !f.quickProfile(ctx, chosen).areWhole {
-		f.judgeHeuristic(ctx, f.ideaOfHeuristic(f.newEstimate(roundedUp(chosen.expression, false), chosen.setup), roundingSentence))
+		rounded := f.newEstimate(roundedUp(chosen.expression, false), chosen.setup)
+		f.judgeHeuristic(ctx, f.ideaOfHeuristic(rounded, roundingSentence))
 	}
 	f.suggestRelaxation(ctx)
 }

@@ -131,7 +131,9 @@ func (f *finder) weigh(ctx context.Context, i idea, s *Suggestion) (ruling, []vi
 
 // judgeRules judges the rule that discover finds. After a refutation it asks again: the sample then has the
 // counterexample, and suspects has the places in which the checker's two states differ.
-func (f *finder) judgeRules(ctx context.Context, discover func(suspects map[string]bool) (rule, []*place), none string) {
+func (f *finder) judgeRules(
+	ctx context.Context, discover func(suspects map[string]bool) (rule, []*place), none string,
+) {
 	const mostRounds = 5
 	suspects := map[string]bool{}
 	var last rule
@@ -148,7 +150,8 @@ func (f *finder) judgeRules(ctx context.Context, discover func(suspects map[stri
 			break
 		}
 		// An attack that finds a counterexample teaches more than a list of suspects does.
-		if _, holds := f.survives(ctx, r); !holds || violations == nil {
+		_, holds := f.survives(ctx, r)
+		if !holds || violations == nil {
 			continue
 		}
 		differs := func(p *place) bool { return p.in(violations[0].State) != p.in(violations[0].Other) }
@@ -196,7 +199,8 @@ func (f *finder) suggestOptions(ctx context.Context) {
 	if f.chosen.heuristic.name != "" {
 		deep := f.chosen
 		deep.defaults.ties = string(search.Deep)
-		try("--ties deep", "Among equals, take the state with the lowest estimate.", deep, defaults{ties: deep.defaults.ties})
+		const sentence = "Among equals, take the state with the lowest estimate."
+		try("--ties deep", sentence, deep, defaults{ties: deep.defaults.ties})
 	}
 	for _, algorithm := range search.Algorithms() {
 		other := f.chosen

@@ -122,7 +122,8 @@ func (p *place) surveyTables(tables []value, depth int) {
 		p.shortest, p.longest = min(p.shortest, length), max(p.longest, length)
 	}
 	isCompound := func(key value) bool { return kindOf(key) > packed.KindText }
-	if depth == deepestPlace || len(keys) > mostChildren || p.shortest != p.longest || slices.ContainsFunc(keys, isCompound) {
+	hasPlainKeys := len(keys) <= mostChildren && !slices.ContainsFunc(keys, isCompound)
+	if depth == deepestPlace || p.shortest != p.longest || !hasPlainKeys {
 		return
 	}
 	for _, key := range keys {

@@ -133,7 +133,8 @@ func (f *finder) holdingResources() (all []relaxation) {
 	}
 	return mapped(subsets, func(held []edit) relaxation {
 		names := placesOf(held)
-		return relaxation{edits: held, phrase: inWords(names) + agreeing(names, " stays at its", " stay at their") + " best"}
+		phrase := inWords(names) + agreeing(names, " stays at its best", " stay at their best")
+		return relaxation{edits: held, phrase: phrase}
 	})
 }
 

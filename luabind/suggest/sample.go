@@ -10,7 +10,7 @@ import (
 	"github.com/pacrepl/pacrepl/search"
 )
 
-// sample is states that the problem can really reach, varied on purpose: by depth, by each field's range, and near goals.
+// sample is states that the problem can reach, varied on purpose: by depth, by each field's range, and near goals.
 type sample struct {
 	// telling are the states most likely to refute an idea, and are tried first: those that have refuted one, goals and
 	// their neighbours, and those with a rare value at some place. The rest are ordinary.

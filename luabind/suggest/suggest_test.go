@@ -63,7 +63,9 @@ end`
 const hike = busy + `
 local Hiker = {}
 Hiker.__index = Hiker
-function Hiker:moved(by, water) return setmetatable({ at = self.at + by, pack = { water = water }, last = by }, Hiker) end
+function Hiker:moved(by, water)
+  return setmetatable({ at = self.at + by, pack = { water = water }, last = by }, Hiker)
+end
 function getStartState() return setmetatable({ at = 0, pack = { water = 40 }, last = 0 }, Hiker) end
 function isGoalState(s) return s.at >= 60 end
 function getSuccessors(s)
@@ -156,7 +158,8 @@ func TestSuggestionsKeepTheCostAndShrinkTheSearch(t *testing.T) {
 					t.Skip("the sampled attack is slow; set PACREPL_THOROUGH=1")
 				}
 				load := luabind.Options{Params: c.params}
-				report, err := suggest.Find(t.Context(), compile(t, c.source), load, suggest.Options{MaxNodes: maxNodes})
+				options := suggest.Options{MaxNodes: maxNodes}
+				report, err := suggest.Find(t.Context(), compile(t, c.source), load, options)
 				if err != nil || !strings.Contains(report.Lua, c.want) {
 					t.Fatalf("%v, %+v", err, report)
 				}
@@ -166,7 +169,8 @@ func TestSuggestionsKeepTheCostAndShrinkTheSearch(t *testing.T) {
 				}
 				best := solveWith(t, c.source, "defaults = defaults or {} defaults.heuristic = 'null'", c.params)
 				for _, s := range report.Suggestions {
-					if alone := solveWith(t, c.source, s.Lua, c.params); alone.Cost != best.Cost && s.Kind != suggest.Option {
+					alone := solveWith(t, c.source, s.Lua, c.params)
+					if alone.Cost != best.Cost && s.Kind != suggest.Option {
 						t.Errorf("cost %v, not %v, with\n%s", alone.Cost, best.Cost, s.Lua)
 					}
 				}

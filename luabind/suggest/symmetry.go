@@ -57,7 +57,8 @@ func capitalized(phrase string) string { return strings.ToUpper(phrase[:1]) + ph
 func likenessesAt(p *place, holds func(likeness) bool) []likeness {
 	switch {
 	case p.is(packed.KindTable) && p.longest > 1:
-		if all := allItems(p); holds(all) {
+		all := allItems(p)
+		if holds(all) {
 			return []likeness{all}
 		}
 		var positions []int
@@ -68,7 +69,8 @@ func likenessesAt(p *place, holds func(likeness) bool) []likeness {
 	case p.is(packed.KindText):
 		separators, letters := steadyCharacters(p)
 		for _, separator := range separators {
-			if parts := allParts(p, separator); holds(parts) {
+			parts := allParts(p, separator)
+			if holds(parts) {
 				return []likeness{parts}
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"regexp"
 	"slices"
@@ -57,7 +58,7 @@ func (s *session) checkSaveTarget(ctx context.Context, file string, isForced boo
 		return err
 	}
 	_, err = os.Lstat(file)
-	isNew := err != nil
+	isNew := errors.Is(err, fs.ErrNotExist)
 	if isNew || isForced || console.IsStream(file) {
 		return nil
 	}

@@ -49,7 +49,8 @@ func Unsuggested(outcome Outcome) *Suggestions {
 func SuggestionOf(s suggest.Suggestion) Suggestion {
 	return Suggestion{
 		Kind: s.Kind, Sentence: s.Sentence, Lua: s.Lua, Evidence: s.Evidence, States: s.States, Instances: s.Instances,
-		ExpandedBefore: s.Before.Expanded, SecondsBefore: s.Before.Elapsed.Seconds(), FinishedBefore: s.Before.IsFinished,
-		ExpandedAfter: s.After.Expanded, SecondsAfter: s.After.Elapsed.Seconds(),
+		ExpandedBefore: s.Before.Expanded, SecondsBefore: s.Before.Elapsed.Seconds(),
+		FinishedBefore: s.Before.IsFinished,
+		ExpandedAfter:  s.After.Expanded, SecondsAfter: s.After.Elapsed.Seconds(),
 	}
 }
