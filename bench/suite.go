@@ -26,7 +26,9 @@ type suite struct {
 var suites = []suite{
 	{name: "workloads", pythonPeer: "../python/peer.py"},
 	{name: "everyday"},
+	{name: "puzzles"},
 	{name: "fresh", heldOut: true},
+	{name: "unseen", heldOut: true},
 }
 
 func (s suite) folder() string { return filepath.Join("bench", s.name) }

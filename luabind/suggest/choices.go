@@ -112,6 +112,10 @@ func paragraphs(parts ...string) string {
 
 // inWords joins phrases as a sentence lists them.
 func inWords(phrases []string) string {
+	const mostListed = 8
+	if len(phrases) > mostListed+1 {
+		phrases = append(slices.Clone(phrases[:mostListed]), fmt.Sprint(len(phrases)-mostListed, " more"))
+	}
 	if len(phrases) < 2 {
 		return strings.Join(phrases, "")
 	}

@@ -176,7 +176,7 @@ func (r resource) amount() string {
 func (r resource) phrase() string {
 	switch {
 	case r.at.kind == packed.KindBool:
-		return fmt.Sprintf("having %s %t", r.at, r.prefers == more)
+		return fmt.Sprintf("a %[2]t %[1]s", r.at, r.prefers == more)
 	case r.prefers == more:
 		return "more " + r.at.String()
 	}

@@ -78,7 +78,7 @@ func (f *finder) mend(ctx context.Context, wrong estimate) {
 		if above != "1" {
 			scaled = wrong.expression + " * " + above + " / " + below
 		}
-		sentence := fmt.Sprintf("%s overestimates. The largest factor that makes it consistent is %s/%s.",
+		sentence := fmt.Sprintf("%s overestimates. The largest simple factor that makes it consistent is %s/%s.",
 			wrong.name, above, below)
 		if f.sample.hasWholeCosts {
 			scaled = roundedUp(scaled, p.areWhole)

@@ -117,6 +117,7 @@ func (f *finder) weigh(ctx context.Context, i idea, s *Suggestion) (ruling, []vi
 	s.Evidence = Sampled
 	var holds bool
 	s.States, holds = i.attack(ctx)
+	holds = holds && f.passesPartOfCheck(ctx, lua, heuristic)
 	if holds && !i.isForThisInstance {
 		s.Instances, holds = f.fuzz(ctx, lua, heuristic)
 	}
@@ -194,6 +195,8 @@ func (f *finder) suggestOptions(ctx context.Context) {
 		verdict, _ := f.judge(ctx, idea{kind: Option, sentence: sentence, choices: c, lua: c.settings(changed)})
 		if verdict == savedNothing {
 			vain = append(vain, name)
+		} else if verdict != accepted {
+			f.noteRuling(sentence, verdict)
 		}
 	}
 	if f.chosen.heuristic.name != "" {
@@ -206,7 +209,9 @@ func (f *finder) suggestOptions(ctx context.Context) {
 		other := f.chosen
 		other.algorithm, other.switchesAlgorithm = algorithm, true
 		_, err := f.bench.SearchOptions(string(algorithm), "")
-		losesHeuristic := !algorithm.UsesHeuristic() && algorithm != search.Bidirectional
+		// It rests on the script's goals and predecessors, which only an equal cost can vouch for.
+		isTwoSided := algorithm == search.Bidirectional && f.best.Effort.IsFinished
+		losesHeuristic := !algorithm.UsesHeuristic() && !isTwoSided
 		gainsNone := algorithm.UsesHeuristic() && f.chosen.heuristic.name == ""
 		if err == nil && isExact(algorithm) && algorithm != f.chosen.algorithm && !losesHeuristic && !gainsNone {
 			try(string(algorithm), "Use "+string(algorithm)+", which has the same guarantee.", other, defaults{})

@@ -15,7 +15,7 @@ import (
 // prover explores the space in a runtime of its own, while the first search runs, and then checks ideas on it.
 type prover struct {
 	problem *luabind.Problem
-	// space is nil unless it was explored whole.
+	// space is nil if the exploring failed.
 	space    *luabind.Space
 	explored atomic.Int64
 	done     chan struct{}
@@ -37,7 +37,7 @@ func (f *finder) startProver(ctx context.Context) *prover {
 		options := search.CheckOptions{MaxNodes: f.MaxNodes}
 		options.Progress = func(stats search.Stats) { p.explored.Store(stats.Expanded) }
 		space, err := search.Explore(ctx, p.problem, options)
-		if err == nil && space.Limit() == "" {
+		if err == nil {
 			p.space = space
 		}
 	})
@@ -57,7 +57,7 @@ func (f *finder) canProve() bool {
 	for {
 		select {
 		case <-f.prover.done:
-			return f.prover.space != nil
+			return f.prover.space != nil && f.prover.space.Limit() == ""
 		case <-time.After(glance):
 			f.progress("exploring the space", f.prover.explored.Load())
 		}
@@ -67,7 +67,7 @@ func (f *finder) canProve() bool {
 // check holds some Lua and a heuristic to the true costs. It returns nil if it could not see that through.
 func (f *finder) check(ctx context.Context, lua, heuristic string) *luabind.Verdict {
 	p := f.prover
-	f.progress("checking every state", p.explored.Load())
+	f.progress("checking the explored states", p.explored.Load())
 	undo, err := extend(ctx, p.problem, lua)
 	if err != nil {
 		return nil
@@ -83,6 +83,17 @@ func (f *finder) check(ctx context.Context, lua, heuristic string) *luabind.Verd
 		return nil
 	}
 	return verdict
+}
+
+// passesPartOfCheck is the checker's own attack, on as much of a large space as was explored.
+func (f *finder) passesPartOfCheck(ctx context.Context, lua, heuristic string) bool {
+	const share = 0.25
+	if f.prover.space == nil {
+		return true
+	}
+	ctx, cancel := budget.WithTimeLimit(ctx, timeLeft(ctx, share))
+	defer cancel()
+	return f.check(ctx, lua, heuristic) == nil // In a part of a space, a verdict is a refutation.
 }
 
 // fuzz checks some Lua and a heuristic on the script's random instances, and counts those that it saw whole.

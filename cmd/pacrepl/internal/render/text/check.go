@@ -106,7 +106,7 @@ func verdictText(c *result.Check) string {
 	}
 	found := "no state was examined."
 	if c.States > 0 {
-		found = fmt.Sprintf("no violation in the %s examined, but there are more.", words.Plural(c.States, "state"))
+		found = fmt.Sprintf("no violation in the %s examined, but there may be more.", words.Plural(c.States, "state"))
 	}
 	if c.Status == result.Interrupted {
 		return Stop(c.Outcome) + " So far: " + found
