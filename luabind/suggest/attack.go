@@ -124,7 +124,7 @@ func (f *finder) attackRule(ctx context.Context, r rule, states []value, limit t
 	a, began := f.newAttacker(r), time.Now()
 	groups := map[value][]value{}
 	for ; tried < len(states) && time.Since(began) < limit; tried++ {
-		f.progress("attacking: "+r.sentence, int64(tried))
+		f.progress("attacking a "+string(r.kind), int64(tried))
 		state := states[tried]
 		key := a.Classify(state).Key
 		holds = a.holdsFor(state, f.varied(state, r))

@@ -30,6 +30,7 @@ type ruling string
 const (
 	accepted     ruling = "it was suggested"
 	savedNothing ruling = "it saved no time"
+	unfinished   ruling = "even with it the search did not end in time"
 	refuted      ruling = "it was refuted"
 	outOfTime    ruling = "there was no time to test it"
 )
@@ -45,6 +46,8 @@ func (f *finder) judge(ctx context.Context, i idea) (ruling, []violation) {
 		return outOfTime, nil
 	case after.Effort.IsFinished && !f.hasSameAnswer(after):
 		return refuted, nil
+	case !isBetter && !f.best.Effort.IsFinished:
+		return unfinished, nil
 	case !isBetter:
 		return savedNothing, nil
 	}
@@ -193,7 +196,7 @@ func (f *finder) suggestOptions(ctx context.Context) {
 	var vain []string
 	try := func(name, sentence string, c choices, changed defaults) {
 		verdict, _ := f.judge(ctx, idea{kind: Option, sentence: sentence, choices: c, lua: c.settings(changed)})
-		if verdict == savedNothing {
+		if verdict == savedNothing || verdict == unfinished {
 			vain = append(vain, name)
 		} else if verdict != accepted {
 			f.noteRuling(sentence, verdict)

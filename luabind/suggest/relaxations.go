@@ -49,6 +49,8 @@ func (f *finder) suggestRelaxation(ctx context.Context) {
 		}
 	}
 	switch {
+	case all == nil && f.best.States == nil:
+		f.noteTried("No relaxed problems, since most are made from a goal, and none was reached.")
 	case all == nil:
 		f.noteTried("Relaxed problems: a state has no parts that could be held or left out.")
 	case promising == nil:

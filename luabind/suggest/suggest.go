@@ -149,15 +149,15 @@ func (f *finder) find(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if f.best.Status == search.Unsolvable {
-		f.noteTried("Nothing, since the search finds no plan. Try check, which tests what that rests on.")
-		return nil
-	}
 	f.gather(ctx)
 	f.keepGuarantee()
 	mended, err := f.judgeGiven(ctx)
 	if err != nil {
 		return err
+	}
+	if f.best.Status == search.Unsolvable {
+		f.noteTried("Nothing, since the search finds no plan. Try check, which tests what that rests on.")
+		return nil
 	}
 	steps := []func(context.Context){f.suggestSymmetry, f.suggestDominance, f.suggestHeuristics, f.suggestOptions}
 	if mended != nil {

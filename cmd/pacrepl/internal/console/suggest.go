@@ -40,7 +40,7 @@ func (c *Console) Suggest(ctx context.Context, flags *Flags) *result.Suggestions
 // checkSave lets a file be replaced only if it is as suggest wrote it, so that no edit is lost.
 func (c *Console) checkSave(path string) error {
 	err := CheckOutputs(c.Lab.Inputs(), Output{Flag: "--save", Path: path, MayHoldAnything: true})
-	if _, missing := os.Stat(path); err != nil || missing != nil || IsStream(path) {
+	if err != nil || !exists(path) {
 		return err
 	}
 	old, err := textfile.Read(textfile.OS{}, path)
@@ -49,6 +49,12 @@ func (c *Console) checkSave(path string) error {
 		return fmt.Errorf("--save %s is not as suggest wrote it, and is left alone; write to another file", path)
 	}
 	return err
+}
+
+// exists reports whether writing to a path would replace a file.
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil && !IsStream(path)
 }
 
 // signed puts a line before some Lua, by which it is later known to be unedited.
@@ -61,6 +67,8 @@ func (c *Console) ShowSuggestions(_ context.Context, flags *Flags, s *result.Sug
 	status := emit(c, flags, s, s.Outcome, c.Out.Suggestions)
 	switch {
 	case s.Command == nil:
+	case flags.Save != "" && exists(flags.Save) && (len(s.Suggestions) == 0 || s.Status == result.Interrupted):
+		c.asides(flags).Say("%s is left as it was.", flags.Save)
 	case flags.Save != "":
 		if err := WriteWhole(flags.Save, []byte(signed(savedLua(s)))); err != nil {
 			c.Err.Error(err.Error())

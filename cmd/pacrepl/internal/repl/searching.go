@@ -114,7 +114,12 @@ func (s *session) suggest(ctx context.Context, argument string) error {
 	if err := s.nameHeuristic(flags, words); err != nil {
 		return err
 	}
-	return outcomeError(s.Console.ShowSuggestions(ctx, flags, s.Console.Suggest(ctx, flags)))
+	found := s.Console.Suggest(ctx, flags)
+	status := s.Console.ShowSuggestions(ctx, flags, found)
+	if status == result.Suggested && flags.Save != "" && len(found.Suggestions) > 0 && !flags.JSON {
+		s.Console.Out.Say("Or use it here: dofile(%q)", flags.Save)
+	}
+	return outcomeError(status)
 }
 
 func (s *session) remember(run *result.Run) {

@@ -42,6 +42,8 @@ func (p *Printer) Suggestions(s *result.Suggestions) {
 func suggestionsHeadline(s *result.Suggestions) string {
 	start := effort(s.Start.Expanded, s.Start.Elapsed.Seconds(), s.Start.IsFinished)
 	switch {
+	case len(s.Suggestions) == 0 && s.Status == result.Interrupted:
+		return "Found nothing so far."
 	case len(s.Suggestions) == 0 && !s.Start.IsFinished:
 		return "Found nothing. The search takes " + start + ", and no idea made it end in time. " +
 			"Try a smaller instance, or a longer --timeout."
