@@ -8,7 +8,20 @@ import (
 
 // search returns the first match from an offset, or an end of noMatch.
 func (m *matcher) search(from int, anchored bool) (start, end int) {
+	class := ""
+	if !anchored {
+		m.frame.Poll()
+		m.captured = 0
+		start, end = searchSimply(m.subject, m.pattern, from)
+		if end != notSimple {
+			return start, end
+		}
+		class = leadingClass(strings.TrimPrefix(m.pattern, "("))
+	}
 	for start = from; start <= len(m.subject); start++ {
+		if class != "" {
+			start = m.skip(start, len(m.subject), class, true)
+		}
 		if end = m.matchAt(start); end != noMatch || anchored {
 			return start, end
 		}
@@ -51,25 +64,15 @@ func startArg(f *vm.Frame, subject string) int {
 	return min(max(fromStart(f.OptionalInt(3, 1), len(subject))-1, 0), len(subject))
 }
 
-func isPlain(pattern string) bool {
-	for i := range len(pattern) {
-		switch pattern[i] {
-		case '^', '$', '*', '+', '?', '.', '(', '[', '%', '-':
-			return false
-		}
-	}
-	return true
-}
-
 func find(f *vm.Frame) vm.Value {
 	subject, pattern := f.PeekArg(1), f.PeekArg(2)
 	from := startArg(f, subject)
 	if f.Arg(4).Truthy() || isPlain(pattern) {
-		offset := strings.Index(subject[from:], pattern)
-		if offset < 0 {
+		start, end := searchPlainly(subject, pattern, from)
+		if end == noMatch {
 			return vm.Nil
 		}
-		return f.Return(vm.Int(from+offset+1), vm.Int(from+offset+len(pattern)))
+		return f.ReturnTwo(vm.Int(start+1), vm.Int(end))
 	}
 	pattern, anchored := strings.CutPrefix(pattern, "^")
 	m := matcher{frame: f, subject: subject, pattern: pattern}
@@ -98,8 +101,21 @@ func match(f *vm.Frame) vm.Value {
 // gmatchStep captures the subject, the pattern, and the offset to go on from.
 var gmatchStep = vm.Shared(&vm.Builtin{Name: "gmatch", Run: func(f *vm.Frame) vm.Value {
 	captures := f.Captures()
-	f.Args = captures[:2]
 	from, _ := captures[2].Int()
+	start, end := searchValues(captures[0], captures[1], vm.Int(from+1))
+	switch end {
+	case notSimple:
+		return gmatchInFull(f, from)
+	case noMatch:
+		return f.Return()
+	}
+	f.SetCapture(2, vm.Int(end))
+	f.Args = captures[:1] // So that the match is known for a part of it.
+	return captures[0].Slice(start, end)
+}})
+
+func gmatchInFull(f *vm.Frame, from int) vm.Value {
+	f.Args = f.Captures()[:2]
 	m := matcher{frame: f, subject: f.PeekArg(1), pattern: f.PeekArg(2)}
 	start, end := m.search(from, false)
 	if end == noMatch {
@@ -107,7 +123,7 @@ var gmatchStep = vm.Shared(&vm.Builtin{Name: "gmatch", Run: func(f *vm.Frame) vm
 	}
 	f.SetCapture(2, vm.Int(max(end, start+1)))
 	return m.allCaptures(start, end)
-}})
+}
 
 func gmatch(f *vm.Frame) vm.Value {
 	f.PeekArg(1)
@@ -119,7 +135,8 @@ func gsub(f *vm.Frame) vm.Value {
 	pattern, anchored := strings.CutPrefix(f.PeekArg(2), "^")
 	m := matcher{frame: f, subject: f.PeekArg(1), pattern: pattern}
 	replacement, limit := f.Arg(3), f.OptionalInt(4, len(m.subject)+1)
-	template, isTemplate := replacement.AsText()
+	var room vm.TextBuffer
+	template, isTemplate := peek(replacement, &room)
 	if !isTemplate && replacement.Table() == nil && replacement.Type() != vm.TypeFunction {
 		f.BadArg(3, "string/function/table expected")
 	}
@@ -127,6 +144,7 @@ func gsub(f *vm.Frame) vm.Value {
 		limit = min(limit, 1)
 	}
 	out := builder{frame: f}
+	isLiteral := isTemplate && !strings.Contains(template, "%")
 	count, copied := 0, 0
 	for from := 0; count < limit; count++ {
 		start, end := m.search(from, anchored)
@@ -134,15 +152,18 @@ func gsub(f *vm.Frame) vm.Value {
 			break
 		}
 		out.add(m.subject[copied:start])
-		if isTemplate {
+		switch {
+		case isLiteral:
+			out.add(template)
+		case isTemplate:
 			m.expand(&out, template, start, end)
-		} else {
-			out.add(m.lookUp(replacement, start, end))
+		default:
+			out.add(m.lookUp(replacement, start, end, &room))
 		}
 		copied, from = end, max(end, start+1)
 	}
 	out.add(m.subject[copied:])
-	return f.Return(out.value(), vm.Int(count))
+	return f.ReturnTwo(out.value(), vm.Int(count))
 }
 
 func (m *matcher) expand(out *builder, template string, start, end int) {
@@ -157,7 +178,8 @@ func (m *matcher) expand(out *builder, template string, start, end int) {
 		case rest[0] == '0':
 			out.add(m.subject[start:end])
 		case rest[0] >= '1' && rest[0] <= '9':
-			text, _ := m.capture(int(rest[0]-'1'), start, end).AsText()
+			var room vm.TextBuffer
+			text, _ := peek(m.capture(int(rest[0]-'1'), start, end), &room)
 			out.add(text)
 		default:
 			out.add(rest[:1])
@@ -167,7 +189,7 @@ func (m *matcher) expand(out *builder, template string, start, end int) {
 }
 
 // lookUp asks a table or a function for the replacement.
-func (m *matcher) lookUp(replacement vm.Value, start, end int) string {
+func (m *matcher) lookUp(replacement vm.Value, start, end int, room *vm.TextBuffer) string {
 	f := m.frame
 	var value vm.Value
 	if replacement.Table() != nil {
@@ -178,7 +200,7 @@ func (m *matcher) lookUp(replacement vm.Value, start, end int) string {
 	if !value.Truthy() {
 		return m.subject[start:end]
 	}
-	text, ok := value.AsText()
+	text, ok := peek(value, room)
 	if !ok {
 		f.Fail("invalid replacement value (a %s)", value.Type())
 	}

@@ -11,149 +11,201 @@ import (
 
 // directive is one % item of a format, as C reads it.
 type directive struct {
-	flags, width string
-	// precision includes its dot.
-	precision string
-	verb      byte
+	flags flags
+	verb  byte
+	// precision is negative if there is none.
+	width, precision int
 }
+
+type flags uint8
+
+const (
+	alignLeft flags = 1 << iota
+	plusSign
+	spaceSign
+	alternate
+	zeroPadded
+)
+
+var flagOf = [256]flags{'-': alignLeft, '+': plusSign, ' ': spaceSign, '#': alternate, '0': zeroPadded}
+
+var quoter = strings.NewReplacer(`"`, `\"`, `\`, `\\`, "\n", "\\\n", "\r", `\r`, "\x00", `\000`)
 
 func format(f *vm.Frame) vm.Value {
 	out := builder{frame: f}
-	for rest, n := f.TextArg(1), 1; ; {
-		literal, after, found := strings.Cut(rest, "%")
-		out.add(literal)
-		if !found {
-			return out.value()
+	text := f.PeekArg(1)
+	for at, n := 0, 1; at < len(text); {
+		switch {
+		case text[at] != '%':
+			out.addByte(text[at])
+			at++
+		case at+1 < len(text) && text[at+1] == '%':
+			out.addByte('%')
+			at += 2
+		default:
+			var d directive
+			at = d.parse(f, text, at+1)
+			n++
+			d.apply(&out, n)
 		}
-		if strings.HasPrefix(after, "%") {
-			out.add("%")
-			rest = after[1:]
-			continue
-		}
-		var d directive
-		d, rest = parseDirective(f, after)
-		n++
-		out.add(d.apply(f, n))
 	}
+	return out.value()
 }
 
-func parseDirective(f *vm.Frame, text string) (d directive, rest string) {
-	take := func(characters string) string {
-		rest := strings.TrimLeft(text, characters)
-		taken := text[:len(text)-len(rest)]
-		text = rest
-		return taken
+// parse begins after the %, and returns where the directive ends.
+func (d *directive) parse(f *vm.Frame, text string, at int) int {
+	for ; at < len(text) && flagOf[text[at]] != 0; at++ {
+		d.flags |= flagOf[text[at]]
 	}
-	d.flags, d.width = take("-+ #0"), take("0123456789")
-	if strings.HasPrefix(text, ".") {
-		text = text[1:]
-		d.precision = "." + take("0123456789")
+	d.width, at = twoDigits(text, at)
+	d.precision = -1
+	if at < len(text) && text[at] == '.' {
+		d.precision, at = twoDigits(text, at+1)
 	}
-	if len(d.width) > 2 || len(d.precision) > 3 {
-		f.Fail("invalid format (width or precision too long)")
-	}
-	if text == "" {
+	if at == len(text) {
 		f.Fail("invalid option '%%' to 'format'")
 	}
-	d.verb = text[0]
-	return d, text[1:]
+	if isDigit(text[at]) {
+		f.Fail("invalid format (width or precision too long)")
+	}
+	d.verb = text[at]
+	return at + 1
 }
 
-func (d directive) apply(f *vm.Frame, n int) string {
+// twoDigits reads no more than that, and perhaps none.
+func twoDigits(text string, at int) (number, end int) {
+	for end = at; end < len(text) && end < at+2 && isDigit(text[end]); end++ {
+		number = 10*number + int(text[end]-'0')
+	}
+	return number, end
+}
+
+func (d *directive) apply(out *builder, n int) {
+	f := out.frame
 	switch d.verb {
 	case 'd', 'i':
 		whole := int64(f.NumberArg(n))
-		if d.flags == "" && d.width == "" && d.precision == "" {
-			return strconv.FormatInt(whole, 10)
+		size := uint64(whole)
+		if whole < 0 {
+			size = -size
 		}
-		return d.padDigits(d.sign(whole < 0), strings.TrimPrefix(strconv.FormatInt(whole, 10), "-"))
+		d.addDigits(out, d.sign(whole < 0), size, 10)
 	case 'u', 'o', 'x', 'X':
-		return d.unsigned(f.NumberArg(n))
+		d.addUnsigned(out, f.NumberArg(n))
 	case 'e', 'E', 'f', 'g', 'G':
-		return d.float(f.NumberArg(n))
+		d.addFloat(out, f.NumberArg(n))
 	case 'c':
-		return d.pad(string([]byte{byte(f.IntArg(n))}))
+		d.addPadded(out, string([]byte{byte(f.IntArg(n))}))
 	case 'q':
-		return `"` + strings.NewReplacer(`"`, `\"`, `\`, `\\`, "\n", "\\\n", "\r", `\r`, "\x00", `\000`).Replace(f.TextArg(n)) + `"`
+		out.add(`"` + quoter.Replace(f.TextArg(n)) + `"`)
 	case 's':
-		text, _ := f.ToString(f.AnyArg(n)).AsText()
-		if d.precision != "" {
-			length, _ := strconv.Atoi(d.precision[1:])
-			text = text[:min(length, len(text))]
+		var room vm.TextBuffer
+		text, _ := peek(f.ToString(f.AnyArg(n)), &room)
+		if d.precision >= 0 {
+			text = text[:min(d.precision, len(text))]
 		}
-		return d.pad(text)
+		d.addPadded(out, text)
+	default:
+		f.Fail("invalid option '%%%c' to 'format'", d.verb)
 	}
-	f.Fail("invalid option '%%%c' to 'format'", d.verb)
-	return ""
 }
 
-func (d directive) has(flag string) bool { return strings.Contains(d.flags, flag) }
+func (d *directive) has(flag flags) bool { return d.flags&flag != 0 }
 
-func (d directive) sign(negative bool) string {
+func (d *directive) sign(negative bool) string {
 	switch {
 	case negative:
 		return "-"
-	case d.has("+"):
+	case d.has(plusSign):
 		return "+"
-	case d.has(" "):
+	case d.has(spaceSign):
 		return " "
 	}
 	return ""
 }
 
-func (d directive) unsigned(number float64) string {
+func (d *directive) addUnsigned(out *builder, number float64) {
 	whole := uint64(number)
 	if number < 0 {
 		whole = uint64(int64(number))
 	}
-	prefix, digits := "", strconv.FormatUint(whole, 10)
-	if d.verb != 'u' {
-		digits = fmt.Sprintf("%"+string(d.verb), whole)
+	switch {
+	case d.verb == 'u':
+		d.addDigits(out, "", whole, 10)
+	case d.verb == 'o':
+		d.addDigits(out, "", whole, 8)
+	case d.has(alternate) && whole != 0:
+		d.addDigits(out, "0"+string(d.verb), whole, 16)
+	default:
+		d.addDigits(out, "", whole, 16)
 	}
-	if d.has("#") && whole != 0 && (d.verb == 'x' || d.verb == 'X') {
-		prefix = "0" + string(d.verb)
-	}
-	return d.padDigits(prefix, digits)
 }
 
-// padDigits follows C, from which Go differs on zero and on prefixes.
-func (d directive) padDigits(prefix, digits string) string {
+// addDigits follows C, from which Go differs on zero and on prefixes.
+func (d *directive) addDigits(out *builder, prefix string, whole uint64, base int) {
+	digits := make([]byte, 0, 24)
+	if d.verb == 'o' && d.has(alternate) {
+		digits = append(digits, '0')
+	}
+	if whole != 0 {
+		digits = strconv.AppendUint(digits, whole, base)
+	}
 	least := 1
-	if d.precision != "" {
-		least, _ = strconv.Atoi(d.precision[1:])
-	} else if d.has("0") && !d.has("-") {
-		width, _ := strconv.Atoi(d.width)
-		least = max(1, width-len(prefix))
+	if d.precision >= 0 {
+		least = d.precision
+	} else if d.has(zeroPadded) && !d.has(alignLeft) {
+		least = max(1, d.width-len(prefix))
 	}
-	if digits = strings.TrimPrefix(digits, "0"); d.verb == 'o' && d.has("#") {
-		digits = "0" + digits
+	spaces := d.width - len(prefix) - max(least, len(digits))
+	if !d.has(alignLeft) {
+		out.fill(' ', spaces)
 	}
-	return d.pad(prefix + strings.Repeat("0", max(0, least-len(digits))) + digits)
+	for i := range len(prefix) {
+		out.addByte(prefix[i])
+	}
+	out.fill('0', least-len(digits))
+	for _, digit := range digits {
+		if d.verb == 'X' && digit >= 'a' {
+			digit -= 'a' - 'A'
+		}
+		out.addByte(digit)
+	}
+	if d.has(alignLeft) {
+		out.fill(' ', spaces)
+	}
 }
 
-func (d directive) float(number float64) string {
-	if d.precision == "" {
-		d.precision = ".6"
+func (d *directive) addFloat(out *builder, number float64) {
+	if d.precision < 0 {
+		d.precision = 6
 	}
-	if !math.IsInf(number, 0) && !math.IsNaN(number) {
-		return fmt.Sprintf("%"+d.flags+d.width+d.precision+string(d.verb), number)
+	switch {
+	case math.IsInf(number, 0) || math.IsNaN(number):
+		text, _ := vm.Number(math.Abs(number)).AsText()
+		if d.verb < 'a' {
+			text = strings.ToUpper(text)
+		}
+		d.addPadded(out, d.sign(number < 0)+text)
+	case d.flags == 0 && d.verb == 'f':
+		d.addPadded(out, string(strconv.AppendFloat(make([]byte, 0, 32), number, 'f', d.precision, 64)))
+	default:
+		layout := []byte{'%'}
+		for _, flag := range []byte("-+ #0") {
+			if d.has(flagOf[flag]) {
+				layout = append(layout, flag)
+			}
+		}
+		out.add(fmt.Sprintf(string(layout)+"*.*"+string(d.verb), d.width, d.precision, number))
 	}
-	text, _ := vm.Number(math.Abs(number)).AsText()
-	if d.verb < 'a' {
-		text = strings.ToUpper(text)
-	}
-	return d.pad(d.sign(number < 0) + text)
 }
 
-// pad counts bytes, where Go's formats count characters.
-func (d directive) pad(text string) string {
-	if d.width == "" {
-		return text
+// addPadded counts bytes, where Go's formats count characters.
+func (d *directive) addPadded(out *builder, text string) {
+	if !d.has(alignLeft) {
+		out.fill(' ', d.width-len(text))
 	}
-	width, _ := strconv.Atoi(d.width)
-	spaces := strings.Repeat(" ", max(0, width-len(text)))
-	if d.has("-") {
-		return text + spaces
+	out.add(text)
+	if d.has(alignLeft) {
+		out.fill(' ', d.width-len(text))
 	}
-	return spaces + text
 }

@@ -92,12 +92,9 @@ func (m *matcher) repeated(at, item, quantifier int) int {
 	case '+':
 		least++
 	case '?':
-		most = at + 1
+		most = min(most, at+1)
 	}
-	for at < most && m.accepts(at, item, quantifier) {
-		at++
-		m.frame.Poll()
-	}
+	at = m.skip(at, most, m.pattern[item:quantifier], false)
 	for ; at >= least; at-- {
 		if end := m.try(at, quantifier+1); end != noMatch {
 			return end
@@ -186,98 +183,36 @@ func (m *matcher) frontier(at, item int) (end, nextItem int) {
 	return at, nextItem
 }
 
-// classEnd is the offset just past the single-character class at item.
+// classEnd is the offset just past the class at item.
 func (m *matcher) classEnd(item int) int {
-	pattern := m.pattern
-	switch pattern[item] {
-	case '%':
-		if item+1 == len(pattern) {
-			m.frame.Fail("malformed pattern (ends with '%%')")
-		}
-		return item + 2
-	case '[':
-		first := item + 1
-		if first < len(pattern) && pattern[first] == '^' {
-			first++
-		}
-		for i := first; i < len(pattern); i++ {
-			if pattern[i] == '%' {
-				i++
-			} else if pattern[i] == ']' && i > first {
-				return i + 1
-			}
-		}
+	length := classLength(m.pattern[item:])
+	switch {
+	case length > 0:
+	case m.pattern[item] == '%':
+		m.frame.Fail("malformed pattern (ends with '%%')")
+	default:
 		m.frame.Fail("malformed pattern (missing ']')")
 	}
-	return item + 1
+	return item + length
 }
 
 func (m *matcher) accepts(at, item, end int) bool {
-	if at >= len(m.subject) {
-		return false
-	}
-	switch c := m.subject[at]; m.pattern[item] {
-	case '.':
-		return true
-	case '%':
-		return inClass(c, m.pattern[item+1])
-	case '[':
-		return inSet(c, m.pattern[item+1:end-1])
-	default:
-		return c == m.pattern[item]
-	}
+	return at < len(m.subject) && isIn(m.subject[at], m.pattern[item:end])
 }
 
-// inSet takes what stands between the brackets.
-func inSet(c byte, set string) bool {
-	wanted := set[0] != '^'
-	if !wanted {
-		set = set[1:]
+// skip is scan up to most, in steps between which a cancellation is seen.
+func (m *matcher) skip(at, most int, class string, isMember bool) int {
+	step := maxUnpolled
+	if len(class) > maxLeadingClass {
+		step = 1
 	}
-	for set != "" {
-		found, size := c == set[0], 1
-		if set[0] == '%' && len(set) > 1 {
-			found, size = inClass(c, set[1]), 2
-		} else if len(set) > 2 && set[1] == '-' {
-			found, size = c >= set[0] && c <= set[2], 3
+	for most-at > step {
+		limit := at + step
+		at = scan(m.subject[:limit], at, class, isMember)
+		if at < limit {
+			return at
 		}
-		if found {
-			return wanted
-		}
-		set = set[size:]
+		m.frame.Poll()
 	}
-	return !wanted
-}
-
-func inClass(c, class byte) bool {
-	const caseBit = 'a' - 'A'
-	letter, digit := c|caseBit >= 'a' && c|caseBit <= 'z', c >= '0' && c <= '9'
-	var found bool
-	switch class | caseBit {
-	case 'a':
-		found = letter
-	case 'c':
-		found = c < ' ' || c == 127
-	case 'd':
-		found = digit
-	case 'g':
-		found = c > ' ' && c < 127
-	case 'l':
-		found = letter && c >= 'a'
-	case 'p':
-		found = c > ' ' && c < 127 && !letter && !digit
-	case 's':
-		found = c == ' ' || (c >= '\t' && c <= '\r')
-	case 'u':
-		found = letter && c < 'a'
-	case 'w':
-		found = letter || digit
-	case 'x':
-		found = digit || (letter && c|caseBit <= 'f')
-	case 'z':
-		found = c == 0
-	default:
-		return c == class
-	}
-	return found == (class >= 'a')
+	return scan(m.subject[:most], at, class, isMember)
 }

@@ -25,6 +25,12 @@ func (l *library) openString() {
 	})
 	SetQuick(module, "sub", quickSubstring, 2, 3)
 	SetQuick(module, "byte", quickByte, 1, 2)
+	SetQuick(module, "find", quickFind, 2, 3)
+	SetQuick(module, "match", quickMatch, 2, 3)
+	SetQuick(module, "gsub", quickGsub, 3)
+	SetQuick(module, "rep", quickRepeat, 2)
+	SetQuick(module, "len", quickLength, 1)
+	SetQuick(module, "char", quickChar, 1)
 }
 
 func (l *library) openStringMethods() {
@@ -54,16 +60,18 @@ func slice(text string, first, last int) string {
 // quickSubstring takes a string and positions that are whole numbers.
 func quickSubstring(_ *vm.Runtime, text, from, to vm.Value) vm.Value {
 	first, hasFirst := from.Int()
-	last, hasLast := to.Int()
-	if to.IsNil() {
-		last, hasLast = -1, true
-	}
-	if !text.IsText() || !hasFirst || !hasLast {
+	if !hasFirst || !text.IsText() {
 		return vm.Declined
 	}
 	length := text.TextLen()
-	if first == last && uint(first-1) < uint(length) {
+	if from == to && uint(first-1) < uint(length) {
 		return vm.Char(text.ByteAt(first - 1))
+	}
+	last, hasLast := to.Int()
+	if to.IsNil() {
+		last = length
+	} else if !hasLast {
+		return vm.Declined
 	}
 	first = max(fromStart(first, length), 1)
 	last = min(fromStart(last, length), length)
@@ -71,6 +79,35 @@ func quickSubstring(_ *vm.Runtime, text, from, to vm.Value) vm.Value {
 		return vm.Text("")
 	}
 	return text.Slice(first-1, last)
+}
+
+func quickLength(_ *vm.Runtime, text, _, _ vm.Value) vm.Value {
+	if !text.IsText() {
+		return vm.Declined
+	}
+	return vm.Int(text.TextLen())
+}
+
+func quickChar(_ *vm.Runtime, code, _, _ vm.Value) vm.Value {
+	c, isWhole := code.Int()
+	if !isWhole || uint(c) > 255 {
+		return vm.Declined
+	}
+	return vm.Char(byte(c))
+}
+
+// quickRepeat makes a string of a few bytes.
+func quickRepeat(rt *vm.Runtime, text, times, _ vm.Value) vm.Value {
+	const most = 64
+	count, isWhole := times.Int()
+	if !text.IsText() || !isWhole || count > most || text.TextLen() > most || text.TextLen()*max(count, 0) > most {
+		return vm.Declined
+	}
+	out := make([]byte, 0, most+len(vm.TextBuffer{}))
+	for range count {
+		out = text.AppendText(out)
+	}
+	return rt.NewText(out)
 }
 
 func quickByte(_ *vm.Runtime, text, at, _ vm.Value) vm.Value {
@@ -138,34 +175,5 @@ func repeat(f *vm.Frame) vm.Value {
 		return vm.Text("")
 	}
 	f.ReserveString(int(min(int64(len(text))*int64(count), vm.MaxString+1))) // An int may have only 32 bits.
-	if len(text)*count <= 64 {
-		short := make([]byte, 0, 64)
-		for range count {
-			short = append(short, text...)
-		}
-		return vm.TextOf(short)
-	}
 	return f.MadeText(strings.Repeat(text, count))
-}
-
-// builder makes a string whose length the script controls.
-type builder struct {
-	strings.Builder
-	frame *vm.Frame
-}
-
-func (b *builder) add(text string) {
-	if needed := b.Len() + len(text); needed > b.Cap() {
-		b.frame.ReserveString(needed)
-		b.frame.Reserve(2*b.Cap() + len(text))
-		b.Grow(len(text))
-	}
-	b.WriteString(text)
-}
-
-func (b *builder) value() vm.Value {
-	if b.Len() > vm.MaxString {
-		b.frame.ReserveString(b.Len())
-	}
-	return b.frame.MadeText(b.String())
 }

@@ -1,10 +1,6 @@
 package stdlib
 
-import (
-	"slices"
-
-	"github.com/pacrepl/pacrepl/luabind/internal/vm"
-)
+import "github.com/pacrepl/pacrepl/luabind/internal/vm"
 
 func (l *library) openTable() {
 	module := l.module("table", Functions{
@@ -21,6 +17,34 @@ func (l *library) openTable() {
 		"unpack":   unpack,
 	})
 	SetQuick(module, "insert", quickInsert, 2)
+	SetQuick(module, "remove", quickRemove, 1, 2)
+	SetQuick(module, "concat", quickConcat, 1, 2)
+}
+
+func quickRemove(rt *vm.Runtime, list, at, _ vm.Value) vm.Value {
+	t := list.Table()
+	if t == nil || !rt.Owns(t) || t.IsForeign() {
+		return vm.Declined
+	}
+	position, isWhole := at.Int()
+	if at.IsNil() {
+		position, isWhole = t.Len(), true
+	}
+	if !isWhole || position < 1 || position > t.Len() {
+		return vm.Declined
+	}
+	return rt.Remove(t, position)
+}
+
+func quickConcat(rt *vm.Runtime, list, between, _ vm.Value) vm.Value {
+	t := list.Table()
+	if between.IsNil() {
+		between = vm.Text("")
+	}
+	if t == nil || t.IsForeign() || !between.IsText() {
+		return vm.Declined
+	}
+	return rt.JoinFew(t.Items(), between)
 }
 
 func quickInsert(rt *vm.Runtime, list, item, _ vm.Value) vm.Value {
@@ -137,31 +161,4 @@ func forEachItem(f *vm.Frame) vm.Value {
 		}
 	}
 	return f.Return()
-}
-
-// sortItems is stable, so that no release of Go can change a script's result.
-func sortItems(f *vm.Frame) vm.Value {
-	table, before := f.TableArg(1), f.Arg(2)
-	if !before.IsNil() {
-		f.FunctionArg(2)
-	}
-	// The order may change the table as it runs, so a copy is sorted.
-	items := f.NewList(table.Len()).Items()
-	copy(items, table.Items())
-	slices.SortStableFunc(items, func(a, b vm.Value) int {
-		if isBefore(f, before, a, b) {
-			return -1
-		}
-		return 0 // The sort asks only what is less.
-	})
-	f.SetItems(table, items)
-	return f.Return()
-}
-
-func isBefore(f *vm.Frame, order, a, b vm.Value) bool {
-	if !order.IsNil() {
-		return f.CallOne(order, a, b).Truthy()
-	}
-	f.Poll()
-	return f.Less(a, b, false)
 }

@@ -40,10 +40,10 @@ func (rt *Runtime) MadeText(text string) Value {
 
 // MadeTextOf is MadeText for a copy of some bytes.
 func (rt *Runtime) MadeTextOf(bytes []byte) Value {
-	if len(bytes) < minLargeText {
+	if len(bytes) <= maxShortText {
 		return TextOf(bytes)
 	}
-	return rt.MadeText(string(bytes))
+	return rt.copyText(bytes)
 }
 
 // Container is a Payload whose contents count against the memory budget.

@@ -36,6 +36,7 @@ func NewCloner(from, to *Runtime) *Cloner {
 			c.clones[functions[j].Value()] = to.opened[i][j].Value()
 		}
 	}
+	to.copiesUnlimited = from.copiesUnlimited || !from.HasMemoryLimit()
 	to.hasChangedEnv = from.hasChangedEnv
 	to.watching = from.watching
 	to.watchedNames = keyList{}

@@ -13,6 +13,9 @@ func (rt *Runtime) addEntry(t *Table, key, value Value) {
 		rt.Reserve(size * 4 * valueBytes)
 		rt.dropDeadKeys(t)
 	}
+	if !t.isScratch() && rt.InCallback() {
+		key = rt.detached(key)
+	}
 	s := rt.ownShape(t)
 	s.add(key)
 	t.fields = rt.push(t.fields, value)

@@ -23,13 +23,38 @@ func hashOf(key Value) uint64 {
 	if key.isLongText() {
 		return maphash.String(textSeed, key.longText())
 	}
+	return hashOfWords(key)
+}
+
+func hashOfWords(key Value) uint64 {
 	const odd, otherOdd = 0x9E3779B97F4A7C15, 0xD6E8FEB86659FD93
 	high, low := bits.Mul64(key.bits^uint64(key.Address())<<8^otherOdd, odd)
 	return (high ^ low) * odd >> 32
 }
 
-// find returns a key's position, or notFound.
+// find returns a key's position, or notFound. Most keys are equal only to their own two words, and take no call.
 func (l *keyList) find(key Value) int {
+	if key.isLongText() {
+		return l.findLongText(key)
+	}
+	if len(l.index) == 0 {
+		for at, known := range l.keys {
+			if known.bits == key.bits && known.pointer == key.pointer {
+				return at
+			}
+		}
+		return notFound
+	}
+	mask := uint64(len(l.index) - 1)
+	for slot := hashOfWords(key); ; slot++ {
+		at := int(l.index[slot&mask]) - 1
+		if at == notFound || l.keys[at] == key {
+			return at
+		}
+	}
+}
+
+func (l *keyList) findLongText(key Value) int {
 	if len(l.index) == 0 {
 		for at, known := range l.keys {
 			if known.bits == key.bits && (known.pointer == key.pointer || sameLongText(known, key)) {
@@ -39,7 +64,7 @@ func (l *keyList) find(key Value) int {
 		return notFound
 	}
 	mask := uint64(len(l.index) - 1)
-	for slot := hashOf(key); ; slot++ {
+	for slot := maphash.String(textSeed, key.longText()); ; slot++ {
 		at := int(l.index[slot&mask]) - 1
 		if at == notFound {
 			return at

@@ -62,6 +62,7 @@ type Runtime struct {
 	freeSegments   [][]Value
 	text, setBlock []byte
 	pending        []Value
+	textBlocks
 
 	lastZeroRead zeroRead
 	lastTrimmed  *Shape

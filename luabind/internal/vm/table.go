@@ -1,9 +1,6 @@
 package vm
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // Table is a Lua table: a list of items, and a field for each key of its shape.
 //
@@ -224,7 +221,11 @@ func (rt *Runtime) Remove(t *Table, position int) Value {
 		return removed
 	}
 	rt.noteStore(t, Nil, Nil)
-	t.items = slices.Delete(t.items, position-1, position)
+	last := len(t.items) - 1
+	if position <= last {
+		copy(t.items[position-1:], t.items[position:])
+	}
+	t.items[last] = Nil
 	t.trimItems()
 	return removed
 }
