@@ -32,18 +32,38 @@ func (c *callback) rejectAt(at vm.Position, cause error, format string, args ...
 	panic(&vm.Error{Value: vm.Text(at.Prefix() + c.name + " " + fmt.Sprintf(format, args...)), Cause: cause, Origin: at})
 }
 
-// invoke calls c with a fresh copy of state. read gets the call's result, as
-// vm.Runtime.Call gives it, and must keep no table.
+// given is the state that a runtime's latest callback was given, with what its unpacking depended on.
+type given struct {
+	packed   string
+	classes  *packed.Classes
+	version  int
+	argument vm.Value
+}
+
+// invoke calls c with a copy of state: a fresh one, or the last call's if that is as good. read gets the call's
+// result, as vm.Runtime.Call gives it, and must keep no table.
 func (p *Problem) invoke(c *callback, state Value, read func(result vm.Value)) error {
 	w := p.world
 	rt := w.rt
-	region := rt.EnterRegion()
+	var region vm.Region
+	isUnpacked := false
+	last := &w.given
+	if last.packed == state.packed && last.classes == p.classes && last.version == p.classes.Version {
+		region, isUnpacked = rt.ReenterRegion()
+	}
+	if !isUnpacked {
+		region = rt.EnterRegion()
+	}
 	wasGuarding := rt.IsGuarding
 	rt.IsGuarding = wasGuarding || state.packed != ""
 	outerStoodTwice := rt.StoodTwice
 	raised := rt.Protect(func() {
-		argument := w.codec.Unpack(state.packed, p.classes)
-		rt.SealArguments()
+		argument := last.argument
+		if !isUnpacked {
+			argument = w.codec.Unpack(state.packed, p.classes)
+			rt.SealArguments()
+			*last = given{state.packed, p.classes, p.classes.Version, argument}
+		}
 		rt.StoodTwice = p.classes.StoodTwice(argument)
 		var result vm.Value
 		switch {

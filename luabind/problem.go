@@ -189,7 +189,10 @@ func (p *Problem) readSteps(c *callback, state Value) {
 		items := p.list(c, result, p.terms().step)
 		p.successors = p.successors[:0]
 		for i, item := range items {
-			next, action, cost := p.readStep(c, i, item)
+			next, action, cost, isUsual := usualStep(item)
+			if !isUsual {
+				next, action, cost = p.readStep(c, i, item)
+			}
 			if next.Table() != nil {
 				p.successors = append(p.successors, next.Table())
 			}
@@ -197,6 +200,20 @@ func (p *Problem) readSteps(c *callback, state Value) {
 		}
 		p.checkShared(c, items, seen)
 	})
+}
+
+// usualStep reads a step that has all three parts, and a cost that any objective allows.
+func usualStep(item vm.Value) (next, action vm.Value, cost float64, ok bool) {
+	step := item.Table()
+	if step == nil {
+		return next, action, 0, false
+	}
+	parts, _, _ := step.Contents()
+	if len(parts) < 3 {
+		return next, action, 0, false
+	}
+	cost, ok = parts[2].Number()
+	return parts[0], parts[1], cost, ok && cost >= 0 && !parts[0].IsNil() && !parts[1].IsNil()
 }
 
 func (p *Problem) readStep(c *callback, index int, item vm.Value) (next, action vm.Value, cost float64) {

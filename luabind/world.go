@@ -25,6 +25,7 @@ import (
 type world struct {
 	// sharesSuccessors says that some callback has returned one table as several successors.
 	sharesSuccessors bool
+	given            given
 
 	rt      *vm.Runtime
 	codec   *packed.Codec

@@ -8,8 +8,13 @@ import (
 
 // Copy is a deep copy that keeps metatables. It reports false for a value that cannot be packed, as Bytes explains.
 func (c *Codec) Copy(v vm.Value) (vm.Value, bool) {
+	t := v.Table()
+	if t == nil {
+		return v, isPackable(v)
+	}
 	k := copier{rt: c.rt, valuesLeft: MaxSize}
-	return k.copy(v, 0)
+	t = k.copyTable(t, 0)
+	return t.OrNil(), t != nil
 }
 
 type copier struct {
@@ -18,25 +23,43 @@ type copier struct {
 	valuesLeft int
 }
 
-func (k *copier) copy(v vm.Value, depth int) (vm.Value, bool) {
-	original := v.Table()
-	if original == nil {
-		return v, isPackable(v)
+// copyTable gives nil for a table that cannot be packed.
+func (k *copier) copyTable(original *vm.Table, depth int) *vm.Table {
+	rt := k.rt
+	if !rt.HasOwnContents(original) {
+		original = rt.Local(withInherited(rt, original))
 	}
-	k.rt.Poll()
-	if original.Metatable() != nil {
-		original = withInherited(k.rt, original)
-	}
-	original = k.rt.Local(original)
-	k.valuesLeft -= 1 + len(original.Items()) + len(original.Fields())
+	items, fields, _ := original.Contents()
+	k.valuesLeft -= 1 + len(items) + len(fields)
 	if depth >= MaxDepth || k.valuesLeft < 0 {
-		return v, false
+		return nil
 	}
 	if original.HasObjectKeys() {
 		return k.copyEntries(original, depth)
 	}
-	t := k.rt.ShallowCopy(original)
-	return t.Value(), k.deepen(t.Items(), depth) && k.deepen(t.Fields(), depth)
+	t := rt.NewLike(original)
+	newItems, newFields, _ := t.Contents()
+	done := copyPlain(newItems, items)
+	if done < len(items) && !k.copyValues(newItems[done:], items[done:], depth) {
+		return nil
+	}
+	done = copyPlain(newFields, fields)
+	if done < len(fields) && !k.copyValues(newFields[done:], fields[done:], depth) {
+		return nil
+	}
+	return t
+}
+
+// copyPlain copies values up to the first that needs a closer look, and counts them.
+func copyPlain(to, from []vm.Value) int {
+	to = to[:len(from)]
+	for i, v := range from {
+		if !v.IsPlainData() {
+			return i
+		}
+		to[i] = v
+	}
+	return len(from)
 }
 
 func isPackable(v vm.Value) bool {
@@ -47,30 +70,36 @@ func isPackable(v vm.Value) bool {
 	return isSet || v.IsText() || v.Type() == vm.TypeBool
 }
 
-// deepen replaces each table among some values with its copy.
-func (k *copier) deepen(values []vm.Value, depth int) (ok bool) {
-	for i, v := range values {
-		n, isNumber := v.Number()
-		if (isNumber && !math.IsNaN(n)) || v.IsSimple() {
-			continue
-		}
-		values[i], ok = k.copy(v, depth+1)
-		if !ok {
+// copyValues copies the contents of a table that is at some depth.
+func (k *copier) copyValues(to, from []vm.Value, depth int) bool {
+	k.rt.Poll()
+	to = to[:len(from)]
+	for i, v := range from {
+		t := v.Table()
+		switch {
+		case t != nil:
+			t = k.copyTable(t, depth+1)
+			if t == nil {
+				return false
+			}
+			v = t.Value()
+		case !v.IsPlainData() && !isPackable(v):
 			return false
 		}
+		to[i] = v
 	}
 	return true
 }
 
-func (k *copier) copyEntries(original *vm.Table, depth int) (vm.Value, bool) {
+func (k *copier) copyEntries(original *vm.Table, depth int) *vm.Table {
 	t := k.rt.NewTable(original.Len())
 	for key, value := range original.All {
 		pair := [...]vm.Value{key, value}
-		if !k.deepen(pair[:], depth) {
-			return vm.Nil, false
+		if !k.copyValues(pair[:], pair[:], depth) {
+			return nil
 		}
 		k.rt.Set(t, pair[0], pair[1])
 	}
 	k.rt.SetMetatable(t, original.Metatable())
-	return t.Value(), true
+	return t
 }

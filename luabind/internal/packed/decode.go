@@ -1,6 +1,10 @@
 package packed
 
-import "github.com/pacrepl/pacrepl/luabind/internal/vm"
+import (
+	"encoding/binary"
+
+	"github.com/pacrepl/pacrepl/luabind/internal/vm"
+)
 
 // record is a layout in the terms of one runtime.
 type record struct {
@@ -51,22 +55,26 @@ func (c *Codec) decode(r *reader, at place) vm.Value {
 
 func (c *Codec) decodeTable(r *reader, tag byte, at place) vm.Value {
 	rt, count := c.rt, r.count()
-	rt.Poll()
 	var t *vm.Table
 	if tag == tagRecord {
 		t = c.decodeRecord(r, count, at)
 	} else {
 		t = rt.NewList(count)
-		c.decodeItems(r, t.Items(), at)
+		items, _, _ := t.Contents()
+		c.decodeValues(r, items, nil, at)
 	}
 	if tag == tagTable {
+		rt.Poll()
 		for range r.count() {
 			key := c.decode(r, at.inside(0))
 			rt.Set(t, key, c.decode(r, at.inside(placeOf(key))))
 		}
 	}
 	if c.classes != nil {
-		rt.SetMetatable(t, c.classes.usual[at.slot].metatable)
+		metatable := c.classes.usual[at.slot].metatable
+		if metatable != nil {
+			rt.SetMetatable(t, metatable)
+		}
 		if c.classes.hasNeighbours {
 			rt.ForbidAction(t)
 		}
@@ -74,44 +82,74 @@ func (c *Codec) decodeTable(r *reader, tag byte, at place) vm.Value {
 	return t.Value()
 }
 
-func (c *Codec) decodeItems(r *reader, items []vm.Value, at place) {
-	for i := range items {
-		small := r.data[r.at]
-		if small < tagShortText {
-			items[i] = vm.Int(int(small))
-			r.at++
-		} else {
-			items[i] = c.decode(r, at.inside(0))
+// decodeValues fills in the items of a table, or with their places its fields.
+func (c *Codec) decodeValues(r *reader, values []vm.Value, places []uint8, at place) {
+	for i := 0; i < len(values); i++ {
+		if r.data[r.at] <= tagShortText+vm.MaxWordText {
+			i += r.plain(values[i:])
+			if i == len(values) {
+				return
+			}
+		}
+		var name uint8
+		if places != nil {
+			name = places[i]
+		}
+		tag := r.data[r.at]
+		if tag < tagList {
+			values[i] = c.decode(r, at)
+			continue
+		}
+		r.at++
+		c.rt.Poll()
+		values[i] = c.decodeTable(r, tag, at.inside(name))
+	}
+}
+
+// plain reads values while they are small numbers, or short strings that one load can fetch, and counts them.
+func (r *reader) plain(values []vm.Value) int {
+	const wordBytes = 8
+	data, at := r.data, r.at
+	for i := range values {
+		tag := data[at]
+		switch {
+		case tag < tagShortText:
+			values[i] = vm.OfByte(tag)
+			at++
+		case tag <= tagShortText+vm.MaxWordText && at+wordBytes <= len(data):
+			length := int(tag - tagShortText)
+			values[i] = vm.TextOfWord(binary.LittleEndian.Uint64([]byte(data[at:at+wordBytes]))>>8, length)
+			at += 1 + length
+		default:
+			r.at = at
+			return i
 		}
 	}
+	r.at = at
+	return len(values)
 }
 
 func (c *Codec) decodeRecord(r *reader, count int, at place) *vm.Table {
 	past := *r
-	past.skip(count)
-	layout := c.recordOf(past.count())
-	t := c.rt.NewRecord(count, layout.shape)
 	if count > 0 {
-		c.decodeItems(r, t.Items(), at)
+		past.skip(count)
+	}
+	id := past.count()
+	if id >= len(c.records) || c.records[id].shape == nil {
+		c.learnRecord(id)
+	}
+	layout := &c.records[id]
+	t := c.rt.NewRecord(count, layout.shape)
+	items, fields, _ := t.Contents()
+	if count > 0 {
+		c.decodeValues(r, items, nil, at)
 	}
 	r.at = past.at
-	fields := t.Fields()
-	for i := range fields {
-		small := r.data[r.at]
-		if small < tagShortText {
-			fields[i] = vm.Int(int(small))
-			r.at++
-		} else {
-			fields[i] = c.decode(r, at.inside(layout.places[i]))
-		}
-	}
+	c.decodeValues(r, fields, layout.places, at)
 	return t
 }
 
-func (c *Codec) recordOf(id int) record {
-	if id < len(c.records) && c.records[id].shape != nil {
-		return c.records[id]
-	}
+func (c *Codec) learnRecord(id int) {
 	var made record
 	var names []vm.Value
 	for _, packed := range layoutAt(id) {
@@ -122,5 +160,4 @@ func (c *Codec) recordOf(id int) record {
 	made.shape = c.rt.ShapeOf(names)
 	c.records = append(c.records, make([]record, max(0, id+1-len(c.records)))...)
 	c.records[id] = made
-	return made
 }

@@ -1,7 +1,7 @@
 package packed
 
 import (
-	"fmt"
+	"encoding/binary"
 	"math"
 	"slices"
 	"unsafe"
@@ -20,7 +20,7 @@ type Codec struct {
 	wanted int
 	// blocks counts them, as the first are small.
 	blocks int
-	recent [64]recentText
+	recent [1 << recentBits]recentText
 	// fault is why the value being packed cannot be, once that is known.
 	fault *Fault
 	// classes is nil while metatables are being ignored.
@@ -35,9 +35,18 @@ type Codec struct {
 	lastKeys    []vm.Value
 	lastPacking *vm.Packing
 	names       []byte
+	// unsorted has the entries of a table while they are being put in order.
+	unsorted []byte
+	entries  []entry
 	// met are the inner tables of the state being packed.
 	met tableSet
 }
+
+const (
+	recentBits = 7
+	// spread is a multiplier that mixes a word into the high bits of the product.
+	spread = 0x9E3779B97F4A7C15
+)
 
 type recentText struct {
 	text   vm.Value
@@ -63,12 +72,15 @@ func (c *Codec) bytes(v vm.Value, isState bool) ([]byte, *Fault) {
 
 // Pack packs a value. If classes is not nil, the value is a state, and classes remembers the metatables.
 func (c *Codec) Pack(v vm.Value, classes *Classes) (string, *Fault) {
-	if !v.IsText() || v.TextLen() == 0 || classes != nil {
+	word, isShortText := v.TextWord()
+	if classes != nil || !v.IsText() {
 		return c.pack(v, classes)
 	}
 	// Actions are nearly always the same few names.
-	length := v.TextLen()
-	recent := &c.recent[(length+int(v.ByteAt(0))+3*int(v.ByteAt(length-1)))%len(c.recent)]
+	if !isShortText {
+		word = uint64(placeOf(v))
+	}
+	recent := &c.recent[word*spread>>(64-recentBits)]
 	if recent.text == v {
 		return recent.packed, nil
 	}
@@ -105,8 +117,37 @@ func (c *Codec) pack(v vm.Value, classes *Classes) (string, *Fault) {
 
 // smallNumber reports whether a value is a number that is its own tag.
 func smallNumber(v vm.Value) (byte, bool) {
-	n, isWhole := v.Int()
-	return byte(n), isWhole && uint(n) < tagShortText
+	n, isByte := v.Byte()
+	return n, isByte && n < tagShortText
+}
+
+// appendWord appends a string that is given as its TextWord.
+func appendWord(out []byte, word uint64) []byte {
+	return binary.LittleEndian.AppendUint64(out, word+tagShortText)[:len(out)+1+int(word&vm.MaxWordText)]
+}
+
+// appendPlain appends values up to the first that is neither a small number nor a short string, and counts them.
+// It also stops when out is nearly full, so that its loop has no calls.
+func appendPlain(out []byte, values []vm.Value) ([]byte, int) {
+	const wordBytes = 8
+	room, end := out[:cap(out)], len(out)
+	for i, v := range values {
+		if end+wordBytes > len(room) {
+			return room[:end], i
+		}
+		if word, isShortText := v.TextWord(); isShortText {
+			binary.LittleEndian.PutUint64(room[end:end+wordBytes], word+tagShortText)
+			end += 1 + int(word&vm.MaxWordText)
+			continue
+		}
+		small, isSmall := smallNumber(v)
+		if !isSmall {
+			return room[:end], i
+		}
+		room[end] = small
+		end++
+	}
+	return room[:end], len(values)
 }
 
 // encode appends a value, or sets the fault.
@@ -115,10 +156,11 @@ func (c *Codec) encode(out []byte, v vm.Value, at place) []byte {
 		return c.encodeTable(out, t, at)
 	}
 	n, isNumber := v.Number()
+	if isNumber && !math.IsNaN(n) {
+		return appendNumber(out, n)
+	}
 	bits, isSet := v.Set()
 	switch {
-	case isNumber && !math.IsNaN(n):
-		return appendNumber(out, n)
 	case v.IsText() && len(out)+v.TextLen() <= MaxSize:
 		return appendName(out, v)
 	case v == vm.True || v == vm.False:
@@ -131,6 +173,10 @@ func (c *Codec) encode(out []byte, v vm.Value, at place) []byte {
 }
 
 func appendName(out []byte, text vm.Value) []byte {
+	word, isShortText := text.TextWord()
+	if isShortText {
+		return appendWord(out, word)
+	}
 	if text.TextLen() < shortTexts {
 		return text.AppendText(append(out, tagShortText+byte(text.TextLen())))
 	}
@@ -141,54 +187,88 @@ func (c *Codec) encodeTable(out []byte, t *vm.Table, at place) []byte {
 	if at.depth > 0 && c.classes != nil {
 		c.noteInner(t, at)
 	}
-	if t.Metatable() != nil {
-		t = withInherited(c.rt, t)
-	}
-	if t.IsNeighbour() && c.isState {
-		t = c.withoutAction(t)
-	}
 	original := t
-	if t.IsForeign() {
-		t = c.rt.Local(t)
+	if !c.rt.HasOwnContents(t) || t.IsNeighbour() {
+		original = c.standIn(t)
+		t = c.rt.Local(original)
 	}
-	items := t.Items()
+	items, fields, metatable := t.Contents()
 	if at.depth >= MaxDepth {
-		c.fault = &Fault{problem: fmt.Sprintf("holds tables nested more than %d deep", MaxDepth)}
+		c.fault = tooDeep()
 		return out
-	} else if len(out)+len(items) > MaxSize {
+	}
+	if len(out)+len(items) > MaxSize {
 		c.fault = tooLarge()
 		return out
 	}
 	if c.classes != nil {
-		c.classes.note(c.rt, at, t.Metatable())
+		c.classes.note(c.rt, at, metatable)
 	}
 	tagAt := len(out)
 	out = appendCount(out, tagList, len(items))
-	for i, item := range items {
-		small, isSmall := smallNumber(item)
+	if len(items) > 0 {
+		var count int
+		out, count = appendPlain(out, items)
+		if count < len(items) {
+			out, count = c.encodeItems(out, original, items, count, at)
+		}
 		switch {
-		case isSmall:
-			out = append(out, small)
-		case item.IsNil():
-			// The items end at a hole, so their count was wrong.
-			out = slices.Replace(out, tagAt, tagAt+len(appendCount(nil, tagList, len(items))), appendCount(nil, tagList, i)...)
-			return c.encodeEntries(out, original, i, tagAt, at)
-		default:
-			out = c.encode(out, item, at.inside(0))
-			if c.fault != nil {
-				c.fault.within(original, vm.Int(i+1))
-				return out
-			}
+		case c.fault != nil:
+			return out
+		case count < len(items):
+			return c.encodeEntries(recount(out, tagAt, len(items), count), original, count, tagAt, at)
 		}
 	}
-	if len(t.Fields()) == 0 {
+	if len(fields) == 0 {
 		return out
 	}
-	packing := c.packingOf(t)
+	packing := t.Shape().Packing
+	if packing == nil || hasNil(fields) {
+		packing = c.packingOf(t)
+	}
 	if packing == nil || t != original {
 		return c.encodeEntries(out, original, len(items), tagAt, at)
 	}
 	return c.encodeFields(out, t, packing, tagAt, at)
+}
+
+// standIn is the table that is packed for t: with the fields that it inherits from a state, and in a state without a
+// neighbour's action.
+func (c *Codec) standIn(t *vm.Table) *vm.Table {
+	t = withInherited(c.rt, t)
+	if t.IsNeighbour() && c.isState {
+		return c.withoutAction(t)
+	}
+	return t
+}
+
+// encodeItems appends the items of t from a position up to the first nil, and returns where it stopped.
+func (c *Codec) encodeItems(out []byte, t *vm.Table, items []vm.Value, from int, at place) ([]byte, int) {
+	inside := at.inside(0)
+	for i := from; i < len(items); i++ {
+		item := items[i]
+		if inner := item.Table(); inner != nil {
+			out = c.encodeTable(out, inner, inside)
+		} else if small, isSmall := smallNumber(item); isSmall {
+			out = append(out, small)
+		} else if item.IsNil() {
+			return out, i
+		} else {
+			out = c.encode(out, item, inside)
+		}
+		if c.fault != nil {
+			c.fault.within(t, vm.Int(i+1))
+			return out, i
+		}
+	}
+	return out, len(items)
+}
+
+// recount corrects the count of a list whose items turned out to end at a hole.
+func recount(out []byte, tagAt, written, count int) []byte {
+	var before, after [1 + binary.MaxVarintLen64]byte
+	end := tagAt + len(appendCount(before[:0], tagList, written))
+	return slices.Replace(out, tagAt, end, appendCount(after[:0], tagList, count)...)
 }
 
 // withoutAction is a neighbour as a plain point.
@@ -214,12 +294,17 @@ func (c *Codec) encodeFields(out []byte, t *vm.Table, packing *vm.Packing, tagAt
 		if packing.ID == noLayout {
 			out = appendName(out, t.Shape().Keys()[position])
 		}
-		small, isSmall := smallNumber(fields[position])
+		field := fields[position]
+		small, isSmall := smallNumber(field)
 		if isSmall {
 			out = append(out, small)
 			continue
 		}
-		out = c.encode(out, fields[position], at.inside(packing.Places[i]))
+		if inner := field.Table(); inner != nil {
+			out = c.encodeTable(out, inner, at.inside(packing.Places[i]))
+		} else {
+			out = c.encode(out, field, at)
+		}
 		if c.fault != nil {
 			c.fault.within(t, t.Shape().Keys()[position])
 			break
@@ -245,9 +330,12 @@ func (c *Codec) encodeEntries(out []byte, t *vm.Table, items, tagAt int, at plac
 			return out
 		}
 	}
-	entries := make([]entry, 0, 32)
-	for r := (reader{data: string(out[start:])}); r.at < len(r.data); {
-		entries = append(entries, entry{View(r.value()), View(r.value())})
+	// Every inner table is finished by now, so none needs the codec's room.
+	c.unsorted = append(c.unsorted[:0], out[start:]...)
+	c.entries = c.entries[:0]
+	r := reader{data: unsafe.String(unsafe.SliceData(c.unsorted), len(c.unsorted))}
+	for r.at < len(r.data) {
+		c.entries = append(c.entries, entry{View(r.value()), View(r.value())})
 	}
-	return appendEntries(out[:start], tagAt, entries)
+	return appendEntries(out[:start], tagAt, c.entries)
 }

@@ -43,6 +43,10 @@ func subscript(key vm.Value) string {
 	return fmt.Sprintf("[%s]", key)
 }
 
+func tooDeep() *Fault {
+	return &Fault{problem: fmt.Sprintf("holds tables nested more than %d deep", MaxDepth)}
+}
+
 func tooLarge() *Fault {
 	return &Fault{problem: fmt.Sprintf("takes it over the limit of %d MB", MaxSize>>20)}
 }

@@ -143,6 +143,10 @@ func (r *reader) value() string {
 
 func (r *reader) skip(values int) {
 	for range values {
-		r.value()
+		if r.data[r.at] < tagShortText {
+			r.at++
+		} else {
+			r.value()
+		}
 	}
 }

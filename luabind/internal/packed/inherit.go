@@ -19,7 +19,7 @@ func parentOf(t *vm.Table) *vm.Table {
 
 // withInherited is t, unless t inherits from a table of a state. Then it is a table that has those fields as its own.
 func withInherited(rt *vm.Runtime, t *vm.Table) *vm.Table {
-	if !rt.Owns(t.Metatable()) || !rt.InCallback() {
+	if t.Metatable() == nil || !rt.Owns(t.Metatable()) || !rt.InCallback() {
 		return t
 	}
 	var room [4]*vm.Table

@@ -60,6 +60,8 @@ type entry struct{ key, value View }
 // compareKeys does not go by the bytes of tables, in which ids would make the order differ from run to run.
 func compareKeys(a, b View) int {
 	switch {
+	case a[0] < tagShortText || b[0] < tagShortText:
+		return int(a[0]) - int(b[0])
 	case a.Kind() == KindTable && b.Kind() == KindTable:
 		return strings.Compare(a.String(), b.String())
 	case a.Kind() == KindText && b.Kind() == KindText && len(a) != len(b):
@@ -76,7 +78,7 @@ func appendEntries(out []byte, tagAt int, entries []entry) []byte {
 	slices.SortFunc(entries, func(a, b entry) int { return compareKeys(a.key, b.key) })
 	id := noLayout
 	if !slices.ContainsFunc(entries, func(e entry) bool { return e.key.Kind() != KindText }) {
-		var names []byte
+		names := make([]byte, 0, 128)
 		for _, e := range entries {
 			names = append(names, e.key...)
 		}

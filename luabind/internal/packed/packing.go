@@ -6,6 +6,15 @@ import (
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
+func hasNil(fields []vm.Value) bool {
+	for _, field := range fields { //nolint:modernize // slices.ContainsFunc would make a call for each.
+		if field.IsNil() {
+			return true
+		}
+	}
+	return false
+}
+
 // packingOf says how to pack a table's fields. It is nil if one has a key that is no name.
 func (c *Codec) packingOf(t *vm.Table) *vm.Packing {
 	const maskBits = 64

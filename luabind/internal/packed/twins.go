@@ -30,7 +30,6 @@ func (s *tableSet) add(address uintptr, slot uint8) (earlier uint8, isKnown bool
 	if 4*s.count >= len(s.members) {
 		s.grow()
 	}
-	const spread = 0x9E3779B97F4A7C15
 	for i := uint64(address) * spread >> 32; ; i++ {
 		m := &s.members[i&uint64(len(s.members)-1)]
 		if m.round != s.round {

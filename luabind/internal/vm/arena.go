@@ -43,6 +43,9 @@ type arena struct {
 	spent      int
 	lastOwner  uint64
 	openedHere int
+	// sealed is the latest region to be opened, as it was once it had its arguments. It has no owner if those may have
+	// changed since, or if anything has been kept that could tell them from new ones.
+	sealed Region
 }
 
 // Region is the state of the innermost open region.
@@ -59,19 +62,41 @@ func (rt *Runtime) EnterRegion() (outer Region) {
 	rt.lastOwner += 2
 	rt.owner = rt.lastOwner
 	rt.isTouched = false
+	rt.sealed.owner = lasting
 	rt.openedHere++
 	rt.yieldBarriers++
 	return outer
 }
 
 // SealArguments marks the tables made so far as the callback's arguments.
-func (rt *Runtime) SealArguments() { rt.owner++ }
+func (rt *Runtime) SealArguments() {
+	rt.owner++
+	if rt.openedHere == 1 && rt.owner == rt.lastOwner+1 {
+		rt.sealed = rt.Region
+	}
+}
+
+// ReenterRegion is EnterRegion and SealArguments with the arguments of the latest region, which are still in the
+// pool. It does nothing, and reports false, unless no script could tell them from a fresh copy.
+func (rt *Runtime) ReenterRegion() (outer Region, ok bool) {
+	if rt.sealed.owner == lasting || rt.openedHere > 0 {
+		return outer, false
+	}
+	outer = rt.Region
+	rt.Region = rt.sealed
+	rt.openedHere++
+	rt.yieldBarriers++
+	return outer, true
+}
 
 // ArgumentsTouched is false only if the sealed tables are surely unchanged.
 func (rt *Runtime) ArgumentsTouched() bool { return rt.isTouched }
 
 // LeaveRegion takes back the region's tables. The caller must hold none of them.
 func (rt *Runtime) LeaveRegion(outer Region) {
+	if rt.isTouched {
+		rt.sealed.owner = lasting
+	}
 	outer.isTouched = outer.isTouched || rt.isTouched
 	rt.Region = outer
 	rt.openedHere--
@@ -84,20 +109,28 @@ func (rt *Runtime) InCallback() bool { return rt.openedHere > 0 }
 // NewRecord makes a table with some items and a shape. The caller must write all its Items and Fields at once,
 // and no nil as the last item.
 func (rt *Runtime) NewRecord(items int, shape *Shape) *Table {
-	fields := len(shape.keys)
-	if rt.owner < firstRegion || rt.usedTables >= len(rt.tables) {
+	t := rt.pooled(items, len(shape.keys))
+	if t == nil {
 		return rt.freshRecord(items, shape)
 	}
-	t := rt.tables[rt.usedTables]
-	if t == nil || !t.isScratch() || cap(t.items) < items || cap(t.fields) < fields {
-		return rt.freshRecord(items, shape)
-	}
-	rt.usedTables++
-	t.owner = rt.owner
-	t.items = t.items[:items]
-	t.fields = t.fields[:fields]
 	t.shape = shape
 	t.metatable = nil
+	return t
+}
+
+// pooled takes the pool's next table, if there is one with room. It is small enough to be inlined.
+func (a *arena) pooled(items, fields int) *Table {
+	if a.owner < firstRegion || a.usedTables >= len(a.tables) {
+		return nil
+	}
+	t := a.tables[a.usedTables]
+	if t == nil || t.owner < firstRegion || cap(t.items) < items || cap(t.fields) < fields {
+		return nil
+	}
+	a.usedTables++
+	t.owner = a.owner
+	t.items = t.items[:items]
+	t.fields = t.fields[:fields]
 	return t
 }
 
@@ -173,11 +206,18 @@ func (rt *Runtime) spend(bytes int) {
 		clear(rt.tables)
 		clear(rt.shapes)
 		rt.spent = 0
+		rt.sealed.owner = lasting
 	}
 }
 
 // Keep must be called on a value that will outlive the open region.
 func (rt *Runtime) Keep(value Value) {
+	if value.IsNumber() || value.IsSimple() {
+		return
+	}
+	if !value.IsText() {
+		rt.sealed.owner = lasting // A set has no header, but has an identity.
+	}
 	h := value.header()
 	if h == nil || !h.isScratch() {
 		return
