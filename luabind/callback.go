@@ -48,7 +48,7 @@ func (p *Problem) invoke(c *callback, state Value, read func(result vm.Value)) e
 	var region vm.Region
 	isUnpacked := false
 	last := &w.given
-	if last.packed == state.packed && last.classes == p.classes && last.version == p.classes.Version {
+	if packed.AreSame(last.packed, state.packed) && last.classes == p.classes && last.version == p.classes.Version {
 		region, isUnpacked = rt.ReenterRegion()
 	}
 	if !isUnpacked {

@@ -65,6 +65,9 @@ func (p *Problem) checkShared(c *callback, steps []vm.Value, seen listings) {
 func (p *Problem) sharedSuccessors() (shared map[*vm.Table]bool) {
 	const mostScanned = 32
 	rt := p.world.rt
+	if !rt.ArgumentsTouched() && areSurelyDistinct(p.successors) {
+		return nil
+	}
 	var earlier map[*vm.Table]bool
 	if len(p.successors) > mostScanned {
 		earlier = make(map[*vm.Table]bool, len(p.successors))
@@ -89,4 +92,19 @@ func (p *Problem) sharedSuccessors() (shared map[*vm.Table]bool) {
 		shared[t] = true
 	}
 	return shared
+}
+
+// areSurelyDistinct tells tables apart by a few bits of their addresses, in which neighbours in memory differ.
+func areSurelyDistinct(tables []*vm.Table) bool {
+	const alignment = 16
+	var seen [8]uint64
+	for _, t := range tables {
+		at := uint(t.Value().Address()) / alignment
+		word, bit := &seen[at/64%uint(len(seen))], uint64(1)<<(at%64)
+		if *word&bit != 0 {
+			return false
+		}
+		*word |= bit
+	}
+	return true
 }

@@ -94,6 +94,7 @@ func (lib *Library) Install(more stdlib.Functions) {
 	table := lib.rt.NewLibrary(len(functions))
 	stdlib.Register(lib.rt, table, functions)
 	stdlib.SetQuick(table, "copy", lib.quickCopy, 1)
+	stdlib.SetQuick(table, "key", lib.quickKey, 1)
 	lib.openSets()
 	lib.rt.SetField(lib.rt.Globals, "pac", table.Value())
 }

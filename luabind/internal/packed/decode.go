@@ -1,7 +1,7 @@
 package packed
 
 import (
-	"encoding/binary"
+	"unsafe"
 
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
@@ -31,6 +31,11 @@ func (c *Codec) Unpack(packed string, classes *Classes) vm.Value {
 		classes.lastGiven = packed
 	}
 	return c.decode(&reader{data: packed}, place{})
+}
+
+// AreSame reports whether two packed values are the very same bytes in memory, which is quicker to tell than equality.
+func AreSame(a, b string) bool {
+	return len(a) == len(b) && unsafe.StringData(a) == unsafe.StringData(b)
 }
 
 // IsTable reports whether a packed value is a table, and so could be changed.
@@ -85,7 +90,7 @@ func (c *Codec) decodeTable(r *reader, tag byte, at place) vm.Value {
 // decodeValues fills in the items of a table, or with their places its fields.
 func (c *Codec) decodeValues(r *reader, values []vm.Value, places []uint8, at place) {
 	for i := 0; i < len(values); i++ {
-		if r.data[r.at] <= tagShortText+vm.MaxWordText {
+		if r.data[r.at] <= tagTrue {
 			i += r.plain(values[i:])
 			if i == len(values) {
 				return
@@ -104,29 +109,6 @@ func (c *Codec) decodeValues(r *reader, values []vm.Value, places []uint8, at pl
 		c.rt.Poll()
 		values[i] = c.decodeTable(r, tag, at.inside(name))
 	}
-}
-
-// plain reads values while they are small numbers, or short strings that one load can fetch, and counts them.
-func (r *reader) plain(values []vm.Value) int {
-	const wordBytes = 8
-	data, at := r.data, r.at
-	for i := range values {
-		tag := data[at]
-		switch {
-		case tag < tagShortText:
-			values[i] = vm.OfByte(tag)
-			at++
-		case tag <= tagShortText+vm.MaxWordText && at+wordBytes <= len(data):
-			length := int(tag - tagShortText)
-			values[i] = vm.TextOfWord(binary.LittleEndian.Uint64([]byte(data[at:at+wordBytes]))>>8, length)
-			at += 1 + length
-		default:
-			r.at = at
-			return i
-		}
-	}
-	r.at = at
-	return len(values)
 }
 
 func (c *Codec) decodeRecord(r *reader, count int, at place) *vm.Table {

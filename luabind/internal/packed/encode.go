@@ -115,41 +115,6 @@ func (c *Codec) pack(v vm.Value, classes *Classes) (string, *Fault) {
 	return packed, nil
 }
 
-// smallNumber reports whether a value is a number that is its own tag.
-func smallNumber(v vm.Value) (byte, bool) {
-	n, isByte := v.Byte()
-	return n, isByte && n < tagShortText
-}
-
-// appendWord appends a string that is given as its TextWord.
-func appendWord(out []byte, word uint64) []byte {
-	return binary.LittleEndian.AppendUint64(out, word+tagShortText)[:len(out)+1+int(word&vm.MaxWordText)]
-}
-
-// appendPlain appends values up to the first that is neither a small number nor a short string, and counts them.
-// It also stops when out is nearly full, so that its loop has no calls.
-func appendPlain(out []byte, values []vm.Value) ([]byte, int) {
-	const wordBytes = 8
-	room, end := out[:cap(out)], len(out)
-	for i, v := range values {
-		if end+wordBytes > len(room) {
-			return room[:end], i
-		}
-		if word, isShortText := v.TextWord(); isShortText {
-			binary.LittleEndian.PutUint64(room[end:end+wordBytes], word+tagShortText)
-			end += 1 + int(word&vm.MaxWordText)
-			continue
-		}
-		small, isSmall := smallNumber(v)
-		if !isSmall {
-			return room[:end], i
-		}
-		room[end] = small
-		end++
-	}
-	return room[:end], len(values)
-}
-
 // encode appends a value, or sets the fault.
 func (c *Codec) encode(out []byte, v vm.Value, at place) []byte {
 	if t := v.Table(); t != nil {
@@ -183,10 +148,53 @@ func appendName(out []byte, text vm.Value) []byte {
 	return text.AppendText(appendCount(out, tagText, text.TextLen()))
 }
 
+// encodeTable appends a table. It deals with an ordinary list or record itself, and leaves the rest to encodeAnyTable.
 func (c *Codec) encodeTable(out []byte, t *vm.Table, at place) []byte {
 	if at.depth > 0 && c.classes != nil {
-		c.noteInner(t, at)
+		earlier, isKnown := c.met.add(uintptr(unsafe.Pointer(t)), at.slot)
+		if isKnown {
+			c.classes.noteTwins(c.rt, earlier, at.slot)
+		}
 	}
+	items, fields, metatable := t.Contents()
+	isOrdinary := c.rt.HasOwnContents(t) && at.depth < MaxDepth && len(out) < MaxSize-longestOrdinary &&
+		(c.classes == nil || c.classes.usual[at.slot] == class{metatable, true})
+	tagAt := len(out)
+	if isOrdinary && len(fields) == 0 && len(items) <= longestOrdinary {
+		out, count := appendPlain(append(out, tagList, byte(len(items))), items)
+		if count == len(items) {
+			return out
+		}
+		return c.finishList(out, t, count, tagAt, at)
+	}
+	packing := t.Shape().Packing
+	if !isOrdinary || len(items) > 0 || packing == nil || uint(packing.ID) > longestOrdinary || t.IsNeighbour() {
+		return c.encodeAnyTable(out, t, at)
+	}
+	out, count := appendPlainAt(append(out, tagRecord, 0, byte(packing.ID)), fields, packing.Order)
+	switch {
+	case count == len(fields):
+		return out
+	case hasNil(fields):
+		return c.encodeAnyTable(out[:tagAt], t, at)
+	}
+	return c.encodeFields(out, t, packing, count, at)
+}
+
+// longestOrdinary is the most that a varint of one byte holds.
+const longestOrdinary = 0x7F
+
+// finishList appends the rest of a table that has no fields, of which some items are written.
+func (c *Codec) finishList(out []byte, t *vm.Table, written, tagAt int, at place) []byte {
+	items, _, _ := t.Contents()
+	out, count := c.encodeItems(out, t, items, written, at)
+	if count == len(items) || c.fault != nil {
+		return out
+	}
+	return c.encodeEntries(recount(out, tagAt, len(items), count), t, count, tagAt, at)
+}
+
+func (c *Codec) encodeAnyTable(out []byte, t *vm.Table, at place) []byte {
 	original := t
 	if !c.rt.HasOwnContents(t) || t.IsNeighbour() {
 		original = c.standIn(t)
@@ -206,30 +214,27 @@ func (c *Codec) encodeTable(out []byte, t *vm.Table, at place) []byte {
 	}
 	tagAt := len(out)
 	out = appendCount(out, tagList, len(items))
-	if len(items) > 0 {
-		var count int
-		out, count = appendPlain(out, items)
-		if count < len(items) {
-			out, count = c.encodeItems(out, original, items, count, at)
-		}
-		switch {
-		case c.fault != nil:
+	out, count := appendPlain(out, items)
+	if count < len(items) {
+		out, count = c.encodeItems(out, original, items, count, at)
+		if c.fault != nil {
 			return out
-		case count < len(items):
-			return c.encodeEntries(recount(out, tagAt, len(items), count), original, count, tagAt, at)
 		}
+	}
+	if count < len(items) {
+		return c.encodeEntries(recount(out, tagAt, len(items), count), original, count, tagAt, at)
 	}
 	if len(fields) == 0 {
 		return out
 	}
-	packing := t.Shape().Packing
-	if packing == nil || hasNil(fields) {
-		packing = c.packingOf(t)
-	}
+	packing := c.packingOf(t)
 	if packing == nil || t != original {
 		return c.encodeEntries(out, original, len(items), tagAt, at)
 	}
-	return c.encodeFields(out, t, packing, tagAt, at)
+	if len(packing.Order) == 0 {
+		return out
+	}
+	return c.encodeFields(beginFields(out, tagAt, packing.ID, len(packing.Order)), t, packing, 0, at)
 }
 
 // standIn is the table that is packed for t: with the fields that it inherits from a state, and in a state without a
@@ -284,13 +289,11 @@ func (c *Codec) withoutAction(neighbour *vm.Table) *vm.Table {
 	return point
 }
 
-func (c *Codec) encodeFields(out []byte, t *vm.Table, packing *vm.Packing, tagAt int, at place) []byte {
-	if len(packing.Order) == 0 {
-		return out
-	}
+// encodeFields appends the fields of t in their packing's order, but for the first few, which are written.
+func (c *Codec) encodeFields(out []byte, t *vm.Table, packing *vm.Packing, written int, at place) []byte {
 	fields := t.Fields()
-	out = beginFields(out, tagAt, packing.ID, len(packing.Order))
-	for i, position := range packing.Order {
+	for i := written; i < len(packing.Order); i++ {
+		position := packing.Order[i]
 		if packing.ID == noLayout {
 			out = appendName(out, t.Shape().Keys()[position])
 		}

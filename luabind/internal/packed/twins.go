@@ -1,10 +1,6 @@
 package packed
 
-import (
-	"unsafe"
-
-	"github.com/pacrepl/pacrepl/luabind/internal/vm"
-)
+import "github.com/pacrepl/pacrepl/luabind/internal/vm"
 
 // tableSet has the slot of the place of each of some tables. Unlike a map, it is emptied at no cost.
 type tableSet struct {
@@ -54,15 +50,13 @@ func (s *tableSet) grow() {
 	}
 }
 
-// noteInner learns the places of a table that stands twice in the state being packed.
-func (c *Codec) noteInner(t *vm.Table, at place) {
-	earlier, isKnown := c.met.add(uintptr(unsafe.Pointer(t)), at.slot)
-	classes := c.classes
-	if isKnown && (!classes.twins[earlier] || !classes.twins[at.slot]) {
-		classes.learn(c.rt)
-		classes.twins[earlier] = true
-		classes.twins[at.slot] = true
-		classes.hasTwins = true
+// noteTwins learns the slots of a table that stands twice in the state being packed.
+func (c *Classes) noteTwins(rt *vm.Runtime, first, second uint8) {
+	if !c.twins[first] || !c.twins[second] {
+		c.learn(rt)
+		c.twins[first] = true
+		c.twins[second] = true
+		c.hasTwins = true
 	}
 }
 

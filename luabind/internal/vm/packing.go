@@ -30,6 +30,9 @@ const MaxWordText = maxShortText
 // TextOfWord makes a string of the lowest bytes of a word, at most MaxWordText of them.
 func TextOfWord(word uint64, length int) Value { return shortText(word&(1<<(8*length&63)-1), length) }
 
+// IsBool reports whether v is true or false.
+func (v Value) IsBool() bool { return v.is(markTrue) || v.is(markFalse) }
+
 // IsPlainData is true of nil, booleans, short strings, and numbers other than NaN.
 func (v Value) IsPlainData() bool {
 	if v.pointer == nil {
