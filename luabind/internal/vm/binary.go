@@ -1,29 +1,18 @@
 package vm
 
-import (
-	"math"
-
-	"github.com/yuin/gopher-lua/ast"
-)
+import "github.com/pacrepl/pacrepl/luabind/internal/vm/form"
 
 // The operations on two operands. See none.
 type (
-	add            [1]none
-	subtract       [2]none
-	multiply       [3]none
-	divide         [4]none
-	modulo         [5]none
-	less           [6]none
-	lessOrEqual    [7]none
-	greater        [8]none
-	greaterOrEqual [9]none
-	equal          [10]none
-	unequal        [11]none
-	lookUp         [12]none
+	add      [1]none
+	subtract [2]none
+	multiply [3]none
+	divide   [4]none
+	modulo   [5]none
+	lookUp   [6]none
 
 	operator interface {
-		add | subtract | multiply | divide | modulo |
-			less | lessOrEqual | greater | greaterOrEqual | equal | unequal | lookUp
+		add | subtract | multiply | divide | modulo | lookUp
 	}
 )
 
@@ -36,14 +25,14 @@ type binarySite struct {
 func binaryOf[Op operator](at *binarySite) expression {
 	return byKind(&at.a,
 		binaryWith[Op, inSlot], binaryWith[Op, inConstant], binaryWith[Op, computed],
-		binaryWith[Op, inField], binaryWith[Op, inItem],
+		binaryWith[Op, inField], binaryWith[Op, inItem], binaryWith[Op, inIndex],
 	)(at)
 }
 
 func binaryWith[Op operator, A operandKind](at *binarySite) expression {
 	return byKind(&at.b,
 		binaryClosure[Op, A, inSlot], binaryClosure[Op, A, inConstant], binaryClosure[Op, A, computed],
-		binaryClosure[Op, A, inField], binaryClosure[Op, A, inItem],
+		binaryClosure[Op, A, inField], binaryClosure[Op, A, inItem], binaryClosure[Op, A, inIndex],
 	)(at)
 }
 
@@ -65,6 +54,8 @@ func binaryClosure[Op operator, A, B operandKind](at *binarySite) expression {
 			a = at.a.tryField(f)
 		case len(inItem{}):
 			a = at.a.tryItem(f)
+		case len(inIndex{}):
+			a = at.a.tryIndex(f)
 		}
 		if len(kindA) == len(computed{}) || (len(kindA) > len(computed{}) && a.IsNil()) {
 			a = at.a.evaluate(f)
@@ -78,6 +69,8 @@ func binaryClosure[Op operator, A, B operandKind](at *binarySite) expression {
 			b = at.b.tryField(f)
 		case len(inItem{}):
 			b = at.b.tryItem(f)
+		case len(inIndex{}):
+			b = at.b.tryIndex(f)
 		}
 		if len(kindB) == len(computed{}) || (len(kindB) > len(computed{}) && b.IsNil()) {
 			b = at.b.evaluate(f)
@@ -92,10 +85,6 @@ func binaryClosure[Op operator, A, B operandKind](at *binarySite) expression {
 			return at.general(f, a, b)
 		}
 		if !a.IsNumber() || !b.IsNumber() {
-			isEquality := len(op) == len(equal{}) || len(op) == len(unequal{})
-			if isEquality && (a.IsSimple() || b.IsSimple()) {
-				return Bool((a == b) == (len(op) == len(equal{})))
-			}
 			return at.general(f, a, b)
 		}
 
@@ -109,25 +98,13 @@ func binaryClosure[Op operator, A, B operandKind](at *binarySite) expression {
 			return Number(x * y)
 		case len(divide{}):
 			return Number(x / y)
-		case len(modulo{}):
-			return Number(Mod(x, y))
-		case len(less{}):
-			return Bool(x < y)
-		case len(lessOrEqual{}):
-			return Bool(x <= y)
-		case len(greater{}):
-			return Bool(x > y)
-		case len(greaterOrEqual{}):
-			return Bool(x >= y)
-		case len(equal{}):
-			return Bool(x == y)
 		}
-		return Bool(x != y)
+		return Number(Mod(x, y))
 	}
 }
 
 // Mod is the % operator.
-func Mod(a, b float64) float64 { return a - float64(math.Floor(a/b)*b) }
+func Mod(a, b float64) float64 { return form.Mod(a, b) }
 
 type arithmetic struct {
 	event   Value
@@ -135,13 +112,13 @@ type arithmetic struct {
 	compile func(*binarySite) expression
 }
 
-var arithmetics = map[string]arithmetic{
-	"+": {Text("__add"), func(a, b float64) float64 { return a + b }, binaryOf[add]},
-	"-": {Text("__sub"), func(a, b float64) float64 { return a - b }, binaryOf[subtract]},
-	"*": {Text("__mul"), func(a, b float64) float64 { return a * b }, binaryOf[multiply]},
-	"/": {Text("__div"), func(a, b float64) float64 { return a / b }, binaryOf[divide]},
-	"%": {Text("__mod"), Mod, binaryOf[modulo]},
-	"^": {Text("__pow"), math.Pow, alwaysGeneral},
+var arithmetics = map[form.Op]*arithmetic{
+	form.Add:      {Text("__add"), form.Operators[form.Add], binaryOf[add]},
+	form.Subtract: {Text("__sub"), form.Operators[form.Subtract], binaryOf[subtract]},
+	form.Multiply: {Text("__mul"), form.Operators[form.Multiply], binaryOf[multiply]},
+	form.Divide:   {Text("__div"), form.Operators[form.Divide], binaryOf[divide]},
+	form.Modulo:   {Text("__mod"), form.Operators[form.Modulo], binaryOf[modulo]},
+	form.Power:    {Text("__pow"), form.Operators[form.Power], alwaysGeneral},
 }
 
 //go:noinline
@@ -149,18 +126,18 @@ func alwaysGeneral(at *binarySite) expression {
 	return func(f *Frame) Value { return at.general(f, at.a.load(f), at.b.load(f)) }
 }
 
-func (c *compiler) arithmetic(e *ast.ArithmeticOpExpr) expression {
-	op := arithmetics[e.Operator]
-	names := &site{e.Line(), c.describe(e.Lhs), c.describe(e.Rhs)}
-	general := func(f *Frame, a, b Value) Value { return f.arithmetic(a, b, &op, names) }
-	return op.compile(&binarySite{c.operand(e.Lhs), c.operand(e.Rhs), general})
+func (c *compiler) arithmetic(n *form.Node) expression {
+	op, left, right := arithmetics[n.Op], n.Args[0], n.Args[1]
+	names := &site{n.Line, left.Name, right.Name}
+	general := func(f *Frame, a, b Value) Value { return f.arithmetic(a, b, op, names) }
+	return op.compile(&binarySite{c.operand(left), c.operand(right), general})
 }
 
 var negate = arithmetic{event: Text("__unm"), apply: func(a, _ float64) float64 { return -a }}
 
-func (c *compiler) negation(e *ast.UnaryMinusOpExpr) expression {
-	value, name := c.operand(e.Expr), c.describe(e.Expr)
-	names := &site{e.Line(), name, name}
+func (c *compiler) negation(n *form.Node) expression {
+	value, name := c.operand(n.Args[0]), n.Args[0].Name
+	names := &site{n.Line, name, name}
 	return func(f *Frame) Value {
 		a := value.load(f)
 		if a.IsNumber() {
@@ -168,29 +145,4 @@ func (c *compiler) negation(e *ast.UnaryMinusOpExpr) expression {
 		}
 		return f.arithmetic(a, a, &negate, names)
 	}
-}
-
-var comparisons = map[string]func(*binarySite) expression{
-	"<": binaryOf[less], "<=": binaryOf[lessOrEqual], ">": binaryOf[greater], ">=": binaryOf[greaterOrEqual],
-	"==": binaryOf[equal], "~=": binaryOf[unequal],
-}
-
-func (c *compiler) comparison(e *ast.RelationalOpExpr) expression {
-	at := &binarySite{a: c.operand(e.Lhs), b: c.operand(e.Rhs)}
-	line, isSwapped, orEqual := e.Line(), e.Operator[0] == '>', len(e.Operator) == 2
-	at.general = func(f *Frame, a, b Value) Value {
-		f.line = line
-		if isSwapped {
-			a, b = b, a
-		}
-		return Bool(f.Less(a, b, orEqual))
-	}
-	if e.Operator == "==" || e.Operator == "~=" {
-		_, isLeftNew := e.Lhs.(*ast.TableExpr)
-		_, isRightNew := e.Rhs.(*ast.TableExpr)
-		equality := &equalitySite{line: line, hasConstructor: isLeftNew || isRightNew}
-		wanted := e.Operator == "=="
-		at.general = func(f *Frame, a, b Value) Value { return Bool(f.equal(a, b, equality) == wanted) }
-	}
-	return comparisons[e.Operator](at)
 }

@@ -14,6 +14,8 @@ type Frame struct {
 	argCount int
 	varargs  []Value
 	peeked   [2]TextBuffer
+	// cursors are those of the loops over pairs, by how deeply each is nested.
+	cursors []Cursor
 }
 
 func newRootFrame(rt *Runtime, slots int) *Frame {

@@ -1,6 +1,6 @@
 package vm
 
-import "github.com/yuin/gopher-lua/ast"
+import "github.com/pacrepl/pacrepl/luabind/internal/vm/form"
 
 // A call site remembers a function that it found by name: a global, a field of a global, or a method of a class.
 // It then relies on those names in those tables, which become special. A store to such a name in any special table
@@ -44,22 +44,15 @@ type calleeSite struct {
 	method *fieldSite
 }
 
-func (c *compiler) calleeSite(tree ast.Expr) calleeSite {
-	at := calleeSite{function: c.operand(tree)}
-	var field []Value
-	index, isIndex := tree.(*ast.AttrGetExpr)
-	if isIndex {
-		name, _ := c.constant(index.Key)
-		if !name.IsText() {
-			return at
-		}
-		tree, field = index.Object, []Value{name}
+func (c *compiler) calleeSite(n *form.Node) calleeSite {
+	return calleeSite{function: c.operand(n), path: pathOf(n)}
+}
+
+func pathOf(n *form.Node) (path []Value) {
+	for _, name := range n.Path() {
+		path = append(path, Text(name))
 	}
-	name, isName := tree.(*ast.IdentExpr)
-	if isName && c.chunk.Uses[name] == nil {
-		at.path = append([]Value{Text(name.Value)}, field...)
-	}
-	return at
+	return path
 }
 
 func (at *calleeSite) get(f *Frame) Value {

@@ -1,6 +1,6 @@
 package vm
 
-import "github.com/yuin/gopher-lua/ast"
+import "github.com/pacrepl/pacrepl/luabind/internal/vm/form"
 
 // wanted is what the code around a call does with its results.
 type wanted int
@@ -22,17 +22,17 @@ type callSite struct {
 	name   string
 }
 
-func (c *compiler) call(e *ast.FuncCallExpr, wanted wanted) expression {
-	at := &callSite{line: e.Line(), wanted: wanted, first: c.nextTemporary}
+func (c *compiler) call(n *form.Node, wanted wanted) expression {
+	at := &callSite{line: n.Line, wanted: wanted, first: c.nextTemporary}
 	c.proto.calls = append(c.proto.calls, at)
-	args := e.Args
-	if e.Func == nil {
-		at.name = "method '" + e.Method + "'"
-		at.method = newFieldSite(Text(e.Method), site{line: e.Line(), left: c.describe(e.Receiver)})
-		args = append([]ast.Expr{closed(e.Receiver)}, args...)
+	head, args := n.Args[0], n.Args
+	if n.Op == form.Method {
+		at.name = "method '" + n.Text + "'"
+		at.method = newFieldSite(Text(n.Text), site{line: n.Line, left: head.Name})
 	} else {
-		at.name = c.describe(e.Func)
-		at.calleeSite = c.calleeSite(e.Func)
+		at.name = head.Name
+		at.calleeSite = c.calleeSite(head)
+		args = args[1:]
 	}
 	if len(args) > maxQuickArgs {
 		return at.withList(c.openList(args))
@@ -45,19 +45,6 @@ func (c *compiler) call(e *ast.FuncCallExpr, wanted wanted) expression {
 		callWithFew[[0]none], callWithFew[[1]none], callWithFew[[2]none], callWithFew[[3]none],
 	}[len(args)](at)
 	return at.withIntrinsic(c.rt, len(args), general)
-}
-
-// closed is a tree that gives one value even if it is last in a list.
-func closed(tree ast.Expr) ast.Expr {
-	switch e := tree.(type) {
-	case *ast.FuncCallExpr:
-		single := *e
-		single.AdjustRet = true
-		return &single
-	case *ast.Comma3Expr:
-		return &ast.Comma3Expr{AdjustRet: true}
-	}
-	return tree
 }
 
 // callWithFew keeps the arguments in registers, in case the callee is a builtin that needs no frame.
@@ -162,15 +149,13 @@ func (at *callSite) invoke(f *Frame, callee Value, args []Value) Value {
 }
 
 // results compiles the list after 'return'.
-func (c *compiler) results(trees []ast.Expr) expression {
-	if len(trees) == 1 {
-		call, isCall := trees[0].(*ast.FuncCallExpr)
-		if isCall && isOpen(call) {
-			return c.call(call, tailPosition)
-		} else if !isOpen(trees[0]) {
-			return c.expression(trees[0])
-		}
+func (c *compiler) results(nodes []*form.Node) expression {
+	switch {
+	case len(nodes) == 1 && nodes[0].IsOpen:
+		return c.open(nodes[0], tailPosition)
+	case len(nodes) == 1:
+		return c.operand(nodes[0]).expression()
 	}
-	values := c.openList(trees)
+	values := c.openList(nodes)
 	return func(f *Frame) Value { return f.Return(values.evaluate(f)...) }
 }

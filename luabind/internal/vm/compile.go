@@ -6,9 +6,10 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
+	"github.com/pacrepl/pacrepl/luabind/internal/vm/form"
 )
 
-// expression is what every tree compiles to. That of a statement gives markProceed, markJump, or what is returned.
+// expression gives one value, or where several are wanted, as Runtime.Call does. That of a store gives nothing of use.
 //
 // Go loads all that a closure captures as soon as it is entered, so a hot one captures a single pointer to a site.
 // A function that makes one is not inlined, since Go would then inline nothing into the closure.
@@ -22,6 +23,11 @@ type compiler struct {
 	constants *constants
 	// nextTemporary is the first slot that no local or enclosing expression uses, and slots the most ever used.
 	nextTemporary, slots int
+	// hoisted are the slots of the calculations that an enclosing loop has made.
+	hoisted map[*form.Node]int
+	// isFallback is set while compiling what runs after a guard has failed, which is not worth guarding again.
+	isFallback bool
+	flow
 }
 
 // constants are the locals whose holder, a value or a cell, is known when a function is compiled.
@@ -46,15 +52,10 @@ func (rt *Runtime) compile(fn *Function) {
 	if proto.body != nil {
 		return
 	}
-	known := &constants{holders: map[*syntax.Local]Value{}, outer: proto.outer}
-	if proto.isSpecial {
-		for i, local := range scope.Upvalues {
-			known.holders[local] = fn.upvalues[i]
-		}
-	}
-	c := &compiler{rt: rt, chunk: proto.chunk, proto: proto, constants: known}
-	c.temporaries(scope.Slots)
-	proto.body = c.body(proto.tree.Stmts)
+	body, known := fn.optimized()
+	c := &compiler{rt: rt, chunk: proto.chunk, proto: proto, constants: known, hoisted: map[*form.Node]int{}}
+	c.temporaries(scope.Slots + 1) // A 'for' over a table stores its second variable even if it has only one.
+	proto.body = c.body(body)
 	proto.slots = c.slots
 	proto.arity = len(scope.Params)
 	if proto.tree.ParList.HasVargs {
@@ -64,29 +65,29 @@ func (rt *Runtime) compile(fn *Function) {
 	proto.depthUnits = 1 + scope.Nesting/nestingPerCall + min(proto.slots/valuesPerCall, maxDepth/4)
 }
 
-func (c *compiler) body(trees []ast.Stmt) expression {
-	steps := append(c.prologue(), c.block(trees)...)
-	endsInReturn := false
-	if len(trees) > 0 {
-		_, endsInReturn = trees[len(trees)-1].(*ast.ReturnStmt)
+func (c *compiler) body(block *form.Node) expression {
+	var entry *step
+	c.exits = []**step{&entry}
+	c.prologue()
+	c.block(block)
+	c.leave(func(f *Frame) Value { return f.Return() })
+	if entry.action == doReturn {
+		return entry.run
 	}
-	if !endsInReturn {
-		steps = append(steps, statement(func(f *Frame) Value { return f.Return() }))
-	}
-	return sequence(steps)
+	return runner(entry)
 }
 
-func (c *compiler) prologue() (steps []step) {
+func (c *compiler) prologue() {
 	scope := c.proto.scope
 	if scope.Arg != nil && (scope.Arg.Read || scope.Arg.Captured) {
-		steps = append(steps, c.declare(scope.Arg, func(f *Frame) Value {
+		c.declare(scope.Arg, operand{evaluate: func(f *Frame) Value {
 			if scope.SaysDots {
 				return Nil
 			}
 			return f.Pack(f.varargs).Value()
-		}))
+		}})
 	}
-	return append(steps, c.cellsFor(scope.Params)...)
+	c.cellsFor(scope.Params)
 }
 
 // Pack is table.pack.
@@ -177,41 +178,21 @@ func (c *compiler) holder(local *syntax.Local) operand {
 }
 
 // cellsFor moves fresh locals into cells, where they need them.
-func (c *compiler) cellsFor(locals []*syntax.Local) (steps []step) {
+func (c *compiler) cellsFor(locals []*syntax.Local) {
 	for _, local := range locals {
 		if needsCell(local) {
-			steps = append(steps, c.declare(local, c.holder(local).expression()))
+			c.declare(local, c.holder(local))
 		}
 	}
-	return steps
 }
 
-func (c *compiler) declare(local *syntax.Local, value expression) step {
+func (c *compiler) declare(local *syntax.Local, value operand) {
 	if !needsCell(local) {
-		return step{run: value, slot: local.Slot}
+		c.set(local.Slot, value)
+		return
 	}
-	return step{slot: local.Slot, run: func(f *Frame) Value {
-		return (&cell{value: value(f), header: header{owner: f.owner}}).holder()
-	}}
-}
-
-// describe names an expression as Lua's error messages do, or is empty.
-func (c *compiler) describe(tree ast.Expr) string {
-	switch e := tree.(type) {
-	case *ast.IdentExpr:
-		local, kind := c.chunk.Uses[e], "global"
-		if local != nil && local.Owner == c.proto.scope {
-			kind = "local"
-		} else if local != nil {
-			kind = "upvalue"
-		}
-		return kind + " '" + e.Value + "'"
-	case *ast.AttrGetExpr:
-		key, isName := e.Key.(*ast.StringExpr)
-		if isName {
-			return "field '" + key.Value + "'"
-		}
-		return "field '?'"
-	}
-	return ""
+	initial := value.expression()
+	c.set(local.Slot, operand{evaluate: func(f *Frame) Value {
+		return (&cell{value: initial(f), header: header{owner: f.owner}}).holder()
+	}})
 }

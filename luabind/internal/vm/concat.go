@@ -3,25 +3,17 @@ package vm
 import (
 	"strings"
 
-	"github.com/yuin/gopher-lua/ast"
-
 	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
+	"github.com/pacrepl/pacrepl/luabind/internal/vm/form"
 )
 
 // concatenation compiles a whole chain of .. into one join.
-func (c *compiler) concatenation(e *ast.StringConcatOpExpr) expression {
-	var trees []ast.Expr
-	var rest ast.Expr = e
-	for link, ok := e, true; ok; link, ok = rest.(*ast.StringConcatOpExpr) {
-		trees, rest = append(trees, link.Lhs), link.Rhs
+func (c *compiler) concatenation(n *form.Node) expression {
+	names := make([]string, len(n.Args))
+	for i, part := range n.Args {
+		names[i] = part.Name
 	}
-	trees = append(trees, rest)
-	trees[len(trees)-1] = closed(rest)
-	names := make([]string, len(trees))
-	for i, tree := range trees {
-		names[i] = c.describe(tree)
-	}
-	list, line := c.openList(trees), e.Line()
+	list, line := c.openList(n.Args), n.Line
 	return func(f *Frame) Value {
 		parts := list.evaluate(f)
 		f.line = line

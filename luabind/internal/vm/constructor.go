@@ -3,7 +3,7 @@ package vm
 import (
 	"slices"
 
-	"github.com/yuin/gopher-lua/ast"
+	"github.com/pacrepl/pacrepl/luabind/internal/vm/form"
 )
 
 // constructorSite makes a table whose shape is known before it runs.
@@ -29,23 +29,24 @@ type entry struct {
 	key operand
 }
 
-func (c *compiler) constructor(e *ast.TableExpr) expression {
-	at := &constructorSite{line: e.Line()}
-	fields := e.Fields
+func (c *compiler) constructor(n *form.Node) expression {
+	at := &constructorSite{line: n.Line}
+	fields := n.Args
 	last := len(fields) - 1
-	if last >= 0 && fields[last].Key == nil && isOpen(fields[last].Value) {
-		at.tail = c.open(fields[last].Value)
-		_, at.endsInCall = fields[last].Value.(*ast.FuncCallExpr)
+	if last >= 0 && fields[last].IsOpen {
+		at.tail = c.open(fields[last], allResults)
+		at.endsInCall = fields[last].Op != form.Dots
 		fields = fields[:last]
 	}
 	var names keyList
 	isPlain := true
 	for _, field := range fields {
-		next := entry{value: c.operand(field.Value), isItem: field.Key == nil, at: at.items}
+		next := entry{isItem: field.Op != form.Pair, at: at.items}
 		if next.isItem {
+			next.value = c.operand(field)
 			at.items++
 		} else {
-			next.key = c.operand(field.Key)
+			next.key, next.value = c.operand(field.Args[0]), c.operand(field.Args[1])
 			next.at = len(names.keys)
 			name := next.key.constant
 			isPlain = isPlain && next.key.isConstant() && name.IsText() && names.find(name) == notFound

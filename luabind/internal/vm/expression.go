@@ -3,90 +3,45 @@ package vm
 import (
 	"fmt"
 
-	"github.com/yuin/gopher-lua/ast"
-
-	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
+	"github.com/pacrepl/pacrepl/luabind/internal/vm/form"
 )
 
-// expression compiles a tree for exactly one value.
-func (c *compiler) expression(tree ast.Expr) expression { return c.operand(tree).expression() }
-
-// computed compiles a tree that is no constant, plain local or index.
-func (c *compiler) computed(tree ast.Expr) expression {
-	switch e := tree.(type) {
-	case *ast.IdentExpr:
-		return c.variable(e)
-	case *ast.Comma3Expr:
+// computed compiles an expression that is no constant, plain local or index.
+func (c *compiler) computed(n *form.Node) expression {
+	switch n.Op {
+	case form.Local:
+		return c.cellValue(n)
+	case form.Global:
+		return c.global(n)
+	case form.Dots:
 		return func(f *Frame) Value { return nth(f.varargs, 0) }
-	case *ast.TableExpr:
-		return c.constructor(e)
-	case *ast.FuncCallExpr:
-		return c.call(e, oneResult)
-	case *ast.FunctionExpr:
-		return c.closure(e, "")
-	case *ast.LogicalOpExpr:
-		return c.logical(e)
-	case *ast.StringConcatOpExpr:
-		return c.concatenation(e)
-	case *ast.ArithmeticOpExpr:
-		return c.arithmetic(e)
-	case *ast.RelationalOpExpr:
-		return c.comparison(e)
-	case *ast.UnaryMinusOpExpr:
-		return c.negation(e)
-	case *ast.UnaryLenOpExpr:
-		return c.length(e)
-	case *ast.UnaryNotOpExpr:
-		inner := new(c.operand(e.Expr))
-		return func(f *Frame) Value { return Bool(!inner.load(f).Truthy()) }
+	case form.Table:
+		return c.constructor(n)
+	case form.Call, form.Method:
+		return c.call(n, oneResult)
+	case form.Closure:
+		return c.closure(n.Function, n.Text)
+	case form.And, form.Or:
+		return c.logical(n)
+	case form.Concat:
+		return c.concatenation(n)
+	case form.Negate:
+		return c.negation(n)
+	case form.Length:
+		return c.length(n)
 	}
-	panic(fmt.Sprintf("unknown expression %T", tree))
+	switch {
+	case n.IsArithmetic():
+		return c.arithmetic(n)
+	case n.Type == form.Boolean:
+		return valueOfCondition(c.condition(n))
+	}
+	panic(fmt.Sprintf("unknown expression %s", n.Op))
 }
 
-// constant folds literals, locals that never hold anything else, and arithmetic on those.
-func (c *compiler) constant(tree ast.Expr) (Value, bool) {
-	switch e := tree.(type) {
-	case *ast.NilExpr:
-		return Nil, true
-	case *ast.TrueExpr:
-		return True, true
-	case *ast.FalseExpr:
-		return False, true
-	case *ast.StringExpr:
-		return Text(e.Value), true
-	case *ast.NumberExpr:
-		number, _ := syntax.ParseNumber(e.Value)
-		return Number(number), true
-	case *ast.IdentExpr:
-		local := c.chunk.Uses[e]
-		if local != nil && !needsCell(local) {
-			return c.constants.find(local)
-		}
-	case *ast.UnaryMinusOpExpr:
-		number, ok := c.constantNumber(e.Expr)
-		return Number(-number), ok
-	case *ast.ArithmeticOpExpr:
-		b, ok := c.constantNumber(e.Rhs)
-		if ok {
-			a, ok := c.constantNumber(e.Lhs)
-			return Number(arithmetics[e.Operator].apply(a, b)), ok
-		}
-	}
-	return Nil, false
-}
-
-func (c *compiler) constantNumber(tree ast.Expr) (float64, bool) {
-	value, ok := c.constant(tree)
-	return value.float(), ok && value.IsNumber()
-}
-
-// variable reads a global, or a local in a cell.
-func (c *compiler) variable(e *ast.IdentExpr) expression {
-	local := c.chunk.Uses[e]
-	if local == nil {
-		return c.global(e)
-	}
-	holder := new(c.holder(local))
+// cellValue reads a local that is in a cell.
+func (c *compiler) cellValue(n *form.Node) expression {
+	holder := new(c.holder(n.Local))
 	if holder.isConstant() {
 		known := holder.constant.cell()
 		return func(*Frame) Value { return known.value }
@@ -95,24 +50,24 @@ func (c *compiler) variable(e *ast.IdentExpr) expression {
 }
 
 // logical compiles a whole chain of 'and', or of 'or'.
-func (c *compiler) logical(e *ast.LogicalOpExpr) expression {
-	inner, isNested := e.Lhs.(*ast.LogicalOpExpr)
-	if isNested && e.Operator == "or" && inner.Operator == "and" {
-		return choice(&[3]operand{{evaluate: c.expression(inner.Lhs)}, c.operand(inner.Rhs), c.operand(e.Rhs)})
+func (c *compiler) logical(n *form.Node) expression {
+	left := n.Args[0]
+	switch {
+	case n.Type == form.Boolean:
+		return valueOfCondition(c.condition(n))
+	case n.Op == form.And:
+		return chain[[0]none](c.links(n, n.Op, nil))
+	case left.Op == form.And:
+		return choice(&choiceSite{c.condition(left.Args[0]), c.operand(left.Args[1]), c.operand(n.Args[1])})
 	}
-	links := c.links(e, e.Operator, nil)
-	if e.Operator == "or" {
-		return chain[[1]none](links)
-	}
-	return chain[[0]none](links)
+	return chain[[1]none](c.links(n, n.Op, nil))
 }
 
-func (c *compiler) links(tree ast.Expr, operator string, links []operand) []operand {
-	e, isLogical := tree.(*ast.LogicalOpExpr)
-	if !isLogical || e.Operator != operator {
-		return append(links, c.operand(tree))
+func (c *compiler) links(n *form.Node, op form.Op, links []operand) []operand {
+	if n.Op != op {
+		return append(links, c.operand(n))
 	}
-	return c.links(e.Rhs, operator, c.links(e.Lhs, operator, links))
+	return c.links(n.Args[1], op, c.links(n.Args[0], op, links))
 }
 
 // chain gives the first value whose truth is StopsOn, or else the last.
@@ -137,18 +92,22 @@ func chain[StopsOn [0]none | [1]none](links []operand) expression {
 	}
 }
 
-// choice is 'a and b or c'.
-//
+// choiceSite is 'test and first or second'.
+type choiceSite struct {
+	test          condition
+	first, second operand
+}
+
 //go:noinline
-func choice(parts *[3]operand) expression {
+func choice(at *choiceSite) expression {
 	return func(f *Frame) Value {
-		if parts[0].evaluate(f).Truthy() {
-			value := parts[1].load(f)
+		if at.test(f) {
+			value := at.first.load(f)
 			if value.Truthy() {
 				return value
 			}
 		}
-		return parts[2].load(f)
+		return at.second.load(f)
 	}
 }
 
@@ -157,8 +116,8 @@ type lengthSite struct {
 	site
 }
 
-func (c *compiler) length(e *ast.UnaryLenOpExpr) expression {
-	at := &lengthSite{c.operand(e.Expr), site{line: e.Line(), left: c.describe(e.Expr)}}
+func (c *compiler) length(n *form.Node) expression {
+	at := &lengthSite{c.operand(n.Args[0]), site{line: n.Line, left: n.Args[0].Name}}
 	return func(f *Frame) Value {
 		value := at.value.load(f)
 		t := value.Table()

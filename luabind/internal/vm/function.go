@@ -55,6 +55,8 @@ type prototype struct {
 	outer *constants
 	// isSpecial says that it has only one closure, whose upvalues are therefore constants.
 	isSpecial bool
+	// isLarge says that it has been found too large to inline.
+	isLarge bool
 	// calls are for CalledAs.
 	calls []*callSite
 }

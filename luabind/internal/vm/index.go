@@ -1,6 +1,6 @@
 package vm
 
-import "github.com/yuin/gopher-lua/ast"
+import "github.com/pacrepl/pacrepl/luabind/internal/vm/form"
 
 // fieldCache remembers where one name is in the last two shapes that had it, and a shape that has not.
 type fieldCache struct {
@@ -110,10 +110,10 @@ func (c *fieldCache) cached(t *Table) Value {
 	return Nil
 }
 
-func (c *compiler) global(e *ast.IdentExpr) expression {
-	at := newFieldSite(Text(e.Value), site{line: e.Line()})
-	if e.Value == "True" || e.Value == "False" {
-		return pythonBoolean(at, e.Value)
+func (c *compiler) global(n *form.Node) expression {
+	at := newFieldSite(Text(n.Text), site{line: n.Line})
+	if n.Text == "True" || n.Text == "False" {
+		return pythonBoolean(at, n.Text)
 	}
 	return func(f *Frame) Value {
 		value := at.own.cached(f.function.env)
@@ -145,27 +145,34 @@ func namedField[Kind operandKind](at *fieldSite) expression {
 	}
 }
 
-func (c *compiler) index(e *ast.AttrGetExpr) operand {
-	names := site{line: e.Line(), left: c.describe(e.Object)}
-	object, key := c.operand(e.Object), c.operand(e.Key)
-	isLocal := object.evaluate == nil && !object.isConstant()
-	result := operand{slot: object.slot}
-	if !key.isConstant() || !key.constant.IsText() {
+func (c *compiler) index(n *form.Node) operand {
+	names := site{line: n.Line, left: n.Args[0].Name}
+	object, key := c.operand(n.Args[0]), c.operand(n.Args[1])
+	if n.Args[1].Op != form.Text {
+		result := shortcutTo(object, key, nil)
 		result.evaluate = binaryOf[lookUp](&binarySite{object, key, names.getIndex})
-		item, isWhole := key.constant.Int()
-		if isLocal && key.isConstant() && isWhole {
-			result.item = item
-		}
 		return result
 	}
 	at := newFieldSite(key.constant, names)
 	at.object = object
-	other := namedField[computed]
-	result.evaluate = byKind(&object, namedField[inSlot], namedField[inConstant], other, other, other)(at)
-	if isLocal {
-		result.field = &at.own
-	}
+	result := shortcutTo(object, key, &at.own)
+	result.evaluate = byKind(&object, namedField[inSlot], namedField[inConstant], namedField[computed])(at)
 	return result
+}
+
+// shortcutTo begins the operand object[key]. The cache is nil unless the key is a constant name.
+func shortcutTo(object, key operand, cache *fieldCache) operand {
+	item, isWhole := key.constant.Int()
+	switch {
+	case !object.isSlot():
+	case cache != nil:
+		return operand{slot: object.slot, shortcut: len(inField{}), field: cache}
+	case key.isSlot():
+		return operand{slot: object.slot, shortcut: len(inIndex{}), item: key.slot}
+	case key.isConstant() && isWhole && item > 0:
+		return operand{slot: object.slot, shortcut: len(inItem{}), item: item}
+	}
+	return operand{}
 }
 
 func (at *site) getIndex(f *Frame, object, key Value) Value {

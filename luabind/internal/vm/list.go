@@ -3,7 +3,7 @@ package vm
 import (
 	"slices"
 
-	"github.com/yuin/gopher-lua/ast"
+	"github.com/pacrepl/pacrepl/luabind/internal/vm/form"
 )
 
 // list evaluates expressions into consecutive temporaries. The last may give any number of values.
@@ -12,39 +12,30 @@ type list struct {
 	items []operand
 }
 
-// isOpen reports whether a tree, last in a list, gives all its values.
-func isOpen(tree ast.Expr) bool {
-	switch e := tree.(type) {
-	case *ast.FuncCallExpr:
-		return !e.AdjustRet
-	case *ast.Comma3Expr:
-		return !e.AdjustRet
+// open compiles a call or '...' for all its values. Its closure returns as Runtime.Call does.
+func (c *compiler) open(n *form.Node, wanted wanted) expression {
+	switch {
+	case n.Op == form.Dots:
+		return func(f *Frame) Value { return f.Return(f.varargs...) }
+	case n.IsNumberWork() && !c.isFallback:
+		return c.guarded(n, wanted).evaluate
 	}
-	return false
+	return c.call(n, wanted)
 }
 
-// open compiles a tree that isOpen. Its closure returns as Runtime.Call does.
-func (c *compiler) open(tree ast.Expr) expression {
-	call, isCall := tree.(*ast.FuncCallExpr)
-	if isCall {
-		return c.call(call, allResults)
+func (c *compiler) listItem(n *form.Node, isLast bool) operand {
+	if isLast && n.IsOpen {
+		return operand{evaluate: c.open(n, allResults)}
 	}
-	return func(f *Frame) Value { return f.Return(f.varargs...) }
+	return c.operand(n)
 }
 
-func (c *compiler) listItem(tree ast.Expr, isLast bool) operand {
-	if isLast && isOpen(tree) {
-		return operand{evaluate: c.open(tree)}
-	}
-	return c.operand(tree)
-}
-
-func (c *compiler) openList(trees []ast.Expr) *list {
-	first, release := c.temporaries(len(trees))
+func (c *compiler) openList(nodes []*form.Node) *list {
+	first, release := c.temporaries(len(nodes))
 	defer release()
-	l := &list{first: first, items: make([]operand, len(trees))}
-	for i, tree := range trees {
-		l.items[i] = c.listItem(tree, i == len(trees)-1)
+	l := &list{first: first, items: make([]operand, len(nodes))}
+	for i, n := range nodes {
+		l.items[i] = c.listItem(n, i == len(nodes)-1)
 	}
 	return l
 }

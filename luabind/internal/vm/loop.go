@@ -1,81 +1,88 @@
 package vm
 
-import "github.com/yuin/gopher-lua/ast"
+import "github.com/pacrepl/pacrepl/luabind/internal/vm/form"
 
-func (f *Frame) pollAt(line int) {
-	if f.alarm.Load() {
-		f.checkContextAt(line)
+// loopState is the three temporaries that a 'for' keeps.
+type loopState [3]Value
+
+// The places in the state of a numeric 'for'.
+const (
+	countNext = iota
+	countLimit
+	countStep
+)
+
+// The places in the state of a generic 'for'. Over ipairs or pairs, the iterator is markItems or markEntries, and the
+// subject is the table. Over ipairs, the bits of the control count the turns.
+const (
+	eachIterator = iota
+	eachSubject
+	eachControl
+)
+
+func (c *compiler) loop(n *form.Node) {
+	first, release := c.temporaries(len(n.Hoisted))
+	defer release()
+	for i, hoisted := range n.Hoisted {
+		// A guard that fails here leaves its NaN in the slot, and so fails where the value is used.
+		number := c.calculation(hoisted)
+		c.emit(&step{action: doSetNumber, slot: first + i, number: number, run: alwaysFailed})
+		c.hoisted[hoisted] = first + i
 	}
-}
-
-func (f *Frame) checkContextAt(line int) {
-	f.line = line
-	f.CheckContext()
-}
-
-// afterLoop is how a loop ends when its body did not proceed.
-func afterLoop(end Value) Value {
-	if end == marker(markJump, breakLabel) {
-		return proceed()
+	outerBreaks := c.breaks
+	c.breaks = nil
+	switch n.Op {
+	case form.While:
+		top := c.emit(&step{action: doPoll, line: n.Line})
+		c.breaks = c.test(n.Args[0])
+		c.block(n.Args[1])
+		c.jump(top)
+	case form.Repeat:
+		top := c.emit(&step{action: doPoll, line: n.Line})
+		c.block(n.Args[0])
+		again := c.test(n.Args[1])
+		c.breaks = append(c.breaks, c.exits...)
+		c.exits = again
+		c.jump(top)
+	default:
+		c.forLoop(n)
 	}
-	return end
+	c.exits, c.breaks = c.breaks, outerBreaks
 }
 
-// loopSite is any loop. Its variables take count slots from first.
-type loopSite struct {
-	body               block
-	test               expression
-	first, count, line int
+func alwaysFailed(*Frame) Value { return Number(failure) }
+
+func (c *compiler) forLoop(n *form.Node) {
+	state, release := c.temporaries(len(loopState{}))
+	defer release()
+	header := n.Args[0].Args
+	turn := &step{action: doCount, slot: n.Declared[0].Slot, from: state, line: n.Line}
+	if n.Op == form.Count {
+		c.do(startCount(&countSite{c.operand(header[0]), c.operand(header[1]), c.operand(header[2]), state, n.Line}))
+		if header[2].Op == form.Number && header[2].Number > 0 {
+			turn.action = doCountUp
+		}
+	} else {
+		turn.action = doEach
+		turn.each = &eachSite{first: turn.slot, count: len(n.Declared), state: state, depth: c.eachDepth, line: n.Line}
+		c.do(c.startEach(turn.each, header))
+		c.eachDepth++
+		defer func() { c.eachDepth-- }()
+	}
+	c.emit(turn)
+	c.breaks = edges{&turn.otherwise}
+	c.cellsFor(n.Declared)
+	c.block(n.Args[1])
+	c.jump(turn)
+}
+
+type countSite struct {
 	start, limit, step operand
+	state, line        int
 }
 
-func (c *compiler) loopSite(s ast.Stmt, body []ast.Stmt) *loopSite {
-	locals := c.chunk.Declared[s]
-	at := &loopSite{count: len(locals), line: s.Line()}
-	if len(locals) > 0 {
-		at.first = locals[0].Slot
-	}
-	at.body = append(c.cellsFor(locals), c.block(body)...)
-	return at
-}
-
-func (c *compiler) while(s *ast.WhileStmt) expression {
-	at := c.loopSite(s, s.Stmts)
-	at.test = c.expression(s.Condition)
-	return func(f *Frame) Value {
-		for at.test(f).Truthy() {
-			end := at.body.run(f)
-			if !end.is(markProceed) {
-				return afterLoop(end)
-			}
-			f.pollAt(at.line)
-		}
-		return proceed()
-	}
-}
-
-func (c *compiler) repeat(s *ast.RepeatStmt) expression {
-	at := c.loopSite(s, s.Stmts)
-	at.test = c.expression(s.Condition)
-	return func(f *Frame) Value {
-		for {
-			end := at.body.run(f)
-			if !end.is(markProceed) || at.test(f).Truthy() {
-				return afterLoop(end)
-			}
-			f.pollAt(at.line)
-		}
-	}
-}
-
-func (c *compiler) numericFor(s *ast.NumberForStmt) expression {
-	at := c.loopSite(s, s.Stmts)
-	at.start = c.operand(s.Init)
-	at.limit = c.operand(s.Limit)
-	at.step = constantOperand(Int(1))
-	if s.Step != nil {
-		at.step = c.operand(s.Step)
-	}
+//go:noinline
+func startCount(at *countSite) expression {
 	return func(f *Frame) Value {
 		start, limit, step := at.start.load(f), at.limit.load(f), at.step.load(f)
 		if !start.IsNumber() || !limit.IsNumber() || !step.IsNumber() {
@@ -83,20 +90,15 @@ func (c *compiler) numericFor(s *ast.NumberForStmt) expression {
 			limit = at.number(f, limit, "limit")
 			step = at.number(f, step, "step")
 		}
-		last, by := limit.float(), step.float()
-		for i := start.float(); (by > 0 && i <= last) || (by <= 0 && i >= last); i += by {
-			*f.slot(at.first) = Number(i)
-			end := at.body.run(f)
-			if !end.is(markProceed) {
-				return afterLoop(end)
-			}
-			f.pollAt(at.line)
-		}
-		return proceed()
+		state := f.loopState(at.state)
+		state[countNext].setNumber(start.float())
+		state[countLimit].setNumber(limit.float())
+		state[countStep].setNumber(step.float())
+		return Value{}
 	}
 }
 
-func (at *loopSite) number(f *Frame, v Value, role string) Value {
+func (at *countSite) number(f *Frame, v Value, role string) Value {
 	n, ok := v.AsNumber()
 	if !ok {
 		f.line = at.line
@@ -105,96 +107,103 @@ func (at *loopSite) number(f *Frame, v Value, role string) Value {
 	return Number(n)
 }
 
-func (c *compiler) genericFor(s *ast.GenericForStmt) expression {
-	at := c.loopSite(s, s.Stmts)
-	call, _ := s.Exprs[0].(*ast.FuncCallExpr)
-	isPlainCall := call != nil && call.Func != nil && !call.AdjustRet && len(call.Args) == 1
-	if !isPlainCall || len(s.Exprs) > 1 || at.count > 2 {
-		header := c.openList(s.Exprs)
-		return func(f *Frame) Value { return at.overCalls(f, header.evaluate(f)) }
+// countEitherWay begins a turn of a numeric 'for' whose step may have any sign, or reports false.
+func (s *step) countEitherWay(f *Frame) bool {
+	state := f.loopState(s.from)
+	i, last, by := state[countNext].float(), state[countLimit].float(), state[countStep].float()
+	state[countNext].setNumber(i + by)
+	f.slot(s.slot).setNumber(i)
+	f.pollAt(s.line)
+	return by > 0 && i <= last || by <= 0 && i >= last
+}
+
+// eachSite is a generic 'for'. Its variables take count slots from first.
+type eachSite struct {
+	first, count, state, depth, line int
+}
+
+func (c *compiler) startEach(at *eachSite, header []*form.Node) expression {
+	call := header[0]
+	if call.Op != form.Call || !call.IsOpen || len(call.Args) != 2 || len(header) > 1 || at.count > 2 {
+		values := c.openList(header)
+		return func(f *Frame) Value { return at.startCalls(f, values.evaluate(f)) }
 	}
 	c.need(1)
-	header := &callSite{line: call.Line(), name: c.describe(call.Func), wanted: allResults, first: c.nextTemporary}
-	header.calleeSite = c.calleeSite(call.Func)
-	header.few[0] = c.listItem(call.Args[0], true)
+	maker := &callSite{line: call.Line, name: call.Args[0].Name, wanted: allResults, first: c.nextTemporary}
+	maker.calleeSite = c.calleeSite(call.Args[0])
+	maker.few[0] = c.listItem(call.Args[1], true)
+	return startOverTable(at, maker)
+}
+
+// startOverTable is for a loop over one call with one argument, which is nearly always of ipairs or pairs.
+//
+//go:noinline
+func startOverTable(at *eachSite, maker *callSite) expression {
 	return func(f *Frame) Value {
-		callee, argument := header.get(f), header.few[0].load(f)
-		t := argument.Table()
+		callee, argument := maker.get(f), maker.few[0].load(f)
+		t, state := argument.Table(), f.loopState(at.state)
 		switch {
 		case t != nil && callee == f.Ipairs:
-			return at.overItems(f, t)
+			state[eachIterator] = marker(markItems, 0)
+			state[eachControl].setNumber(0)
 		case t != nil && callee == f.Pairs && t.metatable == nil:
-			return at.overEntries(f, t)
+			state[eachIterator] = marker(markEntries, 0)
+			for len(f.cursors) <= at.depth {
+				f.cursors = append(f.cursors, Cursor{})
+			}
+			f.cursors[at.depth] = Cursor{}
+		default:
+			f.line = maker.line
+			f.Results(argument)
+			return at.startCalls(f, f.Results(maker.invoke(f, callee, f.spread(maker.first, 0))))
 		}
-		f.line = header.line
-		f.Results(argument)
-		return at.overCalls(f, f.Results(header.invoke(f, callee, f.spread(header.first, 0))))
+		state[eachSubject] = argument
+		return Value{}
 	}
 }
 
-// turn runs the body of a loop with up to two variables.
-func (at *loopSite) turn(f *Frame, key, value Value) Value {
-	*f.slot(at.first) = key
-	if at.count == 2 {
-		*f.slot(at.first + 1) = value
-	}
-	return at.body.run(f)
-}
-
-func (at *loopSite) overItems(f *Frame, t *Table) Value {
-	for i := 0; ; i++ {
-		item := Nil
-		if i < len(t.items) {
-			item = t.items[i]
-		} else if t.IsForeign() {
-			item = t.At(i + 1)
-		}
-		if item.IsNil() {
-			return proceed()
-		}
-		end := at.turn(f, Int(i+1), item)
-		if !end.is(markProceed) {
-			return afterLoop(end)
-		}
-		f.pollAt(at.line)
-	}
-}
-
-func (at *loopSite) overEntries(f *Frame, t *Table) Value {
-	var cursor Cursor
-	for {
-		key, value := t.Next(&cursor)
-		if key.IsNil() {
-			return proceed()
-		}
-		end := at.turn(f, key, value)
-		if !end.is(markProceed) {
-			return afterLoop(end)
-		}
-		f.pollAt(at.line)
-	}
-}
-
-func (at *loopSite) overCalls(f *Frame, header []Value) Value {
-	iterator, state, control := nth(header, 0), nth(header, 1), nth(header, 2)
+func (at *eachSite) startCalls(f *Frame, header []Value) Value {
+	iterator := nth(header, 0)
 	if iterator.Function() == nil && f.Metamethod(iterator, "__call").IsNil() {
 		f.line = at.line
 		f.failWithHint(loopHint(iterator), "attempt to call a %s value", iterator.Type())
 	}
-	for {
-		f.line = at.line
-		results := f.Results(f.call(iterator, []Value{state, control}, ""))
-		control = nth(results, 0)
-		if control.IsNil() {
-			return proceed()
-		}
-		for i := range at.count {
-			*f.slot(at.first + i) = nth(results, i)
-		}
-		end := at.body.run(f)
-		if !end.is(markProceed) {
-			return afterLoop(end)
-		}
-		f.pollAt(at.line)
+	*f.loopState(at.state) = loopState{iterator, nth(header, 1), nth(header, 2)}
+	return Value{}
+}
+
+// advance begins a turn, or reports false.
+func (at *eachSite) advance(f *Frame, state *loopState) bool {
+	var key, value Value
+	t := state[eachSubject].Table()
+	switch {
+	case state[eachIterator].is(markEntries):
+		key, value = t.Next(&f.cursors[at.depth])
+	case !state[eachIterator].is(markItems):
+		return at.callIterator(f, state)
+	case !t.IsForeign():
+		return false
+	default:
+		state[eachControl].bits++
+		i := int(state[eachControl].bits)
+		key, value = Int(i), t.At(i)
 	}
+	if key.IsNil() || value.IsNil() {
+		return false
+	}
+	*f.slot(at.first) = key
+	*f.slot(at.first + 1) = value
+	f.pollAt(at.line)
+	return true
+}
+
+func (at *eachSite) callIterator(f *Frame, state *loopState) bool {
+	f.pollAt(at.line)
+	f.line = at.line
+	results := f.Results(f.call(state[eachIterator], state[eachSubject:], ""))
+	state[eachControl] = nth(results, 0)
+	for i := range at.count {
+		*f.slot(at.first + i) = nth(results, i)
+	}
+	return !state[eachControl].IsNil()
 }

@@ -1,6 +1,6 @@
 package vm
 
-import "github.com/yuin/gopher-lua/ast"
+import "github.com/pacrepl/pacrepl/luabind/internal/vm/form"
 
 // operand is an input of an operation. A local or a constant is read in place, with no call.
 type operand struct {
@@ -8,9 +8,12 @@ type operand struct {
 	// slot is noSlot for a constant.
 	slot     int
 	constant Value
-	// These let an operation try local.name or local[item] by itself, where slot is the local.
-	field *fieldCache
-	item  int
+	// shortcut, if it is set, is how an operation may try for the value by itself before it calls evaluate.
+	// For inField, inItem and inIndex, slot is the table's local, and item is the index or the slot of the index.
+	shortcut int
+	field    *fieldCache
+	item     int
+	number   calculation
 }
 
 const noSlot = -1
@@ -19,22 +22,24 @@ func constantOperand(value Value) operand { return operand{slot: noSlot, constan
 
 func (o *operand) isConstant() bool { return o.evaluate == nil && o.slot == noSlot }
 
-func (c *compiler) operand(tree ast.Expr) operand {
-	value, isConstant := c.constant(tree)
-	if isConstant {
-		return constantOperand(value)
+// operand compiles an expression for exactly one value.
+func (c *compiler) operand(n *form.Node) operand {
+	switch {
+	case n.IsConstant():
+		return constantOperand(valueOfConstant(n))
+	case n.Op == form.Local && !needsCell(n.Local):
+		return c.holder(n.Local)
+	case n.Op == form.Index:
+		return c.index(n)
+	case n.IsNumberWork() && !c.isFallback:
+		return c.guarded(n, oneResult)
+	case n.Op == form.Length && !c.isFallback && n.IsPure:
+		return operand{evaluate: c.length(n), number: c.calculation(n), shortcut: len(inNumber{})}
 	}
-	name, _ := tree.(*ast.IdentExpr)
-	local := c.chunk.Uses[name]
-	if local != nil && !needsCell(local) {
-		return c.holder(local)
-	}
-	index, isIndex := tree.(*ast.AttrGetExpr)
-	if isIndex {
-		return c.index(index)
-	}
-	return operand{evaluate: c.computed(tree)}
+	return operand{evaluate: c.computed(n)}
 }
+
+func (o *operand) isSlot() bool { return o.evaluate == nil && o.slot != noSlot }
 
 func (o *operand) load(f *Frame) Value {
 	if o.evaluate != nil {
@@ -50,7 +55,7 @@ func (o *operand) inPlace(f *Frame) Value {
 	return *f.slot(o.slot)
 }
 
-// tryField and tryItem give nil if evaluate must be called.
+// tryField, tryItem and tryIndex give nil if evaluate must be called.
 func (o *operand) tryField(f *Frame) Value { return o.field.cached(f.slot(o.slot).Table()) }
 
 func (o *operand) tryItem(f *Frame) Value {
@@ -59,6 +64,18 @@ func (o *operand) tryItem(f *Frame) Value {
 		return Nil
 	}
 	return t.items[o.item-1]
+}
+
+func (o *operand) tryIndex(f *Frame) Value { return itemAt(*f.slot(o.slot), *f.slot(o.item)) }
+
+// itemAt is object[key] if that is among a table's items, or else nil.
+func itemAt(object, key Value) Value {
+	i := int(key.float())
+	t := object.Table()
+	if t == nil || key != Int(i) || uint(i-1) >= uint(len(t.items)) {
+		return Nil
+	}
+	return t.items[i-1]
 }
 
 //go:noinline
@@ -84,21 +101,21 @@ type (
 	computed   [3]none
 	inField    [4]none
 	inItem     [5]none
+	inIndex    [6]none
+	inNumber   [7]none
 
 	operandKind interface {
-		inSlot | inConstant | computed | inField | inItem
+		inSlot | inConstant | computed | inField | inItem | inIndex | inNumber
 	}
 )
 
-// byKind picks what suits an operand, from a choice for each kind in order.
+// byKind picks what suits an operand, from a choice for each kind in order. Any later kind is computed.
 func byKind[T any](o *operand, choices ...T) T {
 	kind := len(inSlot{})
 	switch {
-	case o.field != nil:
-		kind = len(inField{})
-	case o.item > 0:
-		kind = len(inItem{})
-	case o.evaluate != nil:
+	case o.shortcut > 0 && o.shortcut <= len(choices):
+		kind = o.shortcut
+	case o.evaluate != nil || o.number != nil:
 		kind = len(computed{})
 	case o.slot == noSlot:
 		kind = len(inConstant{})

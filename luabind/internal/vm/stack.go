@@ -22,6 +22,8 @@ func (w *window) slot(i int) *Value {
 
 func (w *window) slots(first, count int) []Value { return unsafe.Slice(w.slot(first), count) }
 
+func (w *window) loopState(first int) *loopState { return (*loopState)(unsafe.Pointer(w.slot(first))) }
+
 func (w *window) from(first int) window { return window{w.slot(first), w.room - first} }
 
 // takeSegment gives one with room for some slots. Give it back when done, or on an error leave it to the collector.

@@ -3,177 +3,136 @@ package vm
 import (
 	"fmt"
 
-	"github.com/yuin/gopher-lua/ast"
-
-	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
+	"github.com/pacrepl/pacrepl/luabind/internal/vm/form"
 )
 
-// step is one entry of a block. It takes in the two commonest statements, to save each a call: setting a local,
-// and an 'if' around another step.
-type step struct {
-	// test, unless nil, says whether to run.
-	test expression
-	run  expression
-	// slot takes the value of run. With noSlot, run is a statement.
-	slot int
+// edges are links of the flow graph whose target is not known yet.
+type edges = []**step
+
+// flow is the part of a flow graph that is being built.
+type flow struct {
+	// exits lead to the next step that is emitted, and breaks to the one after the innermost loop.
+	exits, breaks edges
+	labels        map[float64]*step
+	// eachDepth counts the generic 'for' loops around this point.
+	eachDepth int
 }
 
-func statement(run expression) step { return step{run: run, slot: noSlot} }
-
-func proceed() Value { return marker(markProceed, 0) }
-
-// breakLabel is what a break carries. A goto carries its label's number, plus one.
-const breakLabel = 0
-
-type block []step
-
-func (b block) run(f *Frame) Value {
-	for i := range b {
-		s := &b[i]
-		if s.test != nil && !s.test(f).Truthy() {
-			continue
-		}
-		value := s.run(f)
-		if s.slot != noSlot {
-			*f.slot(s.slot) = value
-		} else if !value.is(markProceed) {
-			return value
-		}
-	}
-	return proceed()
+func (c *flow) emit(s *step) *step {
+	c.jump(s)
+	c.exits = append(c.exits, &s.next)
+	return s
 }
 
-//go:noinline
-func sequence(steps block) expression {
-	if len(steps) == 1 && steps[0].test == nil && steps[0].slot == noSlot {
-		return steps[0].run
+func (c *flow) jump(target *step) {
+	for _, exit := range c.exits {
+		*exit = target
 	}
-	return func(f *Frame) Value { return steps.run(f) }
+	c.exits = nil
 }
 
-func (c *compiler) block(trees []ast.Stmt) []step {
-	// Each label that is used begins a stretch.
-	stretches := [][]step{nil}
-	labels := map[int]int{}
-	for _, tree := range trees {
-		_, isLabel := tree.(*ast.LabelStmt)
-		label, isUsed := c.chunk.Labels[tree]
-		last := len(stretches) - 1
-		if !isLabel {
-			stretches[last] = append(stretches[last], c.statement(tree)...)
-		} else if isUsed {
-			labels[label+1] = len(stretches)
-			stretches = append(stretches, nil)
-		}
-	}
-	if len(labels) == 0 {
-		return stretches[0]
-	}
-	return []step{statement(withLabels(stretches, labels))}
-}
+func (c *flow) do(run expression) { c.emit(&step{action: doRun, run: run}) }
 
-//go:noinline
-func withLabels(stretches [][]step, labels map[int]int) expression {
-	runs := make([]expression, len(stretches))
-	for i, steps := range stretches {
-		runs[i] = sequence(steps)
-	}
-	return func(f *Frame) Value {
-		for i := 0; i < len(runs); {
-			end := runs[i](f)
-			if end.is(markProceed) {
-				i++
-				continue
-			}
-			if !end.is(markJump) {
-				return end
-			}
-			target, isOurs := labels[end.carried()]
-			if !isOurs {
-				return end
-			}
-			i = target
-		}
-		return proceed()
+func (c *flow) leave(results expression) { c.jump(&step{action: doReturn, run: results}) }
+
+func (c *flow) set(slot int, value operand) {
+	switch {
+	case value.isConstant():
+		c.emit(&step{action: doSetConstant, slot: slot, constant: value.constant})
+	case value.isSlot():
+		c.emit(&step{action: doCopy, slot: slot, from: value.slot})
+	case value.number != nil:
+		c.emit(&step{action: doSetNumber, slot: slot, number: value.number, run: value.evaluate})
+	default:
+		c.emit(&step{action: doSet, slot: slot, run: value.evaluate})
 	}
 }
 
-func (c *compiler) statement(tree ast.Stmt) []step {
-	switch s := tree.(type) {
-	case *ast.LocalAssignStmt:
-		return c.local(s)
-	case *ast.AssignStmt:
-		return c.assignment(s)
-	case *ast.FuncDefStmt:
-		return []step{c.definition(s)}
-	case *ast.FuncCallStmt:
-		c.need(1)
-		return []step{{run: c.expression(s.Expr), slot: c.nextTemporary}}
-	case *ast.DoBlockStmt:
-		return c.block(s.Stmts)
-	case *ast.IfStmt:
-		return []step{c.branch(s)}
+// label polls, since a 'goto' can make a loop.
+func (c *flow) label(n *form.Node) *step {
+	if c.labels == nil {
+		c.labels = map[float64]*step{}
 	}
-	return []step{statement(c.control(tree))}
+	if c.labels[n.Number] == nil {
+		c.labels[n.Number] = &step{action: doPoll, line: n.Line}
+	}
+	return c.labels[n.Number]
 }
 
-func (c *compiler) control(tree ast.Stmt) expression {
-	switch s := tree.(type) {
-	case *ast.WhileStmt:
-		return c.while(s)
-	case *ast.RepeatStmt:
-		return c.repeat(s)
-	case *ast.NumberForStmt:
-		return c.numericFor(s)
-	case *ast.GenericForStmt:
-		return c.genericFor(s)
-	case *ast.ReturnStmt:
-		return c.results(s.Exprs)
-	case *ast.BreakStmt:
-		return func(*Frame) Value { return marker(markJump, breakLabel) }
-	case *ast.GotoStmt:
-		label, line := c.chunk.Labels[s]+1, s.Line()
-		return func(f *Frame) Value {
-			f.pollAt(line)
-			return marker(markJump, label)
-		}
+func (c *compiler) block(n *form.Node) {
+	for _, statement := range n.Args {
+		c.statement(statement)
 	}
-	panic(fmt.Sprintf("unknown statement %T", tree))
 }
 
-func (c *compiler) branch(s *ast.IfStmt) step {
-	trees, otherwise := syntax.Branches(s)
-	var arms []step
-	for _, tree := range trees {
-		test := c.expression(tree.Condition)
-		arms = append(arms, guarded(test, c.block(tree.Then)))
+func (c *compiler) statement(n *form.Node) {
+	switch n.Op {
+	case form.Declare:
+		c.declaration(n)
+	case form.LocalFunction:
+		c.localFunction(n)
+	case form.Assign:
+		c.assignment(n.Args[0].Args, n.Args[1].Args)
+	case form.Call, form.Method:
+		c.do(c.call(n, oneResult))
+	case form.Block:
+		c.block(n)
+	case form.If:
+		c.branches(n.Args)
+	case form.While, form.Repeat, form.Count, form.Each:
+		c.loop(n)
+	case form.Return:
+		c.leave(c.results(n.Args))
+	case form.Break:
+		c.breaks = append(c.breaks, c.exits...)
+		c.exits = nil
+	case form.Goto:
+		c.jump(c.label(n))
+	case form.Label:
+		c.emit(c.label(n))
+	default:
+		panic(fmt.Sprintf("unknown statement %s", n.Op))
 	}
-	if len(otherwise) > 0 {
-		arms = append(arms, guarded(nil, c.block(otherwise)))
-	}
-	if len(arms) == 1 {
-		return arms[0]
-	}
-	return statement(func(f *Frame) Value {
-		for i := range arms {
-			arm := &arms[i]
-			if arm.test != nil && !arm.test(f).Truthy() {
-				continue
-			}
-			value := arm.run(f)
-			if arm.slot == noSlot {
-				return value
-			}
-			*f.slot(arm.slot) = value
-			break
-		}
-		return proceed()
-	})
 }
 
-func guarded(test expression, body []step) step {
-	if len(body) == 1 && body[0].test == nil {
-		return step{test, body[0].run, body[0].slot}
+func (c *compiler) branches(arms []*form.Node) {
+	var ends edges
+	for ; len(arms) > 1; arms = arms[2:] {
+		ifFalse := c.test(arms[0])
+		c.block(arms[1])
+		ends = append(ends, c.exits...)
+		c.exits = ifFalse
 	}
-	return step{test, sequence(body), noSlot}
+	c.block(arms[0])
+	c.exits = append(c.exits, ends...)
+}
+
+// test emits a condition. What is emitted next runs if it holds, and the edges returned are taken if it does not.
+func (c *compiler) test(n *form.Node) (ifFalse edges) {
+	switch {
+	case n.Op == form.Not:
+		ifTrue := c.test(n.Args[0])
+		ifFalse, c.exits = c.exits, ifTrue
+		return ifFalse
+	case n.Op == form.And:
+		ifFalse = c.test(n.Args[0])
+		return append(ifFalse, c.test(n.Args[1])...)
+	case n.Op == form.Or:
+		toSecond := c.test(n.Args[0])
+		ifTrue := c.exits
+		c.exits = toSecond
+		ifFalse = c.test(n.Args[1])
+		c.exits = append(ifTrue, c.exits...)
+		return ifFalse
+	case n.IsComparison():
+		return edges{&c.emit(&step{action: doTest, test: c.comparison(n)}).otherwise}
+	}
+	value := c.operand(n)
+	switch {
+	case value.isConstant() && value.constant.Truthy():
+		return nil
+	case value.isSlot():
+		return edges{&c.emit(&step{action: doTestSlot, slot: value.slot}).otherwise}
+	}
+	return edges{&c.emit(&step{action: doTestValue, run: value.expression()}).otherwise}
 }

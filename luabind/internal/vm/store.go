@@ -1,6 +1,6 @@
 package vm
 
-import "github.com/yuin/gopher-lua/ast"
+import "github.com/pacrepl/pacrepl/luabind/internal/vm/form"
 
 // storeSite is object[key] = value.
 type storeSite struct {
@@ -10,39 +10,32 @@ type storeSite struct {
 	site
 }
 
-func (c *compiler) assignIndex(target *ast.AttrGetExpr, value operand) step {
-	names := site{line: target.Line(), left: c.describe(target.Object)}
-	object := c.operand(target.Object)
-	if object.evaluate == nil && c.isJustPastEnd(target) {
-		return statement(storeAfterEnd(&storeSite{object: object, value: value, site: names}, c.operand(target.Key)))
+func (c *compiler) assignIndex(target *form.Node, value operand) expression {
+	names := site{line: target.Line, left: target.Args[0].Name}
+	object, key := c.operand(target.Args[0]), c.operand(target.Args[1])
+	if object.evaluate == nil && isJustPastEnd(target) {
+		return storeAfterEnd(&storeSite{object: object, value: value, site: names}, key)
 	}
-	return store(object, c.operand(target.Key), value, names)
+	return store(object, key, value, names)
 }
 
-func store(object, key, value operand, names site) step {
+func store(object, key, value operand, names site) expression {
 	at := &storeSite{object: object, key: key, value: value, site: names}
 	if !key.isConstant() || !key.constant.IsText() {
-		return statement(storeIndex(at))
+		return storeIndex(at)
 	}
 	at.own.name = key.constant
 	at.handler.name = newIndexEvent
-	return statement(storeField(at))
+	return storeField(at)
 }
 
 // isJustPastEnd recognises t[#t + 1], for a local t.
-func (c *compiler) isJustPastEnd(target *ast.AttrGetExpr) bool {
-	sum, isSum := target.Key.(*ast.ArithmeticOpExpr)
-	if !isSum || sum.Operator != "+" {
+func isJustPastEnd(target *form.Node) bool {
+	list, sum := target.Args[0], target.Args[1]
+	if sum.Op != form.Add || sum.Args[0].Op != form.Length || sum.Args[1].Op != form.Number || sum.Args[1].Number != 1 {
 		return false
 	}
-	length, isLength := sum.Lhs.(*ast.UnaryLenOpExpr)
-	one, isNumber := c.constantNumber(sum.Rhs)
-	if !isLength || !isNumber || one != 1 {
-		return false
-	}
-	list, _ := target.Object.(*ast.IdentExpr)
-	measured, _ := length.Expr.(*ast.IdentExpr)
-	return c.chunk.Uses[list] != nil && c.chunk.Uses[list] == c.chunk.Uses[measured]
+	return list.Op == form.Local && list.Local == sum.Args[0].Args[0].Local
 }
 
 //go:noinline
@@ -61,7 +54,7 @@ func storeAfterEnd(at *storeSite, key operand) expression {
 		} else {
 			f.setIndex(t.Value(), Int(length+1), value, &at.site)
 		}
-		return proceed()
+		return Value{}
 	}
 }
 
@@ -74,15 +67,15 @@ func storeIndex(at *storeSite) expression {
 		if t != nil && isWhole && t.metatable == nil && t.owner == f.owner && !value.IsNil() {
 			if uint(i-1) < uint(len(t.items)) {
 				t.items[i-1] = value
-				return proceed()
+				return Value{}
 			}
 			if i == len(t.items)+1 && t.canAppend(f.Runtime, value) {
 				t.items = append(t.items, value)
-				return proceed()
+				return Value{}
 			}
 		}
 		f.setIndex(object, key, value, &at.site)
-		return proceed()
+		return Value{}
 	}
 }
 
@@ -96,7 +89,7 @@ func storeField(at *storeSite) expression {
 		} else {
 			at.setField(f, object, value)
 		}
-		return proceed()
+		return Value{}
 	}
 }
 

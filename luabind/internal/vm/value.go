@@ -45,10 +45,9 @@ const (
 	markSeveral
 	// markTailCall asks for the frame to be handed to Runtime.tailCallee, and carries the number of arguments.
 	markTailCall
-	// markProceed ends a statement after which the next one runs.
-	markProceed
-	// markJump is a break or a goto, and carries the label.
-	markJump
+	// markItems and markEntries stand for the iterators of ipairs and pairs, in the state of a loop.
+	markItems
+	markEntries
 	markDeclined
 	// markGone holds the place of a key that has moved to a table's items.
 	markGone
