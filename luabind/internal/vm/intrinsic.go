@@ -5,12 +5,14 @@ import "math"
 // Intrinsic marks the few builtins that heuristics call so often that a call site does their work itself.
 type Intrinsic uint8
 
-// They are math's functions of these names.
+// The first four are math's functions of these names. Sub is string.sub, and TypeOf is type.
 const (
 	Abs Intrinsic = iota + 1
 	Floor
 	Min
 	Max
+	Sub
+	TypeOf
 )
 
 // withIntrinsic wraps the closure of a call whose callee is now an intrinsic, and is likely to stay so.

@@ -75,7 +75,7 @@ func objectOfNode(n *form.Node) Value {
 	return value
 }
 
-var intrinsicOps = [...]form.Op{Abs: form.Abs, Floor: form.Floor, Min: form.Min, Max: form.Max}
+var intrinsicOps = map[Intrinsic]form.Op{Abs: form.Abs, Floor: form.Floor, Min: form.Min, Max: form.Max}
 
 func (w world) Callee(name *form.Node) *form.Callee {
 	value := objectOfNode(name)
@@ -86,7 +86,7 @@ func (w world) Callee(name *form.Node) *form.Callee {
 	switch {
 	case fn == nil:
 		return nil
-	case fn.builtin != nil && fn.builtin.Intrinsic != 0:
+	case fn.builtin != nil && intrinsicOps[fn.builtin.Intrinsic] != "":
 		return &form.Callee{Object: value, Intrinsic: intrinsicOps[fn.builtin.Intrinsic]}
 	case fn.proto == nil || fn.proto.isLarge || fn.proto.tree.ParList.HasVargs:
 		return nil
