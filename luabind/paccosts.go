@@ -47,7 +47,12 @@ var costMethods = pac.Methods[costTable]{
 }
 
 func (c costTable) stateArg(f *vm.Frame) Value {
-	return Value{string(c.problem.world.pac.StateBytesOf(f, f.Arg(1), "state"))}
+	return c.problem.world.stateArg(f)
+}
+
+// stateArg is a builtin's first argument, packed as a state to be looked up.
+func (w *world) stateArg(f *vm.Frame) Value {
+	return Value{w.codec.StringOf(w.pac.StateBytesOf(f, f.Arg(1), "state"))}
 }
 
 func (c costTable) get(f *vm.Frame) vm.Value {

@@ -42,7 +42,7 @@ func (d *database) quickDistance(_ *vm.Runtime, state, _, _ vm.Value) vm.Value {
 
 func (d *database) distance(f *vm.Frame) vm.Value {
 	table := d.use(f, d.recipe)
-	return vm.Number(table.Distance(Value{string(d.world.pac.StateBytesOf(f, f.Arg(1), "state"))}))
+	return vm.Number(table.Distance(d.world.stateArg(f)))
 }
 
 func (d *database) recipe(f *vm.Frame) tableRecipe {

@@ -92,11 +92,7 @@ func (c *Codec) Pack(v vm.Value, classes *Classes) (string, *Fault) {
 }
 
 func (c *Codec) pack(v vm.Value, classes *Classes) (string, *Fault) {
-	const blockSize = 8 << 10
-	if cap(c.block) < c.wanted {
-		c.blocks++
-		c.block = make([]byte, 0, min(blockSize, max(c.wanted, c.blocks*256)))
-	}
+	c.readyBlock()
 	c.classes = classes
 	c.isState = classes != nil
 	c.fault = nil
@@ -105,14 +101,33 @@ func (c *Codec) pack(v vm.Value, classes *Classes) (string, *Fault) {
 	if c.fault != nil {
 		return "", c.fault
 	}
-	// The block is only ever written past this point.
-	packed := unsafe.String(&out[0], len(out))
-	c.block = out[len(out):]
-	c.wanted = min(2*len(out)+16, blockSize)
+	packed := c.cut(out)
 	if classes != nil && (classes.isException || classes.hasAny || len(classes.exceptions) > 0) {
 		return packed, classes.reconcile(c, packed, v)
 	}
 	return packed, nil
+}
+
+// StringOf copies what Bytes gave into a string, at less cost than an allocation of its own.
+func (c *Codec) StringOf(bytes []byte) string {
+	c.readyBlock()
+	return c.cut(append(c.block, bytes...))
+}
+
+const blockSize = 8 << 10
+
+func (c *Codec) readyBlock() {
+	if cap(c.block) < c.wanted {
+		c.blocks++
+		c.block = make([]byte, 0, min(blockSize, max(c.wanted, c.blocks*256)))
+	}
+}
+
+// cut makes a string of what has been appended to the block, which is only ever written past it.
+func (c *Codec) cut(out []byte) string {
+	c.block = out[len(out):]
+	c.wanted = min(2*len(out)+16, blockSize)
+	return unsafe.String(&out[0], len(out))
 }
 
 // encode appends a value, or sets the fault.

@@ -7,7 +7,7 @@ import (
 )
 
 func hasNil(fields []vm.Value) bool {
-	for _, field := range fields { //nolint:modernize // slices.ContainsFunc would make a call for each.
+	for _, field := range fields {
 		if field.IsNil() {
 			return true
 		}
