@@ -13,7 +13,7 @@ var quickLibrary = topic{
 			local s = @board show(s:find(@simple)) show(s:find(@simple, @from)) show(s:find(@simple, @from, true))
 			local s = @board show(s:match(@simple)) show(s:match(@simple, @from))
 			local s = @board show(s:gsub(@simple, @with)) show(s:gsub(@simple, @with, @small))
-			show(all(@board, @simple))
+			show(all(@board, @simple), all(@board, "."))
 			show(pcall(function() return (@board):match(@broken) end))
 			show(pcall(function() return (@board):gsub(@broken, "x") end))
 			local s = @board show(s:sub(@from, @from), s:sub(@from), s:sub(i, i), s:len(), s:rep(@from))
@@ -25,6 +25,9 @@ var quickLibrary = topic{
 			local t = range(@small) show(table.remove(t)) show(table.remove(t, @small)) show(t, #t)
 			local t = shuffled(@size, @small) table.sort(t) show(table.concat(t, " "))
 			local t = shuffled(@size, @small) table.sort(t, function(a, b) return a > b end) show(table.concat(t, " "))
+			local t = copy({a = 1, b = i, c = @word}) t[@word], t.d = i, nil t.a = nil show(copy(t), t)
+			local t = {} for j = 1, @size do t[j % 40 .. @word] = j end show(t, t["7a"], t["41"])
+			show(tostring(i), tostring(-i), tostring(i * 33), tostring(i / 7), tostring(@board))
 			kept[#kept + 1] = @board .. i
 			local key = @board .. @word seen[key] = (seen[key] or 0) + i`,
 		"board": `

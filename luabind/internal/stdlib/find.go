@@ -102,7 +102,15 @@ func match(f *vm.Frame) vm.Value {
 var gmatchStep = vm.Shared(&vm.Builtin{Name: "gmatch", Run: func(f *vm.Frame) vm.Value {
 	captures := f.Captures()
 	from, _ := captures[2].Int()
-	start, end := searchValues(captures[0], captures[1], vm.Int(from+1))
+	subject, pattern := captures[0], captures[1]
+	if pattern == vm.Char('.') && subject.IsText() {
+		if from >= subject.TextLen() {
+			return f.Return()
+		}
+		f.SetCapture(2, vm.Int(from+1))
+		return vm.Char(subject.ByteAt(from))
+	}
+	start, end := searchValues(subject, pattern, vm.Int(from+1))
 	switch end {
 	case notSimple:
 		return gmatchInFull(f, from)
@@ -111,7 +119,7 @@ var gmatchStep = vm.Shared(&vm.Builtin{Name: "gmatch", Run: func(f *vm.Frame) vm
 	}
 	f.SetCapture(2, vm.Int(end))
 	f.Args = captures[:1] // So that the match is known for a part of it.
-	return captures[0].Slice(start, end)
+	return subject.Slice(start, end)
 }})
 
 func gmatchInFull(f *vm.Frame, from int) vm.Value {
@@ -128,7 +136,14 @@ func gmatchInFull(f *vm.Frame, from int) vm.Value {
 func gmatch(f *vm.Frame) vm.Value {
 	f.PeekArg(1)
 	f.PeekArg(2)
-	return f.NewBuiltin(gmatchStep, f.Arg(1), f.Arg(2), vm.Int(0))
+	return f.NewIterator(gmatchStep, f.Arg(1), f.Arg(2), vm.Int(0))
+}
+
+func quickGmatch(rt *vm.Runtime, subject, pattern, _ vm.Value) vm.Value {
+	if !subject.IsText() || !pattern.IsText() {
+		return vm.Declined
+	}
+	return rt.NewIterator(gmatchStep, subject, pattern, vm.Int(0))
 }
 
 func gsub(f *vm.Frame) vm.Value {

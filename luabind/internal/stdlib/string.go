@@ -27,6 +27,7 @@ func (l *library) openString() {
 	SetQuick(module, "byte", quickByte, 1, 2)
 	SetQuick(module, "find", quickFind, 2, 3)
 	SetQuick(module, "match", quickMatch, 2, 3)
+	SetQuick(module, "gmatch", quickGmatch, 2)
 	SetQuick(module, "gsub", quickGsub, 3)
 	SetQuick(module, "rep", quickRepeat, 2)
 	SetQuick(module, "len", quickLength, 1)

@@ -24,6 +24,11 @@ func ParseNumber(text string) (float64, bool) {
 // AppendNumber writes a number as Lua does, with 14 significant digits, but a whole number up to 2^53 in full.
 func AppendNumber(buffer []byte, number float64) []byte {
 	switch whole := int64(number); {
+	case float64(whole) == number && uint64(whole) < 100 && !math.Signbit(number):
+		if whole >= 10 {
+			buffer = append(buffer, '0'+uint8(whole)/10)
+		}
+		return append(buffer, '0'+uint8(whole)%10)
 	case float64(whole) == number && math.Abs(number) <= 1<<53 && (whole != 0 || !math.Signbit(number)):
 		return strconv.AppendInt(buffer, whole, 10)
 	case math.IsNaN(number):

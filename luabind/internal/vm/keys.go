@@ -95,7 +95,10 @@ func (l *keyList) reindex() {
 	if len(l.keys) <= maxUnindexed {
 		return
 	}
-	l.index = append(l.index, make([]uint32, indexSize(len(l.keys)))...)
+	// A pooled list is likely to grow as it did before, and clearing a little room is quicker than entering again.
+	const mostAhead = 256
+	size := max(indexSize(len(l.keys)), min(1<<bits.Len(uint(cap(l.index)))/2, mostAhead))
+	l.index = append(l.index, make([]uint32, size)...)
 	for at, key := range l.keys {
 		if !key.is(markGone) {
 			l.enter(at)

@@ -56,12 +56,6 @@ func (rt *Runtime) detached(v Value) Value {
 	return Text(strings.Clone(v.longText()))
 }
 
-// ReturnTwo is Return for two values.
-func (rt *Runtime) ReturnTwo(first, second Value) Value {
-	rt.results = append(rt.results[:0], first, second)
-	return marker(markSeveral, 0)
-}
-
 // JoinFew concatenates strings and numbers with a string between them. It declines any other value, and a result
 // that is not small.
 func (rt *Runtime) JoinFew(parts []Value, separator Value) Value {
@@ -79,7 +73,7 @@ func (rt *Runtime) JoinFew(parts []Value, separator Value) Value {
 		case len(out) > most:
 			return Declined
 		case part.IsNumber():
-			out = appendNumeral(out, part)
+			out = syntax.AppendNumber(out, part.float())
 		case part.IsText() && part.TextLen() <= most:
 			out = part.AppendText(out)
 		default:
@@ -88,15 +82,4 @@ func (rt *Runtime) JoinFew(parts []Value, separator Value) Value {
 	}
 	rt.text = out
 	return rt.NewText(out)
-}
-
-func appendNumeral(out []byte, number Value) []byte {
-	n, isWhole := number.Int()
-	switch {
-	case !isWhole || number.bits>>63 != 0 || n >= 100: // The sign bit tells -0 too.
-		return syntax.AppendNumber(out, number.float())
-	case n >= 10:
-		return append(out, byte('0'+n/10), byte('0'+n%10))
-	}
-	return append(out, byte('0'+n))
 }

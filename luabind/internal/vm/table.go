@@ -102,6 +102,10 @@ func (rt *Runtime) Owns(t *Table) bool { return t.owner == rt.owner }
 
 // Set is the raw t[key] = value.
 func (rt *Runtime) Set(t *Table, key, value Value) {
+	if key.IsText() && t.owner == rt.owner && !t.IsForeign() {
+		rt.setField(t, key, value, false)
+		return
+	}
 	i, isWhole := key.Int()
 	switch {
 	case isWhole:
@@ -145,12 +149,16 @@ func (rt *Runtime) appendItem(t *Table, value Value) {
 // push is append, but asks first when that takes a large allocation.
 func (rt *Runtime) push(values []Value, value Value) []Value {
 	if len(values) == cap(values) {
-		// Doubling makes far less garbage than append's own growth, until it would waste too much.
-		const mostDoubled = 1 << 20
-		more := max(min(len(values), mostDoubled), len(values)/4, 2)
-		values = append(rt.makeValues(len(values) + more)[:0], values...)
+		values = rt.grown(values)
 	}
 	return append(values, value)
+}
+
+func (rt *Runtime) grown(values []Value) []Value {
+	// Doubling makes far less garbage than append's own growth, until it would waste too much.
+	const mostDoubled = 1 << 20
+	more := max(min(len(values), mostDoubled), len(values)/4, 2)
+	return append(rt.makeValues(len(values) + more)[:0], values...)
 }
 
 func (rt *Runtime) makeValues(count int) []Value {
@@ -159,7 +167,14 @@ func (rt *Runtime) makeValues(count int) []Value {
 }
 
 func (rt *Runtime) setField(t *Table, key, value Value, isSpelled bool) {
-	at := t.shape.find(key)
+	// A record that is being copied gains its names in the order that the first of its kind did.
+	s := t.shape
+	if len(s.children) > 0 && s.names.keys[0] == key && len(t.fields) < cap(t.fields) && !value.IsNil() {
+		t.fields = append(t.fields, value)
+		t.shape = s.children[0]
+		return
+	}
+	at := s.find(key)
 	if at != notFound {
 		t.fields[at] = value
 		return
@@ -167,7 +182,7 @@ func (rt *Runtime) setField(t *Table, key, value Value, isSpelled bool) {
 	if value.IsNil() {
 		return
 	}
-	child := rt.child(t.shape, key, isSpelled)
+	child := rt.child(s, key, isSpelled)
 	if child == nil {
 		rt.addEntry(t, key, value)
 		return
