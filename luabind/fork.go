@@ -22,7 +22,29 @@ type cloning struct {
 // Fork copies the runtime as it is now, without running the script again. It is for [search.WithThreads], and
 // refuses if a callback has had an effect that could change an answer; defaults.threads = true is the script's word
 // that its writes cannot. A fork leaves any call that would print, warn or have such an effect to the original.
-func (p *Problem) Fork(ctx context.Context, h search.Heuristic[Value]) (fork search.Fork[Value, Value], err error) {
+func (p *Problem) Fork(ctx context.Context, h search.Heuristic[Value]) (search.Fork[Value, Value], error) {
+	return p.fork(ctx, func(c *cloning) search.Fork[Value, Value] {
+		fork := search.Fork[Value, Value]{Problem: forkedProblem{p.clone()}}
+		own, isLua := h.(*heuristic)
+		if isLua && own.problem.world == p.world {
+			fork.Heuristic = forkedHeuristic{&heuristic{own.shortName, own.problem.clone(), c.callback(own.callback)}}
+		}
+		return fork
+	})
+}
+
+// Fork lets a relaxed problem be explored on several threads.
+func (r *relaxedProblem) Fork(ctx context.Context, _ search.Heuristic[Value]) (search.Fork[Value, Value], error) {
+	return r.problem.fork(ctx, func(c *cloning) search.Fork[Value, Value] {
+		clone := &relaxedProblem{problem: r.problem.clone(), simplify: c.callback(r.simplify), cost: c.callback(r.cost)}
+		return search.Fork[Value, Value]{Problem: forkedRelaxation{clone}}
+	})
+}
+
+// forkMaker copies what a fork is to call, once the copying of the runtime has begun.
+type forkMaker func(*cloning) search.Fork[Value, Value]
+
+func (p *Problem) fork(ctx context.Context, makeFork forkMaker) (fork search.Fork[Value, Value], err error) {
 	if p.submission != nil {
 		return fork, errors.New("a submission runs on one thread")
 	}
@@ -37,7 +59,7 @@ func (p *Problem) Fork(ctx context.Context, h search.Heuristic[Value]) (fork sea
 	clone := newWorld(w.scripts[0], w.options)
 	defer clone.rt.Watch(ctx)()
 	var c *cloning
-	raised := clone.rt.Protect(func() { c, fork = p.cloneInto(clone, h) })
+	raised := clone.rt.Protect(func() { c, fork = p.cloneInto(clone, makeFork) })
 	if raised != nil {
 		return search.Fork[Value, Value]{}, raised
 	}
@@ -71,7 +93,7 @@ func (w *world) version(classes []*packed.Classes, allowsWrites bool) uint64 {
 	return version
 }
 
-func (p *Problem) cloneInto(clone *world, h search.Heuristic[Value]) (c *cloning, fork search.Fork[Value, Value]) {
+func (p *Problem) cloneInto(clone *world, makeFork forkMaker) (c *cloning, fork search.Fork[Value, Value]) {
 	w := p.world
 	c = &cloning{vm.NewCloner(w.rt, clone.rt), clone, map[*Problem]*Problem{}, map[*packed.Classes]*packed.Classes{}}
 	w.cloning = c
@@ -81,11 +103,7 @@ func (p *Problem) cloneInto(clone *world, h search.Heuristic[Value]) (c *cloning
 		w.pac.EndCloning()
 	}()
 	clone.nesting = w.nesting
-	fork.Problem = forkedProblem{p.clone()}
-	own, isLua := h.(*heuristic)
-	if isLua && own.problem.world == w {
-		fork.Heuristic = forkedHeuristic{&heuristic{own.shortName, own.problem.clone(), c.callback(own.callback)}}
-	}
+	fork = makeFork(c)
 	c.Finish()
 	return c, fork
 }

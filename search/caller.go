@@ -132,7 +132,7 @@ func (c *caller[S, A]) isGoal(state S) bool {
 		return false
 	}
 	ready := c.readyFor(state)
-	if ready != nil && ready.task == testAndExpand {
+	if ready != nil && (ready.task == testAndExpand || ready.task == testOnly) {
 		return ready.isGoal
 	}
 	isGoal := c.problem.IsGoalState(state)

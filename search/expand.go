@@ -14,6 +14,7 @@ const (
 	expandOnly
 	expandBackward
 	estimateOnly
+	testOnly
 )
 
 // expansion is the record of what was found out about one state, by the search itself or by a worker.
@@ -24,12 +25,29 @@ type expansion[S comparable, A any] struct {
 	states *store.States[S]
 	// wantsEstimates says that the search will estimate each new successor.
 	wantsEstimates bool
+	// wantsClasses says that it will ask the problem's key and dominance about them.
+	wantsClasses bool
+	// hasEstimates is false if the worker has no heuristic, and so gave the least loss for each.
+	hasEstimates bool
 
 	isGoal bool
 	steps  []Successor[S, A]
 	hashes []uint32
 	// estimates are a worker's: those of the successors, with NaN for any that it left; for estimateOnly, the state's.
 	estimates []float64
+	// classes are a worker's, ruleKinds of them for each step.
+	classes   []class[S]
+	resources []float64
+
+	// subtree, if set, is a worker's whole job.
+	subtree *subtree[S, A]
+}
+
+// class is what one rule says of a state. from and to mark its part of the record's resources.
+type class[S comparable] struct {
+	key      S
+	from, to int32
+	isKnown  bool
 }
 
 func (e *expansion[S, A]) hashSteps() {
@@ -61,7 +79,7 @@ func (s *Search[S, A]) expand(state S, g, h float64, own *expansion[S, A]) *expa
 		s.stop(LimitNodes)
 	}
 	record := s.readyFor(state)
-	if record == nil || record.isGoal {
+	if record == nil || record.isGoal || record.task == testOnly {
 		record = own
 		record.steps = s.steps(state, own.task == expandBackward)
 	}

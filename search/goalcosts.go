@@ -2,10 +2,12 @@ package search
 
 import (
 	"context"
+	"iter"
 	"math"
 	"time"
 
 	"github.com/pacrepl/pacrepl/search/internal/digraph"
+	"github.com/pacrepl/pacrepl/search/internal/parallel"
 	"github.com/pacrepl/pacrepl/search/internal/store"
 )
 
@@ -74,7 +76,26 @@ type goalTableBuilder[S comparable, A any] struct {
 	goals      []bool
 	unexpanded []uint32
 	edges      []digraph.Edge
+	window     parallel.Window[expansion[S, A]]
+	// task is what workers are to find out, which is less once no more states are expanded.
+	task task
 }
+
+// Upcoming, IsWanted, Describe and Prefetch make the builder a source of jobs for other threads.
+func (b *goalTableBuilder[S, A]) Upcoming() iter.Seq[uint32] {
+	return func(yield func(uint32) bool) {
+		for id := uint32(len(b.goals)); id < b.table.states.Len() && yield(id); id++ {
+		}
+	}
+}
+
+func (b *goalTableBuilder[S, A]) IsWanted(uint32) bool { return true }
+
+func (b *goalTableBuilder[S, A]) Describe(id uint32, job *expansion[S, A]) {
+	job.reset(b.table.states.At(id), &expansion[S, A]{task: b.task, states: b.table.states})
+}
+
+func (b *goalTableBuilder[S, A]) Prefetch(job *expansion[S, A]) { job.prefetch() }
 
 // explore takes the states in the order of their ids, which is that of a queue.
 func (b *goalTableBuilder[S, A]) explore(options Options[S, A]) {
@@ -83,12 +104,15 @@ func (b *goalTableBuilder[S, A]) explore(options Options[S, A]) {
 		t.states.Intern(start)
 	}
 	for id := uint32(0); id < t.states.Len() && b.proceed(); id++ {
+		if b.threads.Count > 1 {
+			b.turnTo(&b.window, b, id)
+		}
 		isGoal := b.isGoal(t.states.At(id))
 		b.goals = append(b.goals, isGoal)
 		switch {
 		case isGoal:
 		case options.MaxNodes > 0 && t.Expanded >= options.MaxNodes:
-			t.Limit = LimitNodes
+			t.Limit, b.task = LimitNodes, testOnly
 			b.unexpanded = append(b.unexpanded, id)
 		default:
 			b.expand(id)
@@ -97,12 +121,20 @@ func (b *goalTableBuilder[S, A]) explore(options Options[S, A]) {
 			}
 		}
 	}
+	b.stopWorkers()
 	b.graph.Grow(t.states.Len())
 }
 
 func (b *goalTableBuilder[S, A]) expand(from uint32) {
 	t := b.table
-	steps := b.steps(t.states.At(from), false)
+	state := t.states.At(from)
+	var steps []Successor[S, A]
+	record := b.readyFor(state)
+	if record != nil && record.task == testAndExpand {
+		steps = record.steps
+	} else {
+		steps = b.steps(state, false)
+	}
 	t.Expanded++
 	t.Generated += int64(len(steps))
 	b.edges = b.edges[:0]

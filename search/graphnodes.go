@@ -109,6 +109,9 @@ func (k *graphSearch[S, A]) Upcoming() iter.Seq[uint32] { return k.frontier.InOr
 func (k *graphSearch[S, A]) IsWanted(id uint32) bool { return k.nodes.At(id).mark() == open }
 
 func (k *graphSearch[S, A]) Describe(id uint32, job *expansion[S, A]) {
+	if k.own.wantsEstimates || k.own.wantsClasses {
+		k.states.Share()
+	}
 	job.reset(k.states.At(id), &k.own)
 }
 

@@ -21,7 +21,7 @@ func (k *graphSearch[S, A]) isPruned(next arrivalAt[S]) bool {
 	if k.heedsLoss() {
 		loss = next.g
 	}
-	better, by := k.pruning.findBetter(next.state, loss, k.isFree(next))
+	better, by := k.pruning.findBetter(next.state, next.edge, loss, k.isFree(next))
 	if better == none {
 		return k.search.halted
 	}

@@ -70,6 +70,7 @@ func newGraphSearch[S comparable, A any](s *Search[S, A], row *algorithmRow, tas
 // withRules makes the kernel use the problem's key and dominance.
 func (k *graphSearch[S, A]) withRules() *graphSearch[S, A] {
 	k.pruning = newPruning(k.search)
+	k.own.wantsClasses = k.pruning.rules != nil
 	return k
 }
 
@@ -289,12 +290,8 @@ func (k *graphSearch[S, A]) addNode(next arrivalAt[S], record *expansion[S, A]) 
 	}
 	n := node{h: s.traits.leastLoss()}
 	n.reach(next.g, next.parent, next.edge)
-	switch {
-	case !k.own.wantsEstimates:
-	case record == nil:
-		n.h = s.judgeEstimate(next.state, n.g, s.estimate(next.state))
-	default:
-		n.h = s.judgeEstimate(next.state, n.g, s.estimateStep(record, next.edge))
+	if k.own.wantsEstimates {
+		n.h = s.judgeEstimate(next.state, n.g, s.estimateStep(next.state, record, next.edge))
 	}
 	if isInfinite(n.h) {
 		n.setMark(deadEnd)

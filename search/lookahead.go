@@ -17,6 +17,8 @@ const (
 	// batchTime is long enough to make handing a batch over cheap.
 	batchTime    = 250 * time.Microsecond
 	maxBatchSize = 128
+	// mostMemoryShare is the part of the memory limit past which nothing more is spent on workers.
+	mostMemoryShare = 0.3
 )
 
 // lookahead is a caller's workers, which fill in expansions before it needs them. They last for one public call.
@@ -76,12 +78,27 @@ func (c *caller[S, A]) readyFor(state S) *expansion[S, A] {
 	return c.ready
 }
 
-// estimateStep estimates one successor in a record, unless a worker has done so.
-func (c *caller[S, A]) estimateStep(record *expansion[S, A], edge int) float64 {
-	if record == c.ready && !math.IsNaN(record.estimates[edge]) && c.areForksCurrent() {
+// estimateStep estimates the state of one step in a record, which may be nil, unless a worker has done so.
+func (c *caller[S, A]) estimateStep(state S, record *expansion[S, A], edge int) float64 {
+	isAnswered := record != nil && record == c.ready && c.heuristic != nil && !math.IsNaN(record.estimates[edge])
+	if isAnswered && record.hasEstimates && !c.halted && c.areForksCurrent() {
 		return record.estimates[edge]
 	}
-	return c.estimate(record.steps[edge].State)
+	return c.estimate(state)
+}
+
+// classOfStep gives a rule's key and resources for a state. A worker may have them, if an edge of the ready record
+// leads there.
+func (c *caller[S, A]) classOfStep(r *rule[S], state S, edge int) (key S, resources []float64) {
+	record := c.ready
+	if record == nil || len(record.classes) <= edge*ruleKinds || record.steps[edge].State != state {
+		return r.classify(state)
+	}
+	known := &record.classes[edge*ruleKinds+r.kind]
+	if !known.isKnown || !c.areForksCurrent() {
+		return r.classify(state)
+	}
+	return known.key, record.resources[known.from:known.to]
 }
 
 // areForksCurrent asks the oldest fork.
@@ -92,7 +109,7 @@ func (c *caller[S, A]) areForksCurrent() bool {
 
 // adjustWorkers stops workers that are out of date, and starts more when the work has run long enough.
 func (c *caller[S, A]) adjustWorkers() {
-	const stride, mostMemoryShare = 64, 0.3
+	const stride = 64
 	c.turns++
 	if c.pool != nil && !c.areForksCurrent() {
 		c.stopWorkers()
@@ -136,7 +153,7 @@ func (c *caller[S, A]) startWorkers(spent time.Duration) {
 		if c.pool == nil {
 			c.pool = parallel.NewPool[expansion[S, A]](WithThreads(c.ctx, 1), c.threads.Count, batchSize)
 		}
-		w := &worker[S, A]{caller: newCaller(fork.Problem, fork.Heuristic), fork: fork}
+		w := newWorker(fork)
 		w.traits.Maximize = c.traits.Maximize
 		c.workers = append(c.workers, w)
 		c.pool.Add(w)

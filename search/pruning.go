@@ -13,6 +13,8 @@ import (
 type rule[S comparable] struct {
 	classify func(S) (S, []float64)
 	name     Assumption
+	// kind is its place among the classes of a step.
+	kind int
 	// keys number the groups of kept, which has a point for each state that no other has yet beaten: its resources,
 	// and then its loss negated.
 	keys *store.States[S]
@@ -23,14 +25,28 @@ type rule[S comparable] struct {
 	point []float64
 }
 
-func rulesOf[S comparable](traits Traits[S], reserve func(int64) bool) (rules []*rule[S]) {
-	if traits.Key != nil {
-		classify := func(state S) (S, []float64) { return traits.Key(state), nil }
-		rules = append(rules, &rule[S]{classify: classify, name: AssumesKey, keys: store.NewStates[S](reserve)})
+const (
+	keyRule = iota
+	dominanceRule
+	ruleKinds
+)
+
+// classifiers has nil for a rule that the problem lacks.
+func (t *Traits[S]) classifiers() (byKind [ruleKinds]func(S) (S, []float64)) {
+	if keyOf := t.Key; keyOf != nil {
+		byKind[keyRule] = func(state S) (S, []float64) { return keyOf(state), nil }
 	}
-	if traits.Dominance != nil {
-		keys := store.NewStates[S](reserve)
-		rules = append(rules, &rule[S]{classify: traits.Dominance, name: AssumesDominance, keys: keys})
+	byKind[dominanceRule] = t.Dominance
+	return byKind
+}
+
+func rulesOf[S comparable](traits Traits[S], reserve func(int64) bool) (rules []*rule[S]) {
+	names := [ruleKinds]Assumption{keyRule: AssumesKey, dominanceRule: AssumesDominance}
+	for kind, classify := range traits.classifiers() {
+		if classify != nil {
+			keys := store.NewStates[S](reserve)
+			rules = append(rules, &rule[S]{classify: classify, name: names[kind], kind: kind, keys: keys})
+		}
 	}
 	return rules
 }
@@ -49,10 +65,15 @@ func (r *rule[S]) note(d *dropped, stats *Stats) {
 // classify gives a rule the key and the point of a state: its resources, and then the other coordinates. It returns
 // the key's group, or none if the key is new.
 func (c *caller[S, A]) classify(r *rule[S], state S, others ...float64) (group uint32) {
+	return c.classifyStep(r, state, 0, others...)
+}
+
+// classifyStep is classify for a state that an edge of the latest expansion leads to.
+func (c *caller[S, A]) classifyStep(r *rule[S], state S, edge int, others ...float64) (group uint32) {
 	if c.halted {
 		return none
 	}
-	key, resources := r.classify(state)
+	key, resources := c.classOfStep(r, state, edge)
 	if !c.succeeded() {
 		return none
 	}
@@ -100,11 +121,11 @@ func newPruning[S comparable, A any](s *Search[S, A]) pruning[S, A] {
 }
 
 // findBetter returns the item of a kept state that makes this one needless, and the rule by which it does; or none.
-func (p *pruning[S, A]) findBetter(state S, loss float64, isFree bool) (item uint32, by *rule[S]) {
+func (p *pruning[S, A]) findBetter(state S, edge int, loss float64, isFree bool) (item uint32, by *rule[S]) {
 	rounding := p.search.rounding
 	accept := func(kept []float64) bool { return mayDrop(rounding, -kept[len(kept)-1], loss, isFree) }
 	for _, r := range p.rules {
-		group := p.search.classify(r, state, -loss)
+		group := p.search.classifyStep(r, state, edge, -loss)
 		if group == none {
 			continue
 		}

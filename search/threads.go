@@ -22,7 +22,8 @@ type Concurrent[S comparable, A any] interface {
 }
 
 // Fork is a copy that gives the same answers as the original. It may be asked about states that the search never
-// takes. If a call fails or panics, the search asks the original instead.
+// takes. If a call fails or panics, the search asks the original instead. If Problem is [Described], its key and
+// dominance are called on its goroutine, so they must share no scratch space with the original's.
 type Fork[S comparable, A any] struct {
 	Problem SearchProblem[S, A]
 	// Heuristic is nil if only the original can estimate.

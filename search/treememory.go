@@ -27,12 +27,12 @@ type treeVisit struct {
 
 // isRepeat reports whether a better route to a state is known, or this pass has already come by one as good.
 // If not, it remembers this one.
-func (m *treeMemory[S]) isRepeat(state S, route treeVisit, rounding tolerance.Rounding) bool {
+func (m *treeMemory[S]) isRepeat(state S, hash uint32, route treeVisit, rounding tolerance.Rounding) bool {
 	route.pass = m.pass
-	id := m.states.Find(state)
+	id := m.states.FindHashed(state, hash)
 	if id == none {
 		if m.states.Len() < rememberedStates {
-			m.states.Intern(state)
+			m.states.InternHashed(state, hash)
 			m.visits.Push(route)
 		}
 		return false

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"iter"
 	"math"
 	"slices"
@@ -26,12 +25,13 @@ type treeSearch[S comparable, A any] struct {
 	search  *Search[S, A]
 	kind    boundKind
 	starts  []S
-	pending []pendingNode[S]
+	pending []pendingNode[S, A]
 	path    store.Path[S, pathStep]
 	own     expansion[S, A]
 	bounds  bounds
 	memory  treeMemory[S]
 	pruning pruning[S, A]
+	ahead   treeAhead[S, A]
 
 	// offered counts the nodes that were ever pending.
 	offered int
@@ -47,7 +47,7 @@ type pathStep struct {
 	edge int
 }
 
-type pendingNode[S comparable] struct {
+type pendingNode[S comparable, A any] struct {
 	state S
 	pathStep
 	h     float64
@@ -55,6 +55,10 @@ type pendingNode[S comparable] struct {
 	// label is its item among the states that the rules keep.
 	label    uint32
 	isBeaten bool
+	hash     uint32
+	// link, if set, is where in subtree a worker may put the node's record.
+	link    *link[S, A]
+	subtree *subtree[S, A]
 }
 
 func newTreeSearch[S comparable, A any](s *Search[S, A]) *treeSearch[S, A] {
@@ -80,11 +84,14 @@ func (t *treeSearch[S, A]) beginPass() {
 	if t.memory.states == nil || t.pruning.rules != nil {
 		t.memory = treeMemory[S]{states: store.NewStates[S](s.reserve)}
 	}
+	t.own.states, t.own.wantsClasses = t.memory.states, t.pruning.rules != nil
+	t.ahead.releaseAbove(-1)
+	s.ready = nil
 	t.memory.pass++
 	t.path.Truncate(0)
 	t.siblings = 0
 	for _, state := range t.starts {
-		t.offer(pendingNode[S]{state: state}, false)
+		t.offer(&pendingNode[S, A]{state: state, hash: t.own.states.Hash(state)}, nil, false)
 	}
 	t.orderSiblings()
 }
@@ -95,6 +102,10 @@ func (t *treeSearch[S, A]) advance() {
 		t.endPass()
 		return
 	}
+	var ahead *branch[S, A]
+	if s.threads.Count > 1 {
+		ahead = t.turnTo()
+	}
 	next := t.pending[len(t.pending)-1]
 	t.pending = t.pending[:len(t.pending)-1]
 	if !s.couldImprove(next.g + next.h) {
@@ -102,7 +113,7 @@ func (t *treeSearch[S, A]) advance() {
 		return
 	}
 	t.path.Truncate(next.depth)
-	t.path.Push(next.state, next.pathStep)
+	t.path.Push(next.state, next.hash, next.pathStep)
 	t.closestDepth = min(t.closestDepth, next.depth)
 	s.rounding.Steps = max(s.rounding.Steps, next.depth)
 	switch {
@@ -112,12 +123,12 @@ func (t *treeSearch[S, A]) advance() {
 		t.bounds.exceeded(t.bounds.current + 1)
 		s.discarded(next.state, next.g, next.h, testAndExpand)
 	default:
-		t.expand(next)
+		t.expand(&next, ahead)
 	}
 }
 
-// expand offers each successor of the node at the end of the path.
-func (t *treeSearch[S, A]) expand(parent pendingNode[S]) {
+// expand offers each successor of the node at the end of the path. ahead is a worker's record of that node, or nil.
+func (t *treeSearch[S, A]) expand(parent *pendingNode[S, A], ahead *branch[S, A]) {
 	s := t.search
 	record := s.expand(parent.state, parent.g, parent.h, &t.own)
 	if record == nil {
@@ -127,6 +138,11 @@ func (t *treeSearch[S, A]) expand(parent pendingNode[S]) {
 		s.closest.route = t.extendRoute(s.closest.route[:t.closestDepth])
 		t.closestDepth = t.path.Len()
 	}
+	if record == &t.own {
+		record.hashSteps()
+		ahead = nil
+	}
+	record.prefetch()
 	t.siblings = len(t.pending)
 	for edge := range record.steps {
 		step := &record.steps[edge]
@@ -134,14 +150,18 @@ func (t *treeSearch[S, A]) expand(parent pendingNode[S]) {
 			continue
 		}
 		g := s.lossAfter(parent.g, step.Cost)
-		next := pendingNode[S]{state: step.State, pathStep: pathStep{g, edge}, depth: parent.depth + 1}
-		t.offer(next, t.pruning.rules != nil && isFreeStep(parent.g, g))
+		next := pendingNode[S, A]{state: step.State, pathStep: pathStep{g, edge}, depth: parent.depth + 1}
+		next.hash = record.hashes[edge]
+		if ahead != nil {
+			next.subtree, next.link = parent.subtree, &ahead.children[edge]
+		}
+		t.offer(&next, record, t.pruning.rules != nil && isFreeStep(parent.g, g))
 	}
 	t.orderSiblings()
 }
 
-// offer makes a node pending, unless it is needless or past a bound.
-func (t *treeSearch[S, A]) offer(next pendingNode[S], isFree bool) {
+// offer makes a node pending, unless it is needless or past a bound. record is its parent's, or nil for a start.
+func (t *treeSearch[S, A]) offer(next *pendingNode[S, A], record *expansion[S, A], isFree bool) {
 	s := t.search
 	if t.isOnPath(next) {
 		return
@@ -153,7 +173,7 @@ func (t *treeSearch[S, A]) offer(next pendingNode[S], isFree bool) {
 	if t.isRepeat(next) || t.isPruned(next, isFree) {
 		return
 	}
-	next.h = s.judgeEstimate(next.state, next.g, s.estimate(next.state))
+	next.h = s.judgeEstimate(next.state, next.g, s.estimateStep(next.state, record, next.edge))
 	if isInfinite(next.h) {
 		return
 	}
@@ -163,7 +183,7 @@ func (t *treeSearch[S, A]) offer(next pendingNode[S], isFree bool) {
 		return
 	}
 	next.label = t.keep(next, isFree)
-	t.pending = append(t.pending, next)
+	t.pending = append(t.pending, *next)
 	t.offered++
 	s.queued(next.state, next.g, next.h, testAndExpand)
 	if s.options.Observer.Ranked != nil {
@@ -172,9 +192,9 @@ func (t *treeSearch[S, A]) offer(next pendingNode[S], isFree bool) {
 }
 
 // isOnPath also fails a search for the most reward, if its path has come back to a state with more than it had there.
-func (t *treeSearch[S, A]) isOnPath(next pendingNode[S]) bool {
+func (t *treeSearch[S, A]) isOnPath(next *pendingNode[S, A]) bool {
 	s := t.search
-	depth := t.path.Find(next.state)
+	depth := t.path.Find(next.state, next.hash)
 	if depth < 0 {
 		return false
 	}
@@ -186,7 +206,7 @@ func (t *treeSearch[S, A]) isOnPath(next pendingNode[S]) bool {
 	return true
 }
 
-func (t *treeSearch[S, A]) isRepeat(next pendingNode[S]) bool {
+func (t *treeSearch[S, A]) isRepeat(next *pendingNode[S, A]) bool {
 	s := t.search
 	route := treeVisit{loss: next.g}
 	if t.kind == risingDepth {
@@ -195,14 +215,14 @@ func (t *treeSearch[S, A]) isRepeat(next pendingNode[S]) bool {
 	if t.kind == risingDepth && s.options.MaxCost == nil && t.pruning.rules == nil {
 		route.loss = 0 // Nothing goes by cost, so a cheaper route is no better.
 	}
-	return t.kind != noBound && t.memory.isRepeat(next.state, route, s.rounding)
+	return t.kind != noBound && t.memory.isRepeat(next.state, next.hash, route, s.rounding)
 }
 
-func (t *treeSearch[S, A]) isPruned(next pendingNode[S], isFree bool) bool {
+func (t *treeSearch[S, A]) isPruned(next *pendingNode[S, A], isFree bool) bool {
 	if t.pruning.rules == nil {
 		return false
 	}
-	_, by := t.pruning.findBetter(next.state, next.g, isFree)
+	_, by := t.pruning.findBetter(next.state, next.edge, next.g, isFree)
 	if by != nil {
 		by.note(&t.search.dropped, &t.search.result.Stats)
 		t.memory.forget(next.state) // A free step may come to it yet, and that must not look like a repeat.
@@ -212,7 +232,7 @@ func (t *treeSearch[S, A]) isPruned(next pendingNode[S], isFree bool) bool {
 
 // keep tells the rules of a node, and marks those of its siblings that it beats. The searches that are chosen to save
 // memory tell them of no more states than they remember.
-func (t *treeSearch[S, A]) keep(next pendingNode[S], isFree bool) (label uint32) {
+func (t *treeSearch[S, A]) keep(next *pendingNode[S, A], isFree bool) (label uint32) {
 	rules := t.pruning.rules
 	if rules == nil || (t.kind != bestPlanSoFar && rules[0].kept.Len() >= rememberedStates) {
 		return none
@@ -220,7 +240,7 @@ func (t *treeSearch[S, A]) keep(next pendingNode[S], isFree bool) (label uint32)
 	label = rules[0].kept.Len()
 	siblings := t.pending[t.siblings:]
 	t.pruning.keep(label, next.g, func(item uint32, by *rule[S], isDraw bool) {
-		at := slices.IndexFunc(siblings, func(n pendingNode[S]) bool { return n.label == item })
+		at := slices.IndexFunc(siblings, func(n pendingNode[S, A]) bool { return n.label == item })
 		if at < 0 || (isDraw && isFree) {
 			return
 		}
@@ -238,29 +258,25 @@ func (t *treeSearch[S, A]) keep(next pendingNode[S], isFree bool) (label uint32)
 // orderSiblings follows the offering of a node's successors. The last of pending is the first to be tried.
 func (t *treeSearch[S, A]) orderSiblings() {
 	if t.pruning.rules != nil {
-		unbeaten := slices.DeleteFunc(t.pending[t.siblings:], func(n pendingNode[S]) bool { return n.isBeaten })
+		unbeaten := slices.DeleteFunc(t.pending[t.siblings:], func(n pendingNode[S, A]) bool { return n.isBeaten })
 		t.pending = t.pending[:t.siblings+len(unbeaten)]
 	}
 	if t.kind == bestPlanSoFar {
-		siblings := t.pending[t.siblings:]
-		slices.SortStableFunc(siblings, func(a, b pendingNode[S]) int {
-			return cmp.Compare(t.promise(a), t.promise(b))
-		})
-		slices.Reverse(siblings)
+		orderByPromise(t.pending[t.siblings:], t.search.heuristic != nil)
 	}
 }
 
 // promise orders siblings. With rewards and no heuristic, it is the loss so far.
-func (t *treeSearch[S, A]) promise(n pendingNode[S]) float64 {
-	if t.search.heuristic == nil {
+func (n *pendingNode[S, A]) promise(hasHeuristic bool) float64 {
+	if !hasHeuristic {
 		return n.g
 	}
 	return n.g + n.h
 }
 
-func (t *treeSearch[S, A]) rank(n pendingNode[S]) Rank {
+func (t *treeSearch[S, A]) rank(n *pendingNode[S, A]) Rank {
 	if t.kind == bestPlanSoFar {
-		return Rank{-float64(t.search.result.Expanded), t.promise(n)}
+		return Rank{-float64(t.search.result.Expanded), n.promise(t.search.heuristic != nil)}
 	}
 	return Rank{-float64(t.offered)}
 }

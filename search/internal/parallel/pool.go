@@ -28,6 +28,8 @@ type Pool[J any] struct {
 	posted sync.Cond
 	// waiting has the farthest batch last.
 	waiting []*batch[J]
+	// backlog is the length of waiting, to be read without the mutex.
+	backlog atomic.Int32
 }
 
 // slot's job is written by whoever moves its status on from unclaimed.
@@ -112,7 +114,21 @@ func (p *Pool[J]) next() *batch[J] {
 	}
 	b := p.waiting[len(p.waiting)-1]
 	p.waiting = p.waiting[:len(p.waiting)-1]
+	p.backlog.Store(int32(len(p.waiting)))
 	return b
+}
+
+// WantsWork reports whether a worker could soon be idle.
+func (p *Pool[J]) WantsWork() bool { return int(p.backlog.Load()) < 3*p.workers }
+
+// Post gives out a job that delivers its own results, to be done after those that wait.
+func (p *Pool[J]) Post(job J) {
+	b := &batch[J]{slots: []slot[J]{{job: job}}}
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.waiting = slices.Insert(p.waiting, 0, b)
+	p.backlog.Store(int32(len(p.waiting)))
+	p.posted.Signal()
 }
 
 func (p *Pool[J]) post(batches []*batch[J]) {
@@ -128,6 +144,7 @@ func (p *Pool[J]) post(batches []*batch[J]) {
 	})
 	p.waiting = append(p.waiting, batches...)
 	p.waiting = slices.Delete(p.waiting, 0, max(0, len(p.waiting)-8*p.reach/p.batchSize))
+	p.backlog.Store(int32(len(p.waiting)))
 	for range min(len(batches), p.workers) {
 		p.posted.Signal()
 	}

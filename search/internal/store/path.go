@@ -1,11 +1,8 @@
 package store
 
-import "hash/maphash"
-
 // Path is a stack of states, each with some data, in which a state is found in constant time.
 // Its hash chains run from newer entries to older, so popping one undoes exactly its push.
 type Path[S comparable, D any] struct {
-	seed    maphash.Seed
 	entries []pathEntry[S, D]
 	// heads has the newest entry of each chain, plus one.
 	heads []uint32
@@ -17,10 +14,8 @@ type pathEntry[S comparable, D any] struct {
 	hash, older uint32
 }
 
-// NewPath returns an empty path.
-func NewPath[S comparable, D any]() Path[S, D] {
-	return Path[S, D]{seed: maphash.MakeSeed(), heads: make([]uint32, 256)}
-}
+// NewPath returns an empty path. Its user hashes the states.
+func NewPath[S comparable, D any]() Path[S, D] { return Path[S, D]{heads: make([]uint32, 256)} }
 
 func (p *Path[S, D]) head(hash uint32) *uint32 { return &p.heads[hash&uint32(len(p.heads)-1)] }
 
@@ -31,8 +26,7 @@ func (p *Path[S, D]) Len() int { return len(p.entries) }
 func (p *Path[S, D]) At(depth int) (S, D) { return p.entries[depth].state, p.entries[depth].data }
 
 // Find returns the depth of a state, or -1.
-func (p *Path[S, D]) Find(state S) int {
-	hash := uint32(maphash.Comparable(p.seed, state))
+func (p *Path[S, D]) Find(state S, hash uint32) int {
 	for at := *p.head(hash); at != 0; at = p.entries[at-1].older {
 		entry := &p.entries[at-1]
 		if entry.hash == hash && entry.state == state {
@@ -43,8 +37,7 @@ func (p *Path[S, D]) Find(state S) int {
 }
 
 // Push adds a state at the end.
-func (p *Path[S, D]) Push(state S, data D) {
-	hash := uint32(maphash.Comparable(p.seed, state))
+func (p *Path[S, D]) Push(state S, hash uint32, data D) {
 	p.entries = append(p.entries, pathEntry[S, D]{state: state, data: data, hash: hash})
 	unlinked := len(p.entries) - 1
 	if len(p.entries) > len(p.heads) {
