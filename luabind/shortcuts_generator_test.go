@@ -128,6 +128,8 @@ function getSuccessors(s)
   if n >= 4 then return {} end
   return { { make(n + 1), "step", 1 + toll(n) }, { make(n + 2), "leap", 3 + toll(n + 1) % 4 } }
 end
+function getStateKey(s) return numberOf(s) * 16 + toll(numberOf(s)) end
+function getDominance(s) return numberOf(s), toll(numberOf(s) + 1) end
 function heuristic(s) local n = numberOf(s) return n >= 4 and 0 or `
 
 type stepKind int

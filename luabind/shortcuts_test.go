@@ -81,12 +81,21 @@ func (p *player) load(ctx context.Context, step sessionStep) (err error) {
 }
 
 func (p *player) solve(ctx context.Context) error {
-	options, err := p.problem.SearchOptions("astar", "")
+	for _, algorithm := range []string{"astar", "idastar", "dfbnb"} {
+		if err := p.solveBy(ctx, algorithm); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *player) solveBy(ctx context.Context, algorithm string) error {
+	options, err := p.problem.SearchOptions(algorithm, "")
 	if err != nil {
 		return err
 	}
 	r, err := search.Solve(ctx, p.problem, options)
-	fmt.Fprintln(&p.answers, r.Status, r.Plan, r.Expanded, r.Generated)
+	fmt.Fprintln(&p.answers, r.Status, r.Plan, r.Expanded, r.Generated, r.DroppedByKey, r.DroppedByDominance)
 	p.note("threads", r.Threads > 1 && r.Hindrance == nil)
 	return err
 }
