@@ -44,6 +44,7 @@ func (l *library) openBase() {
 		"xpcall":         func(f *vm.Frame) vm.Value { return f.PCall(f.Arg(1), f.Args[min(2, len(f.Args)):], f.AnyArg(2)) },
 	})
 	SetQuick(rt.Globals, "type", func(_ *vm.Runtime, v, _, _ vm.Value) vm.Value { return typeNames[v.Type()] }, 1)
+	rt.Globals.Field("type").Function().Builtin().Intrinsic = vm.TypeOf
 	SetQuick(rt.Globals, "tostring", quickToString, 1)
 	SetQuick(rt.Globals, "tonumber", quickToNumber, 1)
 	SetQuick(rt.Globals, "setmetatable", quickSetMetatable, 2)

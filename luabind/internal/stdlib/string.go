@@ -24,6 +24,7 @@ func (l *library) openString() {
 		"upper":   func(f *vm.Frame) vm.Value { return flipCase(f, 'a', 'z') },
 	})
 	SetQuick(module, "sub", quickSubstring, 2, 3)
+	module.Field("sub").Function().Builtin().Intrinsic = vm.Sub
 	SetQuick(module, "byte", quickByte, 1, 2)
 	SetQuick(module, "find", quickFind, 2, 3)
 	SetQuick(module, "match", quickMatch, 2, 3)

@@ -16,5 +16,5 @@ func (rt *Runtime) NewIterator(builtin *Builtin, a, b, c Value) Value {
 		captures [3]Value
 	}{Function{builtin: builtin, header: header{owner: rt.owner}}, [3]Value{a, b, c}}
 	made.upvalues = made.captures[:]
-	return made.Function.Value()
+	return made.Value()
 }
