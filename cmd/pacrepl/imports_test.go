@@ -76,7 +76,9 @@ func TestImportsPointDown(t *testing.T) {
 func TestLibrariesBringLittleWithThem(t *testing.T) {
 	t.Parallel()
 	for library, allowed := range map[string][]string{
-		"search": {module + "search", module + "internal/budget", module + "internal/tolerance"},
+		"search": {
+			module + "search", module + "internal/budget", module + "internal/tolerance", module + "internal/simulation",
+		},
 		"luabind": {
 			module + "luabind", module + "search", module + "layouts", module + "internal/",
 			"github.com/yuin/gopher-lua", "golang.org/x/text",

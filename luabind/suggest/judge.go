@@ -74,11 +74,14 @@ func (f *finder) race(ctx context.Context, i idea) (after race, isBetter bool) {
 	before := f.best.Effort
 	limit, maxNodes := timeLeft(ctx, share), int64(0)
 	if !i.isMending {
-		limit, maxNodes = min(limit, before.Elapsed+slack), max(before.Expanded, 1)
+		maxNodes = max(before.Expanded, 1)
+	}
+	if !i.isMending && !f.ignoresTime {
+		limit = min(limit, before.Elapsed+slack)
 	}
 	after, _ = f.run(ctx, i.choices, string(i.kind), limit, maxNodes) // One that fails is not finished.
 	isSmaller := float64(after.Expanded) <= mostNodes*float64(before.Expanded)
-	isQuicker := after.Effort.Elapsed.Seconds() <= mostTime*before.Elapsed.Seconds()
+	isQuicker := f.ignoresTime || after.Effort.Elapsed.Seconds() <= mostTime*before.Elapsed.Seconds()
 	return after, after.Effort.IsFinished && (i.isMending || (isSmaller && isQuicker))
 }
 

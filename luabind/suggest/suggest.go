@@ -30,6 +30,9 @@ type Options struct {
 	// Prepare, if set, follows each load. Progress, if set, hears often what is being done.
 	Prepare  func(context.Context, *luabind.Problem) error
 	Progress func(doing string, nodes int64)
+
+	// ignoresTime judges an idea by its expansions alone, so that tests do not depend on the machine's load.
+	ignoresTime bool
 }
 
 // Kind is what a suggestion changes.

@@ -13,14 +13,10 @@ import (
 	"github.com/pacrepl/pacrepl/search"
 )
 
-// Each script has work to waste in its successors, so that a smaller search is a quicker one on any machine.
-const busy = "local function busy() for _ = 1, 3000 do end end\n"
-
-const towers = busy + `
+const towers = `
 function getStartState() return { heights = { 0, 0, 0, 0 } } end
 function isGoalState(s) local h = s.heights return h[1] + h[2] + h[3] + h[4] == 20 end
 function getSuccessors(s)
-  busy()
   local steps = {}
   for i, height in ipairs(s.heights) do
     local after = pac.copy(s)
@@ -30,11 +26,10 @@ function getSuccessors(s)
   return steps
 end`
 
-const words = busy + `
+const words = `
 function getStartState() return "||||" end
 function isGoalState(s) return #s == 20 end
 function getSuccessors(s)
-  busy()
   local steps = {}
   for at, part in s:gmatch("()(x*)|") do
     if #part < 4 then steps[#steps + 1] = { s:sub(1, at - 1) .. "x" .. s:sub(at), at } end
@@ -42,11 +37,10 @@ function getSuccessors(s)
   return steps
 end`
 
-const pieces = busy + `
+const pieces = `
 function getStartState() return "ABCD....." end
 function isGoalState(s) return s:sub(1, 5) == "....." end
 function getSuccessors(s)
-  busy()
   local steps = {}
   for at = 1, #s do
     for to = at + 1, math.min(at + 2, #s) do
@@ -60,7 +54,7 @@ function getSuccessors(s)
 end`
 
 // In the hike, a class hides a resource two levels down, beside a field that nothing reads.
-const hike = busy + `
+const hike = `
 local Hiker = {}
 Hiker.__index = Hiker
 function Hiker:moved(by, water)
@@ -69,7 +63,6 @@ end
 function getStartState() return setmetatable({ at = 0, pack = { water = 40 }, last = 0 }, Hiker) end
 function isGoalState(s) return s.at >= 60 end
 function getSuccessors(s)
-  busy()
   local steps = {}
   for by = 1, 3 do
     local water = s.pack.water - (s.at * 7 + by) % 3
@@ -78,11 +71,10 @@ function getSuccessors(s)
   return steps
 end`
 
-const courier = busy + `
+const courier = `
 function getStartState() return { served = 0, time = 0 } end
 function isGoalState(s) return s.served == 30 end
 function getSuccessors(s)
-  busy()
   local steps = {}
   for takes = 1, 6 do
     local time = math.max(s.time + takes, 2 * s.served + s.served % 3 * 4)
@@ -91,11 +83,10 @@ function getSuccessors(s)
   return steps
 end`
 
-const knight = busy + `
+const knight = `
 function getStartState() return 101 end
 function isGoalState(n) return n == 2525 end
 function getSuccessors(n)
-  busy()
   local steps = {}
   for _, jump in ipairs { 102, 201, 98, 199, -102, -201, -98, -199 } do
     local x, y = math.floor((n + jump) / 100), (n + jump) % 100
@@ -158,7 +149,7 @@ func TestSuggestionsKeepTheCostAndShrinkTheSearch(t *testing.T) {
 					t.Skip("the sampled attack is slow; set PACREPL_THOROUGH=1")
 				}
 				load := luabind.Options{Params: c.params}
-				options := suggest.Options{MaxNodes: maxNodes}
+				options := suggest.IgnoringTime(suggest.Options{MaxNodes: maxNodes})
 				report, err := suggest.Find(t.Context(), compile(t, c.source), load, options)
 				if err != nil || !strings.Contains(report.Lua, c.want) {
 					t.Fatalf("%v, %+v", err, report)

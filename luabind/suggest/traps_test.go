@@ -50,7 +50,7 @@ func trapTest(t *testing.T, path string) {
 	if space.fault(t, trapLoad(t, script, trapTemptation)) == "" {
 		t.Error("the oracle does not refute the tempting rule")
 	}
-	report, err := suggest.Find(t.Context(), script, luabind.Options{}, suggest.Options{})
+	report, err := suggest.Find(t.Context(), script, luabind.Options{}, suggest.IgnoringTime(suggest.Options{}))
 	trapMust(t, err)
 	var offered []string
 	for _, suggestion := range report.Suggestions {

@@ -83,7 +83,7 @@ func TestFuzzingPassesSoundHeuristics(t *testing.T) {
 		sound := slices.DeleteFunc(append(slices.Clone(l.Problem().Heuristics()), "null"), isWrong)
 		for _, name := range sampleOrFull(sound[:1], sound) {
 			found := l.Check(t.Context(), fuzzing(name, 20, 2, 2))
-			if found.Status != result.Passed || found.Instances+found.Skipped != 20 {
+			if found.Status != result.Passed || found.Instances+found.Skipped-found.Skips.Unsolvable != 20 {
 				t.Errorf("%s with %s: %v, %+v", source.Script, name, found.Outcome, found.Trials)
 			}
 		}
