@@ -86,6 +86,7 @@ func TestRandomPrograms(t *testing.T) {
 		{"constants", "lua5.1", stepwise(constants), 200},
 		{"calls", "lua5.1", stepwise(calls), 100},
 		{"replaced builtins", "lua5.1", stepwise(replacedBuiltins), 100},
+		{"types and guards", "lua5.1", stepwise(guards), 400},
 		{"mixed", "luajit", stepwise(shortStrings, records, sparseKeys, constants, calls, replacedBuiltins), 200},
 	} {
 		t.Run(family.name, func(t *testing.T) {

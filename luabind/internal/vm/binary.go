@@ -55,7 +55,7 @@ func binaryClosure[Op operator, A, B operandKind](at *binarySite) expression {
 		case len(inItem{}):
 			a = at.a.tryItem(f)
 		case len(inIndex{}):
-			a = at.a.tryIndex(f)
+			a = itemAt(*f.slot(at.a.slot), *f.slot(at.a.item))
 		}
 		if len(kindA) == len(computed{}) || (len(kindA) > len(computed{}) && a.IsNil()) {
 			a = at.a.evaluate(f)
@@ -70,7 +70,7 @@ func binaryClosure[Op operator, A, B operandKind](at *binarySite) expression {
 		case len(inItem{}):
 			b = at.b.tryItem(f)
 		case len(inIndex{}):
-			b = at.b.tryIndex(f)
+			b = itemAt(*f.slot(at.b.slot), *f.slot(at.b.item))
 		}
 		if len(kindB) == len(computed{}) || (len(kindB) > len(computed{}) && b.IsNil()) {
 			b = at.b.evaluate(f)

@@ -154,7 +154,7 @@ func calculate[Op operator, A, B operandKind](at *terms) calculation {
 		case len(inItem{}):
 			a = at.a.tryItem(f).numberOrFailure()
 		case len(inIndex{}):
-			a = at.a.tryIndex(f).numberOrFailure()
+			a = itemAt(*f.slot(at.a.slot), *f.slot(at.a.item)).numberOrFailure()
 		}
 		if len(kindA) == len(computed{}) || (len(kindA) > len(computed{}) && isFailure(a)) {
 			a = at.a.number(f)
@@ -169,7 +169,7 @@ func calculate[Op operator, A, B operandKind](at *terms) calculation {
 		case len(inItem{}):
 			b = at.b.tryItem(f).numberOrFailure()
 		case len(inIndex{}):
-			b = at.b.tryIndex(f).numberOrFailure()
+			b = itemAt(*f.slot(at.b.slot), *f.slot(at.b.item)).numberOrFailure()
 		}
 		if len(kindB) == len(computed{}) || (len(kindB) > len(computed{}) && isFailure(b)) {
 			b = at.b.number(f)

@@ -41,6 +41,9 @@ func (c *compiler) call(n *form.Node, wanted wanted) expression {
 	for i, arg := range args {
 		at.few[i] = c.listItem(arg, i == len(args)-1)
 	}
+	if at.isSubstring(c.rt, len(args)) {
+		return substringCall(&intrinsicSite{callSite: at, expected: c.rt.stringMethod(at.method.own.name)})
+	}
 	general := [...]func(*callSite) expression{
 		callWithFew[[0]none], callWithFew[[1]none], callWithFew[[2]none], callWithFew[[3]none],
 	}[len(args)](at)
@@ -96,10 +99,28 @@ func callWithFew[Count [0]none | [1]none | [2]none | [3]none](at *callSite) expr
 		switch {
 		case len(count) > 0 && last.is(markSeveral):
 			return at.invoke(f, callee, f.spread(at.first, len(count)-1))
-		case fn != nil && fn.proto != nil && at.wanted != tailPosition:
+		case fn == nil || fn.proto == nil || at.wanted == tailPosition:
+			return at.invoke(f, callee, f.slots(at.first, len(count)))
+		}
+
+		// The rest is the usual case of callLua, written out to save a call.
+		proto, next, rt := fn.proto, f.callee, f.Runtime
+		depth := f.depth + proto.depthUnits
+		isUsual := proto.arity == len(count) && proto.slots <= f.room-at.first && next != nil && depth <= rt.depthLimit
+		if !isUsual || rt.alarm.Load() {
 			return at.deliver(f, f.callLua(fn, f.from(at.first), len(count)))
 		}
-		return at.invoke(f, callee, f.slots(at.first, len(count)))
+		next.window = f.from(at.first)
+		next.function = fn
+		next.depth = depth
+		next.line = proto.line
+		rt.top = next
+		result := proto.body(next)
+		if result.is(markTailCall) {
+			result = f.callLua(f.tailCallee, f.from(at.first), result.carried())
+		}
+		f.top = f
+		return at.deliver(f, result)
 	}
 }
 
@@ -110,7 +131,10 @@ func (at *callSite) withList(args *list) expression {
 		var values []Value
 		if at.method != nil {
 			self := args.items[0].load(f)
-			callee = at.method.get(f, self)
+			callee = at.known
+			if !at.knowsMethodOf(f, self) {
+				callee = at.findMethod(f, self)
+			}
 			*f.slot(at.first) = self
 			values = args.evaluateFrom(f, 1)
 		} else {

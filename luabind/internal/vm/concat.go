@@ -13,10 +13,18 @@ func (c *compiler) concatenation(n *form.Node) expression {
 	for i, part := range n.Args {
 		names[i] = part.Name
 	}
-	list, line := c.openList(n.Args), n.Line
+	return joinParts(c.openList(n.Args), names, n.Line)
+}
+
+//go:noinline
+func joinParts(list *list, names []string, line int) expression {
 	return func(f *Frame) Value {
 		parts := list.evaluate(f)
 		f.line = line
+		joined := f.JoinFew(parts, shortText(0, 0))
+		if !joined.is(markDeclined) {
+			return joined
+		}
 		joined, ok := f.Join(parts, "")
 		if ok {
 			return joined

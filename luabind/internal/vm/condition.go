@@ -44,6 +44,10 @@ type comparisonSite struct {
 }
 
 func (c *compiler) comparison(n *form.Node) condition {
+	test := c.typeTest(n)
+	if test != nil {
+		return test
+	}
 	left, right := n.Args[0], n.Args[1]
 	at := &comparisonSite{
 		a: c.operand(left), b: c.operand(right),
@@ -91,7 +95,7 @@ func compare[R relation, A, B operandKind](at *comparisonSite) condition {
 		case len(inItem{}):
 			a = at.a.tryItem(f)
 		case len(inIndex{}):
-			a = at.a.tryIndex(f)
+			a = itemAt(*f.slot(at.a.slot), *f.slot(at.a.item))
 		case len(inNumber{}):
 			a = numberOrNil(at.a.number(f))
 		}
@@ -108,7 +112,7 @@ func compare[R relation, A, B operandKind](at *comparisonSite) condition {
 		case len(inItem{}):
 			b = at.b.tryItem(f)
 		case len(inIndex{}):
-			b = at.b.tryIndex(f)
+			b = itemAt(*f.slot(at.b.slot), *f.slot(at.b.item))
 		case len(inNumber{}):
 			b = numberOrNil(at.b.number(f))
 		}

@@ -132,7 +132,33 @@ func (c *compiler) startEach(at *eachSite, header []*form.Node) expression {
 	maker := &callSite{line: call.Line, name: call.Args[0].Name, wanted: allResults, first: c.nextTemporary}
 	maker.calleeSite = c.calleeSite(call.Args[0])
 	maker.few[0] = c.listItem(call.Args[1], true)
-	return startOverTable(at, maker)
+	general, list := startOverTable(at, maker), c.constantList(call.Args[1])
+	if list == nil {
+		return general
+	}
+	return func(f *Frame) Value {
+		if maker.version != f.version || maker.known != f.Ipairs || f.OnList != nil {
+			return general(f)
+		}
+		*f.loopState(at.state) = loopState{marker(markItems, 0), list.Value(), Value{}}
+		return Value{}
+	}
+}
+
+// constantList makes, once for all, a list of numbers and strings that only a loop over ipairs will see. It gives nil
+// for any other expression.
+func (c *compiler) constantList(n *form.Node) *Table {
+	if n.Op != form.Table {
+		return nil
+	}
+	list := &Table{shape: c.rt.emptyShape}
+	for _, item := range n.Args {
+		if item.Op != form.Number && item.Op != form.Text {
+			return nil
+		}
+		list.items = append(list.items, valueOfConstant(item))
+	}
+	return list
 }
 
 // startOverTable is for a loop over one call with one argument, which is nearly always of ipairs or pairs.

@@ -55,7 +55,7 @@ func (o *operand) inPlace(f *Frame) Value {
 	return *f.slot(o.slot)
 }
 
-// tryField, tryItem and tryIndex give nil if evaluate must be called.
+// tryField and tryItem give nil if evaluate must be called.
 func (o *operand) tryField(f *Frame) Value { return o.field.cached(f.slot(o.slot).Table()) }
 
 func (o *operand) tryItem(f *Frame) Value {
@@ -65,8 +65,6 @@ func (o *operand) tryItem(f *Frame) Value {
 	}
 	return t.items[o.item-1]
 }
-
-func (o *operand) tryIndex(f *Frame) Value { return itemAt(*f.slot(o.slot), *f.slot(o.item)) }
 
 // itemAt is object[key] if that is among a table's items, or else nil.
 func itemAt(object, key Value) Value {

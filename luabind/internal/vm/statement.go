@@ -41,6 +41,10 @@ func (c *flow) set(slot int, value operand) {
 		c.emit(&step{action: doSetConstant, slot: slot, constant: value.constant})
 	case value.isSlot():
 		c.emit(&step{action: doCopy, slot: slot, from: value.slot})
+	case value.shortcut == len(inField{}):
+		c.emit(&step{action: doSetField, slot: slot, from: value.slot, field: value.field, run: value.evaluate})
+	case value.shortcut == len(inIndex{}):
+		c.emit(&step{action: doSetItem, slot: slot, from: value.slot, key: value.item, run: value.evaluate})
 	case value.number != nil:
 		c.emit(&step{action: doSetNumber, slot: slot, number: value.number, run: value.evaluate})
 	default:

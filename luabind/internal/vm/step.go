@@ -12,6 +12,9 @@ const (
 	doSetNumber
 	doSetConstant
 	doCopy
+	// These set slot to a field, or to the item at the index in slot key, of the table in slot from; or else run.
+	doSetField
+	doSetItem
 	// These go on to otherwise if a value is false: that of test, of run, or in slot.
 	doTest
 	doTestValue
@@ -27,7 +30,8 @@ const (
 // step is a node of a function's flow graph. Branches, loops, 'break' and 'goto' are only its edges.
 type step struct {
 	action          action
-	slot, from      int
+	slot, from, key int
+	field           *fieldCache
 	next, otherwise *step
 	run             expression
 	number          calculation
@@ -64,6 +68,18 @@ func runner(entry *step) expression {
 				*f.slot(s.slot) = s.constant
 			case doCopy:
 				*f.slot(s.slot) = *f.slot(s.from)
+			case doSetField:
+				value := s.field.cached(f.slot(s.from).Table())
+				if value.IsNil() {
+					value = s.run(f)
+				}
+				*f.slot(s.slot) = value
+			case doSetItem:
+				value := itemAt(*f.slot(s.from), *f.slot(s.key))
+				if value.IsNil() {
+					value = s.run(f)
+				}
+				*f.slot(s.slot) = value
 			case doTest:
 				if !s.test(f) {
 					s = s.otherwise

@@ -21,6 +21,9 @@ func (c *compiler) assignIndex(target *form.Node, value operand) expression {
 
 func store(object, key, value operand, names site) expression {
 	at := &storeSite{object: object, key: key, value: value, site: names}
+	if object.isSlot() && key.isSlot() {
+		return storeAtLocals(at)
+	}
 	if !key.isConstant() || !key.constant.IsText() {
 		return storeIndex(at)
 	}
@@ -70,6 +73,29 @@ func storeIndex(at *storeSite) expression {
 				return Value{}
 			}
 			if i == len(t.items)+1 && t.canAppend(f.Runtime, value) {
+				t.items = append(t.items, value)
+				return Value{}
+			}
+		}
+		f.setIndex(object, key, value, &at.site)
+		return Value{}
+	}
+}
+
+// storeAtLocals is storeIndex for a table and a key that are locals, which the value's expression cannot change.
+//
+//go:noinline
+func storeAtLocals(at *storeSite) expression {
+	return func(f *Frame) Value {
+		value := at.value.load(f)
+		object, key := *f.slot(at.object.slot), *f.slot(at.key.slot)
+		t, i := object.Table(), int(key.float())
+		if t != nil && key == Int(i) && t.metatable == nil && t.owner == f.owner && !value.IsNil() {
+			if uint(i-1) < uint(len(t.items)) {
+				t.items[i-1] = value
+				return Value{}
+			}
+			if i-1 == len(t.items) && t.canAppend(f.Runtime, value) {
 				t.items = append(t.items, value)
 				return Value{}
 			}

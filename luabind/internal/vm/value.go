@@ -1,5 +1,5 @@
-// Package vm runs Lua 5.1 as Go closures compiled from gopher-lua's syntax
-// tree, over values and tables of its own. docs/executor.md has the design.
+// Package vm runs Lua 5.1 as Go closures compiled from the typed form of package
+// form, over values and tables of its own. docs/executor.md has the design.
 //
 // Lua errors travel as panics of *Error. Every entry from outside goes through
 // Runtime.Protect, and all other functions here may raise them.
