@@ -70,7 +70,9 @@ var guards = topic{
 			twice(@sum)
 			nested(@sum)
 			norm(p)`,
-		"sumLeaf": "a\na\nb\nb\nW\n2\n0\nscale\nt[1]\nt[a]\nt[#t]\n#t\np.x\npoint.y\nlookup[b]\ncells[W - 1]\n'4'\n(note(b))",
+		// No leaf is a numeral: Lua 5.1 folds those, and takes a constant -0 for every 0 of the function.
+		"sumLeaf": "a\na\nb\nb\nW\n(W * 2)\n(W - W)\nscale\nt[1]\nt[a]\nt[#t]\n#t\n" +
+			"p.x\npoint.y\nlookup[b]\ncells[W - 1]\n'4'\n(note(b))",
 		"test": `
 			@sum < @sum
 			@sum >= @sum
@@ -85,13 +87,13 @@ var guards = topic{
 			twice = function(v) show("replaced") return 7 end
 			twice = function(v) error("raised") end
 			twice = function(v) return v * 3 end
-			math.floor = math.ceil
+			math.floor = function(v) return v + 1 end
 			math.abs = function() return 1, 2 end
-			math.min = math.max
+			math.min = function(_, v) return v end
 			scale = @operand
 			point.x = @operand
 			cells[1] = @operand or 1
-			setfenv(norm, {math = {abs = floor}, scale = i})`,
+			setfenv(norm, {math = {abs = twice}, scale = i})`,
 	},
 }
 
