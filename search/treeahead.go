@@ -121,7 +121,8 @@ func (t *treeSearch[S, A]) post(tree *subtree[S, A], index int) {
 	node.subtree, node.link = tree, &tree.first
 	tree.root, tree.index = *node, index
 	tree.root.subtree = nil
-	tree.like = expansion[S, A]{states: t.own.states, wantsEstimates: s.heuristic != nil, wantsClasses: t.own.wantsClasses}
+	tree.like = expansion[S, A]{states: t.own.states, wantsClasses: t.own.wantsClasses}
+	tree.like.wantsEstimates = s.heuristic != nil
 	tree.limits = treeLimits{t.kind, t.bounds.current, math.Inf(1), s.planLoss(), s.rounding}
 	if s.options.MaxCost != nil {
 		tree.limits.maxCost = *s.options.MaxCost
