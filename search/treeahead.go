@@ -14,7 +14,7 @@ const (
 	// knownAncestors is how much of the path a worker is told, so that it does not walk back into it.
 	knownAncestors = 32
 	// The stride, in turns, between offers of work stays within these.
-	leastStride, mostStride = 4, 4096
+	leastStride, mostStride = 4, 1 << 16
 )
 
 // treeAhead is the subtrees that the tree kernel has given to one pool of workers.
@@ -138,15 +138,15 @@ func (t *treeSearch[S, A]) post(tree *subtree[S, A], index int) {
 
 // notePost makes offers rarer while they do not repay their cost.
 func (a *treeAhead[S, A]) notePost() {
-	const sample, recordsToRepay = 32, 4
+	const sample, recordsToRepay = 16, 4
 	a.posted++
-	if a.posted < sample {
+	switch {
+	case a.used >= recordsToRepay*sample:
+		a.stride = leastStride
+	case a.posted >= sample:
+		a.stride = min(16*a.stride, mostStride)
+	default:
 		return
-	}
-	if a.used < recordsToRepay*a.posted {
-		a.stride = min(2*a.stride, mostStride)
-	} else {
-		a.stride = max(a.stride/4, leastStride)
 	}
 	a.posted, a.used = 0, 0
 }
