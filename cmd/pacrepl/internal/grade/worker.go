@@ -38,6 +38,9 @@ type order struct {
 	Fuzzing   lab.Fuzzing
 	// OptimalCost is what the step before found, if anything.
 	OptimalCost *float64
+
+	// estimates are those of the last check, which stay in the worker.
+	estimates *estimates
 }
 
 // finding is the reply to an order.
@@ -57,7 +60,12 @@ type finding struct {
 
 // Serve is the life of a worker process; args name the pipes to its parent.
 func Serve(args []string) error {
+	var kept *estimates
 	return batch.ServeOrders(args, func(o order) finding {
+		if o.Step != solving {
+			kept = newEstimates()
+		}
+		o.estimates = kept
 		found := o.carryOut()
 		found.Feedback = abridged(found.Feedback)
 		return found
@@ -147,7 +155,10 @@ func (o order) fuzz(ctx context.Context, l *lab.Lab) finding {
 
 func (o order) check(ctx context.Context, l *lab.Lab) finding {
 	request := lab.CheckRequest{Heuristic: o.Heuristic, First: true, Limits: lab.Limits{MaxNodes: o.Limits.MaxNodes}}
+	request.Estimated = o.estimates.record
 	c := l.Check(ctx, request)
+	request.Estimated = nil
+	o.estimates.isProved = c.Status == result.Proved
 	found := finding{Status: result.Passed}
 	states := words.Plural(c.States, "state")
 	switch {
@@ -191,13 +202,22 @@ func (o order) failure(c *result.Check) finding {
 
 func (o order) solve(ctx context.Context, l *lab.Lab) finding {
 	limits := lab.Limits{MaxNodes: o.Limits.MaxNodes}
-	run := l.Solve(ctx, lab.Request{Algorithm: string(search.AStar), Heuristic: o.Heuristic, Limits: limits})
+	run := l.Solve(ctx, lab.Request{
+		Algorithm: string(search.AStar), Heuristic: o.Heuristic, Limits: limits, Estimated: o.estimates.recordSearched,
+	})
 	if run.Status == result.Unsolvable {
 		const feedback = "Violated: A* found no plan. Give math.huge only for a dead end."
 		return finding{Status: result.Violated, Feedback: feedback}
 	}
 	if run.Status != result.Solved {
 		return findingOf(run.Outcome)
+	}
+	violation, err := o.estimates.violation(ctx, l.Problem())
+	if err != nil {
+		return findingOf(result.Failure(ctx, err))
+	}
+	if violation != "" {
+		return finding{Status: result.Violated, Feedback: violation}
 	}
 	if o.OptimalCost != nil && isDearer(float64(*run.Cost), *o.OptimalCost) {
 		const format = "Violated: A* found a plan of cost %s, but the best costs %s. " +

@@ -19,6 +19,8 @@ type CheckRequest struct {
 	// First stops at the first counterexample. Otherwise Refuted, if set, sees it while the check goes on.
 	First   bool
 	Refuted func(*result.Check)
+	// Estimated, if set, observes a check of the loaded instance.
+	Estimated EstimateObserver
 	Fuzzing
 }
 
@@ -38,7 +40,7 @@ func (l *Lab) Check(ctx context.Context, request CheckRequest) *result.Check {
 	var v *luabind.Verdict
 	isReused := false
 	if err == nil {
-		v, isReused, err = l.verdictOn(ctx, heuristic, request)
+		v, isReused, err = l.verdictOn(ctx, request.Estimated.wrap(heuristic), request)
 	}
 	c := l.reportVerdict(ctx, heuristicName(heuristic), v, err)
 	c.Reused = isReused

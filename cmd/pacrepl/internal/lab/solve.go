@@ -34,6 +34,8 @@ type Request struct {
 	// Trace sees each expansion, and Improved each better plan; either may be nil.
 	Trace    func(result.Expansion)          `json:"-"`
 	Improved func(cost, bound result.Number) `json:"-"`
+	// Estimated, if set, observes the heuristic.
+	Estimated EstimateObserver `json:"-"`
 }
 
 // attempt is a search being set up, run and reported.
@@ -72,6 +74,7 @@ func (l *Lab) prepare(request Request) (*attempt, error) {
 	} else if o.Algorithm.UsesHeuristic() {
 		a.run.Warnings = l.hintAtHeuristics(request.Heuristic, o.Heuristic)
 	}
+	o.Heuristic = request.Estimated.wrap(o.Heuristic)
 	a.observe(request)
 	return a, checkTuning(request.Tuning, o.Algorithm)
 }
