@@ -15,6 +15,8 @@ const (
 	defaultInstanceNodes = 25_000
 	// mostDrawsEach ends the drawing when hardly any instance has a plan.
 	mostDrawsEach = 20
+	// One maze in crowdedEvery has many dots, and is checked in part.
+	crowdedEvery = 50
 )
 
 // FuzzOptions say how to look for an instance that breaks a heuristic.
@@ -34,7 +36,8 @@ type FuzzOptions struct {
 
 // FuzzResult is what was found. With no Failure it proves nothing.
 type FuzzResult struct {
-	// Checked counts the instances that were checked whole. The other three were skipped.
+	// Checked counts the instances that were checked: whole, but for mazes with many dots.
+	// The other three were skipped.
 	Checked, Refused, Unsolvable, TooLarge int
 	// Refusal is the script's error on the first instance that it refused.
 	Refusal error
@@ -75,7 +78,19 @@ func (s *Script) Fuzz(ctx context.Context, options Options, how FuzzOptions) (*F
 		return nil, err
 	}
 	r := &FuzzResult{}
-	failure, err := f.findFailure(ctx, fuzz.NewSampler(source, how.Seed), r)
+	count := cmp.Or(how.Instances, defaultInstances)
+	crowdedCount := 0
+	crowded, isMazes := source.(fuzz.Mazes)
+	if isMazes {
+		crowded.IsCrowded = true
+		crowdedCount = count / crowdedEvery
+	}
+	failure, err := f.findFailure(ctx, fuzz.NewSampler(source, how.Seed), count-crowdedCount, r)
+	if !failure.Fails && err == nil {
+		f.isCrowded = true
+		f.threads = 1 // Their time limit may be on the processor time of the whole process.
+		failure, err = f.findFailure(ctx, fuzz.NewSampler(crowded, how.Seed), crowdedCount, r)
+	}
 	if failure.Fails {
 		r.Failure = f.shrink(ctx, source, failure)
 	} else if err != nil && ctx.Err() == nil {
@@ -90,10 +105,9 @@ func (s *Script) Fuzz(ctx context.Context, options Options, how FuzzOptions) (*F
 
 // findFailure tries instances until one fails, and counts them in r. It draws another for each that has no plan.
 func (f *fuzzer) findFailure(
-	ctx context.Context, sampler *fuzz.Sampler, r *FuzzResult,
+	ctx context.Context, sampler *fuzz.Sampler, missing int, r *FuzzResult,
 ) (failure fuzz.Trial[finding], err error) {
-	missing := cmp.Or(f.Instances, defaultInstances)
-	mostTried := mostDrawsEach * missing
+	mostTried := r.tried() + mostDrawsEach*missing
 	for missing > 0 && err == nil {
 		before := r.Unsolvable
 		for trial := range fuzz.Try(ctx, f.threads, sampler.Sample(ctx, missing, &err), f.judge) {
@@ -166,7 +180,7 @@ func (r *FuzzResult) count(f finding) {
 		r.Refusal = cmp.Or(r.Refusal, f.refusal)
 	case f.hasNoPlan():
 		r.Unsolvable++
-	case f.fails() || (f.verdict != nil && f.verdict.Complete):
+	case f.fails() || f.isPartEnough || (f.verdict != nil && f.verdict.Complete):
 		r.Checked++
 	default:
 		r.TooLarge++

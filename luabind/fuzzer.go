@@ -9,12 +9,21 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"github.com/pacrepl/pacrepl/internal/budget"
 	"github.com/pacrepl/pacrepl/internal/fuzz"
 	"github.com/pacrepl/pacrepl/layouts"
 	"github.com/pacrepl/pacrepl/luabind/internal/instance"
 	"github.com/pacrepl/pacrepl/search"
+)
+
+// A crowded maze gets what the first round of a plain check does, so that such a check finds the same fault at once.
+const (
+	crowdedNodes     = 256
+	crowdedHuntNodes = 1024
+	// crowdedTime skips the maze for a heuristic that is sound, but whose work doubles with each dot.
+	crowdedTime = time.Second
 )
 
 // fuzzer loads and judges instances.
@@ -25,13 +34,17 @@ type fuzzer struct {
 	threads int
 	// checksInPart checks as much as it can of an instance that is too large, instead of skipping it.
 	checksInPart bool
-	stopped      atomic.Pointer[error]
+	// isCrowded is set once the mazes with many dots have begun.
+	isCrowded bool
+	stopped   atomic.Pointer[error]
 }
 
 // finding has a verdict, or one of the errors, or nothing if the instance was too large.
 type finding struct {
 	verdict         *Verdict
 	refusal, raised error
+	// isPartEnough counts the instance as checked, though its verdict is not complete.
+	isPartEnough bool
 }
 
 func (f finding) hasNoPlan() bool {
@@ -85,6 +98,20 @@ func (f *fuzzer) load(ctx context.Context, c fuzz.Case) (p *Problem, err error) 
 }
 
 func (f *fuzzer) judge(ctx context.Context, c fuzz.Case) (found finding, fails bool) {
+	if !f.isCrowded {
+		return f.loadAndCheck(ctx, c)
+	}
+	ctx, cancel := budget.WithTimeLimit(ctx, crowdedTime)
+	defer cancel()
+	found, fails = f.loadAndCheck(ctx, c)
+	if ctx.Err() != nil {
+		return finding{}, false
+	}
+	found.isPartEnough = found.verdict != nil
+	return found, fails
+}
+
+func (f *fuzzer) loadAndCheck(ctx context.Context, c fuzz.Case) (found finding, fails bool) {
 	ctx = search.WithThreads(ctx, 1)
 	p, err := f.load(ctx, c)
 	if err != nil {
@@ -115,6 +142,9 @@ func (f *fuzzer) judge(ctx context.Context, c fuzz.Case) (found finding, fails b
 func (f *fuzzer) check(ctx context.Context, p *Problem, h search.Heuristic[Value]) (*Verdict, error) {
 	ctx, cancel := untimed(ctx)
 	defer cancel()
+	if f.isCrowded {
+		return search.Check(ctx, p, h, search.CheckOptions{MaxNodes: crowdedNodes, HuntNodes: crowdedHuntNodes})
+	}
 	if f.checksInPart {
 		return search.Check(ctx, p, h, search.CheckOptions{MaxNodes: f.MaxNodes, First: true})
 	}

@@ -69,8 +69,7 @@ func CheckEarly[S comparable, A any](
 func scout[S comparable, A any](
 	ctx context.Context, problem SearchProblem[S, A], heuristic Heuristic[S], explored int64,
 ) (*Verdict[S, A], error) {
-	sp, _ := newSpace(problem, CheckOptions{MaxNodes: explored / 16})
-	sp.huntAllowance = explored / 4
+	sp, _ := newSpace(problem, CheckOptions{MaxNodes: explored / 16, HuntNodes: explored / 4})
 	sp.explore(ctx, math.MaxInt64, func() Limit { return "" })
 	if err := sp.failure(); err != nil {
 		return nil, err

@@ -21,6 +21,8 @@ type CheckOptions struct {
 	// the space is larger, hunting beyond them takes up to half as many again, and
 	// is allowed at least 100,000.
 	MaxNodes int64
+	// HuntNodes, if above zero, is the allowance for that hunting instead.
+	HuntNodes int64
 	// Progress, if set, is called every few expansions.
 	Progress func(stats Stats)
 	// First makes a check stop at the first round that finds a violation.
@@ -72,6 +74,9 @@ func newSpace[S comparable, A any](problem SearchProblem[S, A], options CheckOpt
 	options.MaxNodes = cmp.Or(options.MaxNodes, defaultCheckNodes)
 	sp := &Space[S, A]{options: options, goals: map[uint32]bool{}}
 	sp.huntAllowance = max(options.MaxNodes/2, minimumHunt)
+	if options.HuntNodes > 0 {
+		sp.huntAllowance = options.HuntNodes
+	}
 	sp.work = new(blankSearch(problem, Options[S, A]{Algorithm: BFS}))
 	if options.Progress != nil {
 		sp.work.options.Observer.Progress = func(stats Stats, _ float64) { options.Progress(stats) }

@@ -10,6 +10,8 @@ import (
 type Mazes struct {
 	// Extras are the letters to scatter besides dots, such as that of a capsule.
 	Extras string
+	// IsCrowded asks for mazes with 8 to 40 dots, which are mostly too large to check whole.
+	IsCrowded bool
 }
 
 // Draw gives mostly tiny mazes, and some large ones with few dots, where coordinates have two digits.
@@ -17,6 +19,9 @@ func (source Mazes) Draw(random *rand.Rand) (Case, error) {
 	between := func(low, high int) int { return low + random.IntN(high-low+1) }
 	var width, height, dots int
 	switch kind := random.IntN(100); {
+	case source.IsCrowded:
+		width, height = between(7, 14), between(6, 9)
+		dots = between(8, 40)
 	case kind < 12:
 		width, height = between(2, 4), between(2, 3)
 		dots = between(1, 4)
