@@ -13,6 +13,7 @@ import (
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/machine"
 	"github.com/pacrepl/pacrepl/internal/words"
+	"github.com/pacrepl/pacrepl/luabind"
 	"github.com/pacrepl/pacrepl/search"
 )
 
@@ -146,7 +147,14 @@ func (o order) findHeuristic(ctx context.Context, l *lab.Lab) finding {
 }
 
 func (o order) fuzz(ctx context.Context, l *lab.Lab) finding {
+	answers := newProgress(ctx, o.Limits.Timeout)
+	l.Progress = func(result.Progress) { answers.note() }
 	c := l.Check(ctx, lab.CheckRequest{Heuristic: o.Heuristic, Fuzzing: o.Fuzzing})
+	if answers.passesInPart(c) && c.Trials != nil && c.Instances > 0 && !c.AreMostlySkipped() {
+		const format = "No violation in %s, which is all that the limit on %s allowed."
+		tried := words.Plural(c.Instances, "random instance")
+		return finding{Status: result.Passed, Feedback: fmt.Sprintf(format, tried, c.Limit)}
+	}
 	if c.Status == result.Passed {
 		return finding{Status: result.Passed, Feedback: text.CheckHeadline(c)}
 	}
@@ -155,7 +163,11 @@ func (o order) fuzz(ctx context.Context, l *lab.Lab) finding {
 
 func (o order) check(ctx context.Context, l *lab.Lab) finding {
 	request := lab.CheckRequest{Heuristic: o.Heuristic, First: true, Limits: lab.Limits{MaxNodes: o.Limits.MaxNodes}}
-	request.Estimated = o.estimates.record
+	answers := newProgress(ctx, o.Limits.Timeout)
+	request.Estimated = func(state luabind.Value, estimate float64) {
+		o.estimates.record(state, estimate)
+		answers.note()
+	}
 	c := l.Check(ctx, request)
 	request.Estimated = nil
 	o.estimates.isProved = c.Status == result.Proved
@@ -171,6 +183,10 @@ func (o order) check(ctx context.Context, l *lab.Lab) finding {
 	case c.Status == result.Inconclusive && c.Limit == search.LimitNodes:
 		const format = "No violation in %s of %s, which is too large to check whole."
 		found.Feedback = fmt.Sprintf(format, states, o.instanceName())
+		return found
+	case answers.passesInPart(c) && len(o.estimates.first) > 0:
+		const format = "No violation in the part of %s that the limit on %s allowed to be checked."
+		found.Feedback = fmt.Sprintf(format, o.instanceName(), c.Limit)
 		return found
 	case c.Status == result.Violated && c.Violations[0].Kind == search.NoGoal:
 		return finding{Fault: c.Violations[0].Message}
