@@ -49,7 +49,26 @@ func (p *Problem) loadSubmission(ctx context.Context) error {
 			w.warn(fmt.Sprintf("%s defines %s, which is ignored: %s", w.name(), name, why))
 		}
 	}
+	p.warnOfHiddenGlobals(w, given.Submission)
 	return nil
+}
+
+// warnOfHiddenGlobals names the script's globals that a submission reads, and that are nil in its own world.
+func (p *Problem) warnOfHiddenGlobals(own *world, submitted *Script) {
+	chunk := submitted.chunk
+	for _, name := range slices.Sorted(maps.Keys(chunk.Reads)) {
+		if p.world.global(name).IsNil() || !own.global(name).IsNil() || slices.Contains(chunk.Definitions, name) {
+			continue
+		}
+		isRelayed := func(h hook) bool { return h.String() == name && hookTable[h].relay != nil }
+		if slices.ContainsFunc(hooksThat(anyRole), isRelayed) {
+			const format = "%s uses the global %s, which a submission cannot see; write problem.%[2]s, " +
+				"where problem is the heuristic's second argument"
+			own.warn(fmt.Sprintf(format, own.name(), name))
+		} else {
+			own.warn(fmt.Sprintf("%s uses the global %s, which a submission cannot see", own.name(), name))
+		}
+	}
 }
 
 // SubmissionExpansions counts the states that [Options.Submission] has expanded since it began to load: through its

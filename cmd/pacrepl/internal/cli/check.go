@@ -30,6 +30,8 @@ func (a *app) checkCommand() *cobra.Command {
 		},
 	}
 	command.Flags().StringArrayVarP(&layouts, "layout", "l", nil, "the maze's `FILE` or name; repeat it to check each")
+	command.Flags().StringVar(&a.source.Submission, "submission", "",
+		"take the heuristic from a `FILE` that runs apart from the script, as grade runs it")
 	return a.bind(command, a.flags.BindCheck)
 }
 

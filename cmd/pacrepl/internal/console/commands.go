@@ -122,6 +122,9 @@ func (c *Console) ShowCheck(ctx context.Context, flags *Flags, check *result.Che
 	if check.Instance != nil || check.Checks != nil { // There is more to show than an error.
 		shown = result.Outcome{Status: result.Violated}
 	}
+	if shown.Status == result.Failed && !flags.JSON { // A warning may name the cause of the error.
+		c.Err.Warnings(check.Warnings)
+	}
 	status := check.Status
 	if emit(c, flags, check, shown, c.Out.Check) == result.Failed {
 		status = result.Failed

@@ -204,9 +204,6 @@ func (o order) failure(c *result.Check) finding {
 	if c.Status == result.Inconclusive && c.Limit != "" {
 		return findingOf(c.Outcome)
 	}
-	if c.Instance != nil {
-		c.Instance.Arguments = append(c.Instance.Arguments, "--with", o.Source.Submission)
-	}
 	c.Warnings = nil // They were given on loading.
 	c.Threading = result.Threading{}
 	found := finding{Status: c.Status, Instance: c.Instance, Feedback: printed(func(p *text.Printer) { p.Check(c) })}

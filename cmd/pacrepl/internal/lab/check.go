@@ -77,6 +77,9 @@ func (l *Lab) reportVerdict(ctx context.Context, name string, v *luabind.Verdict
 	if err != nil {
 		c := result.Unchecked(result.Failure(ctx, err))
 		c.Heuristic = name
+		if l.source.Submission != "" { // They may name a global that it cannot see, which is then the cause.
+			c.Warnings = append(c.Warnings, l.problem.Warnings()...)
+		}
 		return c
 	}
 	outcome := result.Outcome{Status: result.Inconclusive, Limit: v.Limit, StoppedAt: result.PlaceOf(v.Stopped)}

@@ -110,6 +110,9 @@ func (l *Lab) instanceOf(failure *luabind.Failure, heuristic string) *result.Ins
 	for _, file := range source.With {
 		instance.Arguments = append(instance.Arguments, "--with", file)
 	}
+	if source.Submission != "" {
+		instance.Arguments = append(instance.Arguments, "--submission", source.Submission)
+	}
 	if source.Sandbox {
 		instance.Arguments = append(instance.Arguments, "--sandbox")
 	}
