@@ -18,7 +18,8 @@ import (
 
 const (
 	gradeTimeout = 30 * time.Second
-	gradeMemory  = 1_000_000_000
+	// gradeMemory is half of Gradescope's default container, which leaves room for garbage and for the parent.
+	gradeMemory = 384_000_000
 )
 
 func (a *app) gradeCommand() *cobra.Command {
@@ -45,7 +46,7 @@ func (a *app) gradeCommand() *cobra.Command {
 			}
 			config.Workers = min(config.Workers, len(config.Files))
 			a.flags.Timeout = cmp.Or(a.flags.Timeout, gradeTimeout)
-			a.flags.MaxMemory = cmp.Or(a.flags.MaxMemory, gradeMemory)
+			a.flags.MaxMemory = cmp.Or(a.flags.MaxMemory, defaultGradeMemory(machine.DefaultMemoryLimit()))
 			// There are fewer workers rather than less for each, so that a mark does not depend on the machine's memory.
 			if !command.Flags().Changed("jobs") {
 				config.Workers = int(max(min(int64(config.Workers), machine.DefaultMemoryLimit()/a.flags.MaxMemory), 1))
@@ -79,12 +80,15 @@ func (a *app) gradeCommand() *cobra.Command {
 	a.bind(command, a.flags.BindLimits)
 	set.Lookup("json").Usage = "write the marks as JSON"
 	set.Lookup("timeout").Usage = "stop each step after this long (default " + gradeTimeout.String() + ")"
-	set.Lookup("max-memory").Usage = "stop a submission at this much memory (default 1GB)"
+	set.Lookup("max-memory").Usage = "stop a submission at this much memory (default 384MB)"
 	set.Lookup("max-nodes").Usage = "check this many states of each layout (default 1000000), and stop A* there too"
 	set.Lookup("threads").Usage = "fuzz each submission on this many (default: the cores, shared among the jobs)"
 	set.Lookup("sandbox").Usage = "sandbox the script too; a submission always is"
 	return command
 }
+
+// defaultGradeMemory is the same on every machine that can spare it, so that marks are too.
+func defaultGradeMemory(machineLimit int64) int64 { return min(gradeMemory, machineLimit) }
 
 func isFile(path string) bool {
 	info, err := os.Stat(path)
