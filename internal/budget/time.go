@@ -25,6 +25,9 @@ const (
 type countdown struct {
 	left     time.Duration
 	lastRead time.Time
+	// workDone, if set, is read instead of the wall clock, and the countdown ends when it reaches workAllowed.
+	workDone    func() time.Duration
+	workAllowed time.Duration
 }
 
 // limitedContext has a deadline that moves later while the process is stopped.
@@ -47,6 +50,9 @@ func (c limitedContext) Deadline() (time.Time, bool) {
 var reading sync.RWMutex
 
 func (c *countdown) read() time.Duration {
+	if c.workDone != nil {
+		return c.workAllowed - c.workDone()
+	}
 	reading.Lock()
 	defer reading.Unlock()
 	return c.advanceTo(time.Now())
@@ -66,7 +72,7 @@ func (c *countdown) advanceTo(now time.Time) (left time.Duration) {
 // At the limit it is the cause, and not Err, that matches [context.DeadlineExceeded].
 func WithTimeLimit(parent context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancelCause(parent)
-	clock := &countdown{left: limit, lastRead: time.Now()}
+	clock := newCountdown(parent, limit)
 	var check func()
 	check = func() {
 		left := clock.read()

@@ -79,7 +79,7 @@ func (a *app) gradeCommand() *cobra.Command {
 	set.IntVarP(&config.Workers, "jobs", "j", runtime.GOMAXPROCS(0), "mark `N` submissions at once")
 	a.bind(command, a.flags.BindLimits)
 	set.Lookup("json").Usage = "write the marks as JSON"
-	set.Lookup("timeout").Usage = "stop each step after this long (default " + gradeTimeout.String() + ")"
+	set.Lookup("timeout").Usage = "stop each step after this much processor time (default " + gradeTimeout.String() + ")"
 	set.Lookup("max-memory").Usage = "stop a submission at this much memory (default 384MB)"
 	set.Lookup("max-nodes").Usage = "check this many states of each layout (default 1000000), and stop A* there too"
 	set.Lookup("threads").Usage = "fuzz each submission on this many (default: the cores, shared among the jobs)"

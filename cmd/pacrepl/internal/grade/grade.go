@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/batch"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/console"
@@ -112,7 +113,10 @@ func newWorker() *batch.Worker { return &batch.Worker{Command: WorkerCommand} }
 
 // ask turns a crash or an overrun into a finding.
 func (c *Config) ask(ctx context.Context, w *batch.Worker, o order) (finding, error) {
-	found, stopped, err := batch.Ask[finding](ctx, w, o, c.Limits.Timeout)
+	// The worker limits its own processor time. The wall clock only ends a script that waits for ever.
+	const slowestMachine, longestStep = 100, 24 * time.Hour
+	patience := slowestMachine * min(max(c.Limits.Timeout, time.Second), longestStep)
+	found, stopped, err := batch.Ask[finding](ctx, w, o, patience)
 	if stopped != nil {
 		return findingOf(*stopped), nil
 	}

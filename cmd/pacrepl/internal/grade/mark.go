@@ -58,7 +58,7 @@ func (c *Config) mark(ctx context.Context, w *batch.Worker, file string) (*resul
 		}
 	case result.Limited:
 		if mark.Limit != "" {
-			const advice = "Each step may take %s and %s MB. " +
+			const advice = "Each step may take %s of processor time and %s MB. " +
 				"Look for a loop that never ends, or for work to keep with pac.memoize."
 			feedback = append(feedback, fmt.Sprintf(advice, c.Limits.Timeout, words.Count(c.Limits.MaxMemory/1e6)))
 		}

@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"time"
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/batch"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/lab"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/render/text"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
+	"github.com/pacrepl/pacrepl/internal/budget"
 	"github.com/pacrepl/pacrepl/internal/machine"
 	"github.com/pacrepl/pacrepl/internal/words"
 	"github.com/pacrepl/pacrepl/luabind"
@@ -67,7 +69,7 @@ func Serve(args []string) error {
 			kept = newEstimates()
 		}
 		o.estimates = kept
-		found := o.carryOut()
+		found := o.carryOutOrGiveUp()
 		found.Feedback = abridged(found.Feedback)
 		return found
 	})
@@ -97,9 +99,26 @@ func (o order) activity() string {
 	}
 }
 
-func (o order) carryOut() finding {
+// carryOutOrGiveUp answers even if the step overruns its time in a call that cannot be stopped. No order follows a
+// limit: the parent ends the process.
+func (o order) carryOutOrGiveUp() finding {
+	const grace = 2 * time.Second
+	ctx := budget.OnProcessorTime(context.Background())
+	overrun, cancel := budget.WithTimeLimit(ctx, max(o.Limits.Timeout+grace, o.Limits.Timeout))
+	defer cancel()
+	done := make(chan finding, 1)
+	go func() { done <- o.carryOut(ctx) }()
+	select {
+	case found := <-done:
+		return found
+	case <-overrun.Done():
+		return findingOf(result.Outcome{Status: result.Limited, Limit: search.LimitTime})
+	}
+}
+
+func (o order) carryOut(ctx context.Context) finding {
 	machine.TuneCollector(o.Limits.MaxMemory)
-	ctx, cancel := o.Limits.Apply(context.Background())
+	ctx, cancel := o.Limits.Apply(ctx)
 	defer cancel()
 	var l lab.Lab
 	defer l.Close()
