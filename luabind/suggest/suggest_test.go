@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/pacrepl/pacrepl/luabind"
 	"github.com/pacrepl/pacrepl/luabind/suggest"
@@ -145,12 +146,12 @@ func TestSuggestionsKeepTheCostAndShrinkTheSearch(t *testing.T) {
 	for name, c := range cases {
 		for _, maxNodes := range []int64{0, 5} {
 			t.Run(fmt.Sprint(name, maxNodes), func(t *testing.T) {
-				if os.Getenv("PACREPL_THOROUGH") != "1" && maxNodes > 0 && name != "a clock" {
+				if !isThorough() && maxNodes > 0 && name != "a clock" {
 					t.Skip("the sampled attack is slow; set PACREPL_THOROUGH=1")
 				}
 				load := luabind.Options{Params: c.params}
 				options := suggest.IgnoringTime(suggest.Options{MaxNodes: maxNodes})
-				report, err := suggest.Find(t.Context(), compile(t, c.source), load, options)
+				report, err := suggest.Find(unhurried(t), compile(t, c.source), load, options)
 				if err != nil || !strings.Contains(report.Lua, c.want) {
 					t.Fatalf("%v, %+v", err, report)
 				}
@@ -191,7 +192,7 @@ function farHeuristic(n) return (across(n) + up(n)) / 3 end
 defaults = { heuristic = "near" }`
 
 func TestFindingNothingSaysWhatWasTried(t *testing.T) {
-	report, err := suggest.Find(t.Context(), compile(t, knight), luabind.Options{}, suggest.Options{})
+	report, err := suggest.Find(unhurried(t), compile(t, knight), luabind.Options{}, suggest.Options{})
 	isOfSymmetry := func(sentence string) bool { return strings.HasPrefix(sentence, "Symmetry") }
 	if err != nil || report.Suggestions != nil || !slices.ContainsFunc(report.Tried, isOfSymmetry) {
 		t.Errorf("%v, %+v", err, report)
@@ -200,7 +201,7 @@ func TestFindingNothingSaysWhatWasTried(t *testing.T) {
 
 func TestUnsoundRuleOfTheScriptIsRefused(t *testing.T) {
 	source := knight + " function getStateKey(n) return n == 1313 and 102 or n end"
-	_, err := suggest.Find(t.Context(), compile(t, source), luabind.Options{}, suggest.Options{})
+	_, err := suggest.Find(unhurried(t), compile(t, source), luabind.Options{}, suggest.Options{})
 	if err == nil || !strings.Contains(err.Error(), "unsound") {
 		t.Errorf("got %v", err)
 	}
@@ -215,3 +216,13 @@ func TestInterruptKeepsTheReport(t *testing.T) {
 		t.Errorf("%v, %+v", err, report)
 	}
 }
+
+// unhurried has so much time that no share of it runs out, however slow the machine.
+func unhurried(t *testing.T) context.Context {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.Context(), time.Hour)
+	t.Cleanup(cancel)
+	return ctx
+}
+
+func isThorough() bool { return os.Getenv("PACREPL_THOROUGH") == "1" && !testing.Short() }

@@ -3,7 +3,6 @@ package suggest_test
 import (
 	"fmt"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -34,7 +33,7 @@ func TestTrapsDrawNoFalseSuggestion(t *testing.T) {
 	quick := []string{"list-one-state.lua", "idle-field.lua", "round.lua"}
 	for _, path := range paths {
 		name := filepath.Base(path)
-		if os.Getenv("PACREPL_THOROUGH") == "1" || slices.Contains(quick, name) {
+		if isThorough() || slices.Contains(quick, name) {
 			t.Run(name, func(t *testing.T) { trapTest(t, path) })
 		}
 	}
@@ -50,7 +49,7 @@ func trapTest(t *testing.T, path string) {
 	if space.fault(t, trapLoad(t, script, trapTemptation)) == "" {
 		t.Error("the oracle does not refute the tempting rule")
 	}
-	report, err := suggest.Find(t.Context(), script, luabind.Options{}, suggest.IgnoringTime(suggest.Options{}))
+	report, err := suggest.Find(unhurried(t), script, luabind.Options{}, suggest.IgnoringTime(suggest.Options{}))
 	trapMust(t, err)
 	var offered []string
 	for _, suggestion := range report.Suggestions {
