@@ -1,7 +1,6 @@
 package console
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/kballard/go-shellquote"
@@ -24,19 +23,5 @@ func (c *Console) suggestCommand() string {
 	if c.IsREPL {
 		return ":suggest"
 	}
-	source := c.Lab.Source()
-	words := []string{"pacrepl", "suggest", source.Script}
-	if source.Layout != "" {
-		words = append(words, "-l", source.Layout)
-	}
-	for _, file := range source.With {
-		words = append(words, "--with", file)
-	}
-	for _, name := range slices.Sorted(maps.Keys(source.Params)) {
-		words = append(words, "--set", name+"="+source.Params[name])
-	}
-	if source.Sandbox {
-		words = append(words, "--sandbox")
-	}
-	return shellquote.Join(words...)
+	return shellquote.Join(append([]string{"pacrepl", "suggest"}, c.Lab.Source().Arguments()...)...)
 }

@@ -3,6 +3,7 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"maps"
@@ -26,6 +27,24 @@ type Source struct {
 	// The script must ask for each of Params, and may ask for any of OptionalParams.
 	Params, OptionalParams map[string]string
 	Sandbox                bool
+}
+
+// Arguments name the source on a command line.
+func (s Source) Arguments() []string {
+	arguments := []string{cmp.Or(s.Script, "FILE")}
+	if s.Layout != "" {
+		arguments = append(arguments, "-l", s.Layout)
+	}
+	for _, file := range s.With {
+		arguments = append(arguments, "--with", file)
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.Params)) {
+		arguments = append(arguments, "--set", name+"="+s.Params[name])
+	}
+	if s.Sandbox {
+		arguments = append(arguments, "--sandbox")
+	}
+	return arguments
 }
 
 // Limits bound one piece of work. Zero is no limit.

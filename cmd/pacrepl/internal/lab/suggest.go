@@ -3,8 +3,6 @@ package lab
 import (
 	"cmp"
 	"context"
-	"maps"
-	"slices"
 	"time"
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
@@ -35,22 +33,8 @@ func (l *Lab) Suggest(ctx context.Context, request Request) *result.Suggestions 
 	}
 	s.Tried = append(s.Tried, report.Tried...)
 	s.Warnings = append(s.Warnings, l.problem.Warnings()...)
-	s.Start, s.Refuted, s.File, s.Command = report.Start, report.Refuted, report.Lua, l.runCommand()
+	s.Start, s.Refuted, s.File = report.Start, report.Refuted, report.Lua
+	s.Command = append([]string{"run"}, l.source.Arguments()...)
 	s.Seconds = time.Since(began).Seconds()
 	return s
-}
-
-// runCommand is the arguments that solve the loaded instance.
-func (l *Lab) runCommand() []string {
-	arguments := []string{"run", cmp.Or(l.source.Script, "FILE")}
-	if l.source.Layout != "" {
-		arguments = append(arguments, "-l", l.source.Layout)
-	}
-	for _, name := range slices.Sorted(maps.Keys(l.source.Params)) {
-		arguments = append(arguments, "--set", name+"="+l.source.Params[name])
-	}
-	for _, file := range l.source.With {
-		arguments = append(arguments, "--with", file)
-	}
-	return arguments
 }
