@@ -26,12 +26,12 @@ type rule struct {
 type variation func(state value, random *rand.Rand) value
 
 // stepsOf has losses for costs, and leaves out the steps that are never taken.
-func stepsOf(problem *luabind.Problem, state value) (steps []simulation.Step[value]) {
+func (f *finder) stepsOf(state value) (steps []simulation.Step[value]) {
 	sign := 1.0
-	if problem.Traits().Maximize {
+	if f.hasRewards {
 		sign = -1
 	}
-	for _, step := range problem.GetSuccessors(state) {
+	for _, step := range f.bench.GetSuccessors(state) {
 		if !math.IsInf(step.Cost, 0) {
 			steps = append(steps, simulation.Step[value]{State: step.State, Loss: sign * step.Cost})
 		}
@@ -52,7 +52,7 @@ func (f *finder) newAttacker(r rule) *attacker {
 	traits := f.bench.Traits()
 	a := &attacker{rule: r, bench: f.bench}
 	a.IsGoal, a.HasRewards = f.bench.IsGoalState, f.hasRewards
-	a.Steps = func(state value) []simulation.Step[value] { return stepsOf(f.bench, state) }
+	a.Steps = f.stepsOf
 	a.Classify = func(state value) simulation.Class[value] {
 		if r.kind == Symmetry {
 			return simulation.Class[value]{Key: traits.Key(state)}
@@ -191,7 +191,7 @@ func (f *finder) profileOn(heuristic func(value) float64, states []value, limit 
 		if isGoal {
 			continue
 		}
-		for _, step := range stepsOf(f.bench, state) {
+		for _, step := range f.stepsOf(state) {
 			next := heuristic(step.State)
 			if rounding.Below(step.Loss+next, h) {
 				p.factor = min(p.factor, step.Loss/(h-next))
@@ -207,7 +207,7 @@ func (f *finder) overestimatesPlan(heuristic func(value) float64) bool {
 	toGo := 0.0
 	for i := len(f.best.States) - 2; i >= 0; i-- {
 		cheapest := math.Inf(1)
-		for _, step := range stepsOf(f.bench, f.best.States[i]) {
+		for _, step := range f.stepsOf(f.best.States[i]) {
 			if step.State == f.best.States[i+1] {
 				cheapest = min(cheapest, step.Loss)
 			}

@@ -100,7 +100,7 @@ func (f *finder) isClock(ctx context.Context, p *place) bool {
 			continue
 		}
 		before, _ := p.in(state).Number()
-		for _, step := range stepsOf(f.bench, state) {
+		for _, step := range f.stepsOf(state) {
 			after, _ := p.in(step.State).Number()
 			if !(tolerance.Rounding{}).Equal(before+step.Loss, after) {
 				return false

@@ -3,7 +3,6 @@ package suggest
 import (
 	"context"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -27,8 +26,7 @@ type violation = search.Violation[value, value]
 func (f *finder) startProver(ctx context.Context) *prover {
 	p := &prover{done: make(chan struct{})}
 	ctx, cancel := context.WithCancel(search.WithThreads(ctx, max(budget.ThreadsOf(ctx).Count-1, 1)))
-	var exploring sync.WaitGroup
-	exploring.Go(func() {
+	go func() {
 		defer close(p.done)
 		p.problem, _ = f.open(ctx) // The bench has loaded, so only a limit can stop this.
 		if p.problem == nil {
@@ -40,10 +38,10 @@ func (f *finder) startProver(ctx context.Context) *prover {
 		if err == nil {
 			p.space = space
 		}
-	})
+	}()
 	p.close = func() {
 		cancel()
-		exploring.Wait()
+		<-p.done
 		if p.problem != nil {
 			p.problem.Close()
 		}

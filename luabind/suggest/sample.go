@@ -96,7 +96,7 @@ func (f *finder) walk(state value, length int, to *[]value) {
 		if i%(1+length/keptOfAWalk) == 0 {
 			s.add(to, state)
 		}
-		steps := stepsOf(f.bench, state)
+		steps := f.stepsOf(state)
 		if len(steps) == 0 {
 			return
 		}
