@@ -16,10 +16,6 @@ func (l *library) openBase() {
 	rt.SetField(rt.Globals, "next", rt.Func("next", next))
 	rt.Ipairs = l.iteration("ipairs", rt.Func("ipairs", ipairsStep), vm.Int(0))
 	rt.Pairs = l.iteration("pairs", rt.Globals.Field("next"), vm.Nil)
-	var typeNames [vm.TypeCount]vm.Value
-	for kind := range typeNames {
-		typeNames[kind] = vm.Text(vm.Type(kind).String())
-	}
 	Register(rt, rt.Globals, Functions{
 		"assert":         assert,
 		"collectgarbage": Outside(collectGarbage),
@@ -39,11 +35,11 @@ func (l *library) openBase() {
 		"setmetatable":   setMetatable,
 		"tonumber":       toNumber,
 		"tostring":       func(f *vm.Frame) vm.Value { return f.ToString(f.AnyArg(1)) },
-		"type":           func(f *vm.Frame) vm.Value { return typeNames[f.AnyArg(1).Type()] },
+		"type":           func(f *vm.Frame) vm.Value { return f.AnyArg(1).Type().Text() },
 		"unpack":         unpack,
 		"xpcall":         func(f *vm.Frame) vm.Value { return f.PCall(f.Arg(1), f.Args[min(2, len(f.Args)):], f.AnyArg(2)) },
 	})
-	SetQuick(rt.Globals, "type", func(_ *vm.Runtime, v, _, _ vm.Value) vm.Value { return typeNames[v.Type()] }, 1)
+	SetQuick(rt.Globals, "type", func(_ *vm.Runtime, v, _, _ vm.Value) vm.Value { return v.Type().Text() }, 1)
 	rt.Globals.Field("type").Function().Builtin().Intrinsic = vm.TypeOf
 	SetQuick(rt.Globals, "tostring", quickToString, 1)
 	SetQuick(rt.Globals, "tonumber", quickToNumber, 1)

@@ -26,6 +26,7 @@ func (l *library) openString() {
 	SetQuick(module, "sub", quickSubstring, 2, 3)
 	module.Field("sub").Function().Builtin().Intrinsic = vm.Sub
 	SetQuick(module, "byte", quickByte, 1, 2)
+	module.Field("byte").Function().Builtin().Intrinsic = vm.Byte
 	SetQuick(module, "find", quickFind, 2, 3)
 	SetQuick(module, "match", quickMatch, 2, 3)
 	SetQuick(module, "gmatch", quickGmatch, 2)

@@ -17,6 +17,7 @@ func (l *library) openTable() {
 		"unpack":   unpack,
 	})
 	SetQuick(module, "insert", quickInsert, 2)
+	module.Field("insert").Function().Builtin().Intrinsic = vm.Insert
 	SetQuick(module, "remove", quickRemove, 1, 2)
 	SetQuick(module, "concat", quickConcat, 1, 2)
 }

@@ -33,8 +33,8 @@ type Function struct {
 	Upvalues         []*Local
 	// Globals are those that it, or a function inside it, names.
 	Globals map[string]bool
-	// Slots is the most locals alive at once; Nesting is the depth of its tree.
-	Slots, Nesting int
+	// Slots is the most locals alive at once.
+	Slots int
 
 	digest func() [sha256.Size]byte
 }
@@ -48,12 +48,11 @@ type resolver struct {
 
 type functionScope struct {
 	*Function
-	outer     *functionScope
-	locals    []*Local
-	blocks    []block
-	loops     int
-	baseDepth int
-	isVararg  bool
+	outer    *functionScope
+	locals   []*Local
+	blocks   []block
+	loops    int
+	isVararg bool
 }
 
 func (c *Chunk) resolve() (fault *Error) {
@@ -80,7 +79,6 @@ func (r *resolver) descend(at ast.PositionHolder) {
 	if r.depth++; r.depth > maxNesting {
 		panic(tooDeep(at.Line()))
 	}
-	r.scope.Nesting = max(r.scope.Nesting, r.depth-r.scope.baseDepth)
 }
 
 func (r *resolver) declare(names ...string) (locals []*Local) {
@@ -126,7 +124,7 @@ func (r *resolver) function(tree *ast.FunctionExpr, isMethod bool) {
 	chunk := r.chunk
 	chunk.Functions[tree] = function
 	function.digest = sync.OnceValue(func() [sha256.Size]byte { return chunk.digestOf(tree) })
-	r.scope = &functionScope{Function: function, outer: r.scope, baseDepth: r.depth, isVararg: tree.ParList.HasVargs}
+	r.scope = &functionScope{Function: function, outer: r.scope, isVararg: tree.ParList.HasVargs}
 	if isMethod {
 		function.Params = r.declare("self")
 	}

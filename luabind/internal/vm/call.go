@@ -5,17 +5,17 @@ type Frame struct {
 	// window holds locals and then temporaries, or a builtin's arguments.
 	window
 	*Runtime
-	function    *Function
-	line, depth int
-	callee      *Frame
-	caller      *Frame
+	function *Function
+	// step is the latest to have called out or gone the general way.
+	step   *step
+	depth  int
+	callee *Frame
+	caller *Frame
 	// Args are a builtin's arguments, and argCount is how many slots they take.
 	Args     []Value
 	argCount int
 	varargs  []Value
 	peeked   [2]TextBuffer
-	// cursors are those of the loops over pairs, by how deeply each is nested.
-	cursors []Cursor
 }
 
 func newRootFrame(rt *Runtime, slots int) *Frame {
@@ -54,7 +54,7 @@ func (rt *Runtime) Return(values ...Value) Value {
 	}
 	rt.results = rt.results[:len(values)]
 	copyValues(rt.results, values)
-	return marker(markSeveral, 0)
+	return marker(markSeveral)
 }
 
 // ReturnMany is Return for n values, which the caller writes into the slice.
@@ -66,7 +66,7 @@ func (rt *Runtime) ReturnMany(n int) ([]Value, Value) {
 		rt.results = make([]Value, n)
 	}
 	rt.results = rt.results[:n]
-	return rt.results, marker(markSeveral, 0)
+	return rt.results, marker(markSeveral)
 }
 
 // Prepend puts a value before the results of a call.
@@ -74,7 +74,7 @@ func (rt *Runtime) Prepend(first, result Value) Value {
 	rt.results = append(rt.Results(result), first)
 	copy(rt.results[1:], rt.results)
 	rt.results[0] = first
-	return marker(markSeveral, 0)
+	return marker(markSeveral)
 }
 
 func nth(values []Value, i int) Value {
@@ -157,38 +157,38 @@ func (f *Frame) callBuiltin(fn *Function, w window, count int) Value {
 }
 
 func (f *Frame) callLua(fn *Function, w window, count int) Value {
-	rt, callee := f.Runtime, f.next()
-	for {
-		proto := fn.proto
-		if proto.slots > w.room && !f.compileToFit(fn, w) {
-			return f.callOnNewSegment(fn, w.slots(0, count))
-		}
-		depth := f.depth + proto.depthUnits
-		if depth > rt.depthLimit {
-			rt.Fail("stack overflow")
-		}
-		callee.window = w
-		callee.function = fn
-		callee.depth = depth
-		callee.line = proto.line
-		rt.top = callee
-		if count != proto.arity {
-			callee.adjustArguments(count)
-		}
-		rt.Poll()
-		result := proto.body(callee)
-		if !result.is(markTailCall) {
-			rt.top = f
-			return result
-		}
-		fn = rt.tailCallee
-		count = result.carried()
+	if !f.fits(fn, w) {
+		return f.callOnNewSegment(fn, w.slots(0, count))
 	}
+	callee := f.next()
+	callee.window = w
+	callee.enter(fn, count)
+	result := callee.run(fn.proto.entry)
+	f.top = f
+	return result
 }
 
-func (f *Frame) compileToFit(fn *Function, w window) bool {
-	f.compile(fn)
+// fits reports whether a Lua function has room in a window, and compiles it if it must.
+func (f *Frame) fits(fn *Function, w window) bool {
+	if fn.proto.entry == nil {
+		f.compile(fn)
+	}
 	return fn.proto.slots <= w.room
+}
+
+// enter makes the frame that of a Lua function, whose arguments are at the start of its window.
+func (f *Frame) enter(fn *Function, count int) {
+	rt, proto := f.Runtime, fn.proto
+	depth := f.caller.depth + proto.depthUnits
+	if depth > rt.depthLimit {
+		rt.Fail("stack overflow")
+	}
+	f.function, f.step, f.depth = fn, proto.entry, depth
+	rt.top = f
+	if count != proto.arity {
+		f.adjustArguments(count)
+	}
+	rt.Poll()
 }
 
 func (f *Frame) adjustArguments(count int) {

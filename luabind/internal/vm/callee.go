@@ -2,11 +2,11 @@ package vm
 
 import "github.com/pacrepl/pacrepl/luabind/internal/vm/form"
 
-// A call site remembers a function that it found by name: a global, a field of a global, or a method of a class.
+// A step remembers a function that it found by name: a global, a field of a global, or a method of a class.
 // It then relies on those names in those tables, which become special. A store to such a name in any special table
-// advances the runtime's version, and every site looks again.
+// advances the runtime's version, and every step looks again.
 type reliance struct {
-	// version starts at 1, so that a new site is out of date.
+	// version starts at 1, so that a new step is out of date.
 	version       uint64
 	reliedNames   keyList
 	hasChangedEnv bool
@@ -24,28 +24,27 @@ func (rt *Runtime) rely(t *Table, name Value) bool {
 	return true
 }
 
+// relyOnPath reads a global, or a field of one. It gives nil if that cannot be relied on.
+func (rt *Runtime) relyOnPath(path []Value) Value {
+	// Closures of one function share their steps, which therefore cannot tell their environments apart.
+	if rt.hasChangedEnv {
+		return Nil
+	}
+	found := rt.Globals.Value()
+	for _, name := range path {
+		if !rt.rely(found.Table(), name) {
+			return Nil
+		}
+		found = found.Table().field(name)
+	}
+	return found
+}
+
 // noteReliedStore precedes a store into a special table.
 func (rt *Runtime) noteReliedStore(key Value) {
 	if key.IsText() && rt.reliedNames.find(key) != notFound {
 		rt.version++
 	}
-}
-
-// calleeSite finds the function of a call.
-type calleeSite struct {
-	// known is the answer at version, and for a method, for receivers with this metatable: nil for strings.
-	version   uint64
-	known     Value
-	metatable *Table
-
-	function operand
-	// path is the global and the field that function spells, as far as it is no more than that.
-	path   []Value
-	method *fieldSite
-}
-
-func (c *compiler) calleeSite(n *form.Node) calleeSite {
-	return calleeSite{function: c.operand(n), path: pathOf(n)}
 }
 
 func pathOf(n *form.Node) (path []Value) {
@@ -55,75 +54,66 @@ func pathOf(n *form.Node) (path []Value) {
 	return path
 }
 
-func (at *calleeSite) get(f *Frame) Value {
-	if at.version == f.version {
-		return at.known
+// callee compiles the function of a call. One such as table.insert is remembered.
+func (c *compiler) callee(n *form.Node) operand {
+	path := pathOf(n)
+	if len(path) < 2 {
+		return c.operand(n)
 	}
-	return at.find(f)
-}
-
-func (at *calleeSite) find(f *Frame) Value {
-	if at.function.isConstant() {
-		return at.remember(f, at.function.constant)
-	}
-	// Closures of one function share this site, so it cannot tell their environments apart.
-	if at.path == nil || f.hasChangedEnv {
-		return at.function.load(f)
-	}
-	found := f.Globals.Value()
-	for _, name := range at.path {
-		if !f.rely(found.Table(), name) {
-			return at.function.load(f)
+	to := c.temporary()
+	unknown := c.emitTest(&step{action: doCallee, to: to, general: func(f *Frame, s *step) *step {
+		found := f.relyOnPath(path)
+		if found.Function() == nil {
+			s.action, s.general = doGeneral, giveUp
+			return s.otherwise
 		}
-		found = found.Table().field(name)
-	}
-	if found.Function() == nil {
-		at.path = nil
-		return at.function.load(f)
-	}
-	return at.remember(f, found)
+		s.version, s.b = f.version, constantOperand(found)
+		return s
+	}})
+	c.otherwise(unknown, func() { c.evaluate(to, n) })
+	return operand{place: to}
 }
 
-func (at *calleeSite) remember(f *Frame, function Value) Value {
-	at.version = f.version
-	at.known = function
-	return function
+// method compiles the look-up of a method, for a receiver in a slot.
+func (c *compiler) method(to place, receiver operand, n *form.Node) {
+	c.emitFor(n, &step{to: to, a: receiver, cache: fieldCache{name: Text(n.Text)}, general: findMethod})
 }
 
-// knowsMethodOf reports whether known is the receiver's method.
-func (at *calleeSite) knowsMethodOf(f *Frame, receiver Value) bool {
-	if at.version != f.version {
-		return false
+// findMethod remembers the answer for receivers of one class, with b the method and c their metatable.
+func findMethod(f *Frame, s *step) *step {
+	receiver := s.a.load(f.base)
+	found := f.getField(s, receiver)
+	if s.version == f.version { // It serves another class, and would only swap to and fro.
+		return s.give(f, found)
 	}
-	t := receiver.Table()
-	if t == nil {
-		return at.metatable == nil && receiver.IsText()
-	}
-	return t.metatable == at.metatable && t.shape == at.method.own.lacking && t.metatable != nil
-}
-
-func (at *calleeSite) findMethod(f *Frame, receiver Value) Value {
-	found := at.method.get(f, receiver)
-	var metatable *Table
-	t, name := receiver.Table(), at.method.own.name
+	action, t := doGeneral, receiver.Table()
 	switch {
-	case at.version == f.version: // It serves another class, and would only swap to and fro.
-		return found
 	case receiver.IsText():
-		metatable = f.typeMetatables[TypeString]
-	case t != nil && t.shape == at.method.own.lacking:
-		metatable = t.metatable
+		action = doTextMethod
+	case receiver.isSet():
+		action = doSetMethod
+	case t != nil && s.cache.lacks(t.shape):
+		action = doMethod
 	}
-	if !f.rely(metatable, indexEvent) {
-		return found
+	if action == doGeneral || found.Function() == nil {
+		return s.give(f, found)
+	}
+	metatable := f.MetatableOf(receiver)
+	if f.relyOnMethod(metatable, s.cache.name) == found {
+		s.action, s.version = action, f.version
+		s.b, s.c = constantOperand(found), constantOperand(metatable.Value())
+	}
+	return s.give(f, found)
+}
+
+// relyOnMethod reads a name from a metatable's __index. It gives nil if that cannot be relied on.
+func (rt *Runtime) relyOnMethod(metatable *Table, name Value) Value {
+	if !rt.rely(metatable, indexEvent) {
+		return Nil
 	}
 	class := metatable.field(indexEvent).Table()
-	if !f.rely(class, name) || class.field(name) != found || found.Function() == nil {
-		return found
+	if !rt.rely(class, name) {
+		return Nil
 	}
-	at.metatable = nil
-	if t != nil {
-		at.metatable = metatable
-	}
-	return at.remember(f, found)
+	return class.field(name)
 }

@@ -11,175 +11,141 @@ const (
 	tailPosition
 )
 
-type callSite struct {
-	calleeSite
-	// few are the arguments, if there are no more than that. The last may give several values.
-	few [maxQuickArgs]operand
-	// first is the temporary slot of the first argument.
-	first  int
-	line   int
-	wanted wanted
-	name   string
+func (c *compiler) call(to place, n *form.Node, wanted wanted) {
+	defer c.releaseTo(c.nextTemporary)
+	if n.Inlined == nil || c.isFallback {
+		c.callInFull(to, n, wanted)
+		return
+	}
+	c.withFallback(func() { c.inlined(to, n) }, func() { c.callInFull(to, n, wanted) })
 }
 
-func (c *compiler) call(n *form.Node, wanted wanted) expression {
-	at := &callSite{line: n.Line, wanted: wanted, first: c.nextTemporary}
-	c.proto.calls = append(c.proto.calls, at)
-	head, args := n.Args[0], n.Args
+func (c *compiler) callInFull(to place, n *form.Node, wanted wanted) {
+	s := &step{action: doCall, to: to, wantsOne: wanted == oneResult, general: generalCall}
 	if n.Op == form.Method {
-		at.name = "method '" + n.Text + "'"
-		at.method = newFieldSite(Text(n.Text), site{line: n.Line, left: head.Name})
+		s.a = operand{place: c.temporary()}
+		s.list = c.list(n.Args[:1])
+		c.method(s.a.place, c.receiverOf(s.list), n)
+		c.extend(s.list, n.Args[1:])
 	} else {
-		at.name = head.Name
-		at.calleeSite = c.calleeSite(head)
-		args = args[1:]
+		s.a = c.callee(n.Args[0])
+		s.list = c.list(n.Args[1:])
 	}
-	if len(args) > maxQuickArgs {
-		return at.withList(c.openList(args))
+	switch {
+	case wanted == tailPosition:
+		s.action, s.general = doGeneral, tailCall
+	case s.list.isOpen:
+		s.action, s.b = doOpenCall, s.list.operands[len(s.list.operands)-1]
 	}
-	c.need(len(args))
-	for i, arg := range args {
-		at.few[i] = c.listItem(arg, i == len(args)-1)
-	}
-	if at.isSubstring(c.rt, len(args)) {
-		return substringCall(&intrinsicSite{callSite: at, expected: c.rt.stringMethod(at.method.own.name)})
-	}
-	general := [...]func(*callSite) expression{
-		callWithFew[[0]none], callWithFew[[1]none], callWithFew[[2]none], callWithFew[[3]none],
-	}[len(args)](at)
-	return at.withIntrinsic(c.rt, len(args), general)
+	c.emitFor(n, s)
 }
 
-// callWithFew keeps the arguments in registers, in case the callee is a builtin that needs no frame.
-//
-//go:noinline
-func callWithFew[Count [0]none | [1]none | [2]none | [3]none](at *callSite) expression {
-	return func(f *Frame) Value {
-		var count Count
-		var callee Value
-		a, b, c := Nil, Nil, Nil
-		if len(count) > 0 && at.method != nil {
-			a = at.few[0].load(f)
-			callee = at.known
-			if !at.knowsMethodOf(f, a) {
-				callee = at.findMethod(f, a)
-			}
-		} else {
-			callee = at.get(f)
-			if len(count) > 0 {
-				a = at.few[0].load(f)
-			}
-		}
-		last := a
-		if len(count) > 1 {
-			b = at.few[1].load(f)
-			last = b
-		}
-		if len(count) > 2 {
-			c = at.few[2].load(f)
-			last = c
-		}
-		f.line = at.line
-		fn := callee.Function()
-		if fn != nil && fn.builtin != nil && fn.builtin.Quick[len(count)] != nil && !last.is(markSeveral) {
-			result := fn.builtin.Quick[len(count)](f.Runtime, a, b, c)
-			if !result.is(markDeclined) {
-				return at.deliver(f, result)
-			}
-		}
-		if len(count) > 0 {
-			*f.slot(at.first) = a
-		}
-		if len(count) > 1 {
-			*f.slot(at.first + 1) = b
-		}
-		if len(count) > 2 {
-			*f.slot(at.first + 2) = c
-		}
-		switch {
-		case len(count) > 0 && last.is(markSeveral):
-			return at.invoke(f, callee, f.spread(at.first, len(count)-1))
-		case fn == nil || fn.proto == nil || at.wanted == tailPosition:
-			return at.invoke(f, callee, f.slots(at.first, len(count)))
-		}
-
-		// The rest is the usual case of callLua, written out to save a call.
-		proto, next, rt := fn.proto, f.callee, f.Runtime
-		depth := f.depth + proto.depthUnits
-		isUsual := proto.arity == len(count) && proto.slots <= f.room-at.first && next != nil && depth <= rt.depthLimit
-		if !isUsual || rt.alarm.Load() {
-			return at.deliver(f, f.callLua(fn, f.from(at.first), len(count)))
-		}
-		next.window = f.from(at.first)
-		next.function = fn
-		next.depth = depth
-		next.line = proto.line
-		rt.top = next
-		result := proto.body(next)
-		if result.is(markTailCall) {
-			result = f.callLua(f.tailCallee, f.from(at.first), result.carried())
-		}
-		f.top = f
-		return at.deliver(f, result)
+// receiverOf is the one value of a list, in a slot.
+func (c *compiler) receiverOf(l *list) operand {
+	receiver := l.operands[0]
+	if !receiver.isConstant() {
+		return receiver
 	}
+	c.set(placeOfSlot(l.first), receiver)
+	return operand{place: placeOfSlot(l.first)}
 }
 
-//go:noinline
-func (at *callSite) withList(args *list) expression {
-	return func(f *Frame) Value {
-		var callee Value
-		var values []Value
-		if at.method != nil {
-			self := args.items[0].load(f)
-			callee = at.known
-			if !at.knowsMethodOf(f, self) {
-				callee = at.findMethod(f, self)
-			}
-			*f.slot(at.first) = self
-			values = args.evaluateFrom(f, 1)
-		} else {
-			callee = at.get(f)
-			values = args.evaluate(f)
-		}
-		f.line = at.line
-		return at.invoke(f, callee, values)
+func generalCall(f *Frame, s *step) *step {
+	callee := s.a.load(f.base)
+	result := f.callQuickly(s, callee)
+	if result.is(markDeclined) {
+		result = f.invoke(s, callee, s.list.gather(f))
 	}
+	if s.wantsOne {
+		result = f.First(result)
+	}
+	return s.give(f, result)
 }
 
-func (at *callSite) deliver(f *Frame, result Value) Value {
-	if result.is(markSeveral) && at.wanted == oneResult {
-		return nth(f.results, 0)
+// callQuickly calls a builtin's Quick form, or declines.
+func (f *Frame) callQuickly(s *step, callee Value) Value {
+	fn, args := callee.Function(), s.list.operands
+	if fn == nil || fn.builtin == nil || len(args) > maxQuickArgs || fn.builtin.Quick[len(args)] == nil {
+		return Declined
 	}
-	return result
+	a, b, c := Nil, Nil, Nil
+	switch len(args) {
+	case 3:
+		c = args[2].load(f.base)
+		fallthrough
+	case 2:
+		b = args[1].load(f.base)
+		fallthrough
+	case 1:
+		a = args[0].load(f.base)
+	}
+	if s.list.isOpen && args[len(args)-1].load(f.base).is(markSeveral) {
+		return Declined
+	}
+	if s.c.constant.pointer == nil {
+		s.expect(fn)
+	}
+	return fn.builtin.Quick[len(args)](f.Runtime, a, b, c)
+}
+
+// expect follows a step's first call of a builtin, and takes the action that stands for it, if there is one.
+func (s *step) expect(fn *Function) {
+	s.c = constantOperand(fn.Value())
+	switch which, count := fn.builtin.Intrinsic, len(s.list.operands); {
+	case which == Sub && count == 3:
+		s.action = doSubstring
+	case which == Byte && count == 2:
+		s.action = doByte
+	case which == Insert && count == 2 && s.wantsOne:
+		s.action = doInsert
+	case which == TypeOf && count == 1:
+		s.action = doType
+	}
 }
 
 // invoke takes arguments that are in place on the stack, if they fit there.
-func (at *callSite) invoke(f *Frame, callee Value, args []Value) Value {
-	fn := callee.Function()
-	isInPlace := len(args) == 0 || &args[0] == f.slot(at.first)
+func (f *Frame) invoke(s *step, callee Value, args []Value) Value {
+	fn, first := callee.Function(), s.list.first
+	isInPlace := len(args) == 0 || &args[0] == f.slot(first)
 	switch {
-	case fn == nil:
-		return at.invoke(f, f.callHandler(callee, at.name), append([]Value{callee}, args...))
-	case fn.proto != nil && at.wanted == tailPosition && len(args) <= f.room:
-		copyValues(f.slots(0, len(args)), args)
-		f.tailCallee = fn
-		return marker(markTailCall, len(args))
-	case !isInPlace:
-		return at.deliver(f, f.call(callee, args, at.name))
+	case fn == nil || !isInPlace:
+		return f.call(callee, args, s.calleeName())
 	case fn.proto == nil:
-		return at.deliver(f, f.callBuiltin(fn, f.from(at.first), len(args)))
+		return f.callBuiltin(fn, f.from(first), len(args))
 	}
-	return at.deliver(f, f.callLua(fn, f.from(at.first), len(args)))
+	return f.callLua(fn, f.from(first), len(args))
 }
 
-// results compiles the list after 'return'.
-func (c *compiler) results(nodes []*form.Node) expression {
-	switch {
-	case len(nodes) == 1 && nodes[0].IsOpen:
-		return c.open(nodes[0], tailPosition)
-	case len(nodes) == 1:
-		return c.operand(nodes[0]).expression()
+// tailCall hands the frame to a Lua function that fits in it. Any other is called, and its results are returned.
+func tailCall(f *Frame, s *step) *step {
+	callee := s.a.load(f.base)
+	result := f.callQuickly(s, callee)
+	if !result.is(markDeclined) {
+		return s.give(f, result)
 	}
-	values := c.openList(nodes)
-	return func(f *Frame) Value { return f.Return(values.evaluate(f)...) }
+	args := s.list.gather(f)
+	if callee.Function() == nil {
+		args = append([]Value{callee}, args...)
+		callee = f.callHandler(callee, s.calleeName())
+	}
+	fn := callee.Function()
+	if fn.proto == nil || len(args) > f.room || !f.fits(fn, f.window) {
+		return s.give(f, f.invoke(s, callee, args))
+	}
+	copyValues(f.slots(0, len(args)), args)
+	f.enter(fn, len(args))
+	return fn.proto.entry
+}
+
+// calleeName is how the source spells the function of a call, such as "global 'f'". It is empty for any other step.
+func (s *step) calleeName() string {
+	switch {
+	case s.list == nil || s.node == nil:
+		return ""
+	case s.node.Op == form.Method:
+		return "method '" + s.node.Text + "'"
+	case s.node.Op == form.Call:
+		return s.nameOf(0)
+	}
+	return ""
 }

@@ -8,29 +8,21 @@ import (
 )
 
 // concatenation compiles a whole chain of .. into one join.
-func (c *compiler) concatenation(n *form.Node) expression {
-	names := make([]string, len(n.Args))
-	for i, part := range n.Args {
-		names[i] = part.Name
-	}
-	return joinParts(c.openList(n.Args), names, n.Line)
+func (c *compiler) concatenation(to place, n *form.Node) {
+	c.emitFor(n, &step{to: to, list: c.list(n.Args), general: joinParts})
 }
 
-//go:noinline
-func joinParts(list *list, names []string, line int) expression {
-	return func(f *Frame) Value {
-		parts := list.evaluate(f)
-		f.line = line
-		joined := f.JoinFew(parts, shortText(0, 0))
-		if !joined.is(markDeclined) {
-			return joined
-		}
-		joined, ok := f.Join(parts, "")
-		if ok {
-			return joined
-		}
-		return f.concatenateInPairs(parts, names)
+func joinParts(f *Frame, s *step) *step {
+	parts := s.list.gather(f)
+	joined := f.JoinFew(parts, shortText(0, 0))
+	if !joined.is(markDeclined) {
+		return s.give(f, joined)
 	}
+	joined, ok := f.Join(parts, "")
+	if !ok {
+		joined = f.concatenateInPairs(s, parts)
+	}
+	return s.give(f, joined)
 }
 
 // Join concatenates strings and numbers. It reports false on any other value.
@@ -94,9 +86,9 @@ func (rt *Runtime) joinLong(parts []Value, separator string, size int) Value {
 }
 
 // concatenateInPairs goes from the right, as metamethods expect.
-func (f *Frame) concatenateInPairs(parts []Value, names []string) Value {
+func (f *Frame) concatenateInPairs(s *step, parts []Value) Value {
 	last := len(parts) - 1
-	right, rightName := parts[last], names[last]
+	right, rightName := parts[last], s.nameOf(last)
 	for i := last - 1; i >= 0; i-- {
 		left := parts[i]
 		joined, ok := f.Join([]Value{left, right}, "")
@@ -105,7 +97,7 @@ func (f *Frame) concatenateInPairs(parts []Value, names []string) Value {
 			if _, leftIsFine := left.AsText(); handler.IsNil() && leftIsFine {
 				f.failOperand("concatenate", right, rightName)
 			} else if handler.IsNil() {
-				f.failOperand("concatenate", left, names[i])
+				f.failOperand("concatenate", left, s.nameOf(i))
 			}
 			joined = f.CallOne(handler, left, right)
 		}

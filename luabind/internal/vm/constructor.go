@@ -1,100 +1,111 @@
 package vm
 
 import (
-	"slices"
-
 	"github.com/pacrepl/pacrepl/luabind/internal/vm/form"
 )
 
-// constructorSite makes a table whose shape is known before it runs.
+// constructor evaluates a table's parts, and then makes it at once, with a shape that is known already.
+func (c *compiler) constructor(to place, n *form.Node) {
+	names, isPlain := namesOf(n)
+	parts := &list{}
+	s := &step{action: doTable, to: to, a: constantOperand(True), list: parts, line: int32(n.Line)}
+	at := &constructorSite{}
+	s.general = at.build
+	if !isPlain {
+		c.emit(&step{to: to, general: func(f *Frame, s *step) *step { return s.give(f, f.NewTable(0).Value()) }})
+		s.action, s.general = doGeneral, at.addItems
+	}
+	for i, part := range n.Args {
+		switch {
+		case part.Op == form.Pair && isPlain:
+			parts.fields = append(parts.fields, c.operand(part.Args[1]))
+			continue
+		case part.Op == form.Pair:
+			c.pair(to, part, n.Line)
+			continue
+		case i == len(n.Args)-1 && part.IsOpen:
+			s.a = operand{place: c.temporary()}
+			c.open(s.a.place, part, allResults)
+			at.endsInCall = part.Op != form.Dots
+		default:
+			s.a = c.operand(part)
+		}
+		parts.operands = append(parts.operands, s.a)
+	}
+	s.cache.shape = c.rt.shapeOf(names, true)
+	c.emit(s)
+}
+
+// namesOf gives the keys of a constructor, if they are all different constant names.
+func namesOf(n *form.Node) (_ []Value, isPlain bool) {
+	var names keyList
+	for _, part := range n.Args {
+		if part.Op != form.Pair {
+			continue
+		}
+		key := part.Args[0]
+		if key.Op != form.Text || names.find(Text(key.Text)) != notFound {
+			return nil, false
+		}
+		names.add(Text(key.Text))
+	}
+	return names.keys, true
+}
+
+// pair compiles a raw store into the table that is being made.
+func (c *compiler) pair(table place, pair *form.Node, line int) {
+	defer c.releaseTo(c.nextTemporary)
+	key, value := c.operand(pair.Args[0]), c.operand(pair.Args[1])
+	c.emit(&step{to: table, b: key, c: value, line: int32(line), general: func(f *Frame, s *step) *step {
+		f.Set(s.to.in(f.base).Table(), s.b.load(f.base), s.c.load(f.base))
+		return s.next
+	}})
+}
+
 type constructorSite struct {
-	entries []entry
-	items   int
-	shape   *Shape
-	// tail, if not nil, gives any number of further items.
-	tail expression
-	line int
-	// endsInCall says that tail is a call, from which at least one item is expected.
+	// endsInCall says that the last item is a call, from which at least one value is expected.
 	endsInCall bool
 	// trimmed is made when it is first needed. See EndedInNil.
 	trimmed *Shape
 }
 
-// entry is an item, or has a key.
-type entry struct {
-	value  operand
-	isItem bool
-	// at is its place among the items or the fields.
-	at  int
-	key operand
+func (at *constructorSite) build(f *Frame, s *step) *step {
+	t := f.newTableOf(s)
+	lostItem := at.endsInCall && len(t.items) < len(s.list.operands) && len(t.items) > 0
+	if lostItem || len(t.items) > 0 && t.items[len(t.items)-1].IsNil() {
+		at.trim(f, t)
+	}
+	f.reportList(t)
+	return s.give(f, t.Value())
 }
 
-func (c *compiler) constructor(n *form.Node) expression {
-	at := &constructorSite{line: n.Line}
-	fields := n.Args
-	last := len(fields) - 1
-	if last >= 0 && fields[last].IsOpen {
-		at.tail = c.open(fields[last], allResults)
-		at.endsInCall = fields[last].Op != form.Dots
-		fields = fields[:last]
+// addItems ends a constructor with computed keys. The items come last, so that they win over [1] = x.
+func (at *constructorSite) addItems(f *Frame, s *step) *step {
+	t := s.to.in(f.base).Table()
+	for i, item := range f.newTableOf(s).items {
+		f.Set(t, Int(i+1), item)
 	}
-	var names keyList
-	isPlain := true
-	for _, field := range fields {
-		next := entry{isItem: field.Op != form.Pair, at: at.items}
-		if next.isItem {
-			next.value = c.operand(field)
-			at.items++
-		} else {
-			next.key, next.value = c.operand(field.Args[0]), c.operand(field.Args[1])
-			next.at = len(names.keys)
-			name := next.key.constant
-			isPlain = isPlain && next.key.isConstant() && name.IsText() && names.find(name) == notFound
-			if isPlain {
-				names.add(name)
-			}
-		}
-		at.entries = append(at.entries, next)
-	}
-	if !isPlain {
-		return at.withComputedKeys
-	}
-	at.shape = c.rt.shapeOf(names.keys, true)
-	return plainConstructor(at)
+	f.reportList(t)
+	return s.next
 }
 
-//go:noinline
-func plainConstructor(at *constructorSite) expression {
-	return func(f *Frame) Value {
-		t := f.NewRecord(at.items, at.shape)
-		for i := range at.entries {
-			e := &at.entries[i]
-			value := e.value.load(f)
-			if e.isItem {
-				t.items[e.at] = value
-			} else {
-				t.fields[e.at] = value
-			}
-		}
-		if at.tail != nil {
-			f.appendResults(t, at.tail(f))
-			if at.endsInCall && len(t.items) == at.items && at.items > 0 {
-				at.trim(f, t)
-			}
-		}
-		if len(t.items) > 0 && t.items[len(t.items)-1].IsNil() {
-			at.trim(f, t)
-		}
-		if f.OnList != nil {
-			at.report(f, t)
-		}
-		return t.Value()
+// newTableOf makes a table of a step's parts, whose last item may be nil.
+func (f *Frame) newTableOf(s *step) *Table {
+	items, last := s.list.operands, s.a.load(f.base)
+	var more []Value
+	if last.is(markSeveral) {
+		items, more = items[:len(items)-1], f.results
 	}
+	t := f.NewRecord(len(items)+len(more), s.cache.shape)
+	loadAll(t.items, items, f.base)
+	copy(t.items[len(items):], more)
+	loadAll(t.fields, s.list.fields, f.base)
+	return t
 }
 
-func (at *constructorSite) report(f *Frame, t *Table) {
-	if len(t.items) > 0 {
-		f.OnList(t, Position{f.function.proto.chunk, at.line})
+func (f *Frame) reportList(t *Table) {
+	if f.OnList != nil && len(t.items) > 0 {
+		f.OnList(t, f.Position())
 	}
 }
 
@@ -105,7 +116,7 @@ func (at *constructorSite) trim(f *Frame, t *Table) {
 		return
 	}
 	if at.trimmed == nil {
-		at.trimmed = &Shape{trimmedAt: Position{f.function.proto.chunk, at.line}}
+		at.trimmed = &Shape{trimmedAt: f.Position()}
 	}
 	t.shape = at.trimmed
 }
@@ -113,41 +124,4 @@ func (at *constructorSite) trim(f *Frame, t *Table) {
 // EndedInNil reports whether a list's constructor had a last item that was nil, and where that is.
 func (t *Table) EndedInNil() (Position, bool) {
 	return t.shape.trimmedAt, t.shape.trimmedAt.Chunk != nil
-}
-
-func (rt *Runtime) appendResults(t *Table, result Value) {
-	if !result.is(markSeveral) {
-		t.items = rt.push(t.items, result)
-		return
-	}
-	if len(t.items)+len(rt.results) > cap(t.items) {
-		rt.Reserve(len(rt.results) * valueBytes)
-		t.items = slices.Grow(t.items, len(rt.results))
-	}
-	t.items = append(t.items, rt.results...)
-}
-
-// withComputedKeys stores the items last, so that they win over [1] = x.
-func (at *constructorSite) withComputedKeys(f *Frame) Value {
-	t, items := f.NewTable(0), f.NewList(at.items)
-	for i := range at.entries {
-		e := &at.entries[i]
-		if e.isItem {
-			items.items[e.at] = e.value.load(f)
-			continue
-		}
-		key, value := e.key.load(f), e.value.load(f)
-		f.line = at.line
-		f.Set(t, key, value)
-	}
-	if at.tail != nil {
-		f.appendResults(items, at.tail(f))
-	}
-	for i, item := range items.items {
-		f.Set(t, Int(i+1), item)
-	}
-	if f.OnList != nil {
-		at.report(f, t)
-	}
-	return t.Value()
 }

@@ -64,7 +64,7 @@ func (rt *Runtime) takeSparse(t *Table, i int) Value {
 		return Nil
 	}
 	value := t.fields[at]
-	rt.ownShape(t).keys[at] = marker(markGone, 0)
+	rt.ownShape(t).keys[at] = marker(markGone)
 	t.fields[at] = Nil
 	return value
 }

@@ -51,7 +51,7 @@ func (f *Frame) Position() Position {
 	if f == nil || f.function == nil || f.function.proto == nil {
 		return Position{}
 	}
-	return Position{f.function.proto.chunk, f.line}
+	return Position{f.function.proto.chunk, int(f.step.line)}
 }
 
 // Level returns the frame so many calls up, or nil.

@@ -6,124 +6,96 @@ import (
 	"github.com/pacrepl/pacrepl/luabind/internal/vm/form"
 )
 
-// computed compiles an expression that is no constant, plain local or index.
-func (c *compiler) computed(n *form.Node) expression {
+// evaluate compiles an expression for exactly one value. Only 'and' and 'or' write to it before they have read all else.
+func (c *compiler) evaluate(to place, n *form.Node) {
+	defer c.releaseTo(c.nextTemporary)
+	value, isAtHand := c.atHand(n)
+	hoisted, isHoisted := c.hoisted[n]
+	switch {
+	case isAtHand:
+		c.set(to, value)
+	case isHoisted && !c.isFallback:
+		c.withFallback(
+			func() { c.emitFor(n, &step{action: doCopyNumber, to: to, a: operand{place: hoisted}, general: giveUp}) },
+			func() { c.compute(to, n) },
+		)
+	default:
+		c.compute(to, n)
+	}
+}
+
+func (c *compiler) compute(to place, n *form.Node) {
 	switch n.Op {
 	case form.Local:
-		return c.cellValue(n)
+		c.capturedLocal(to, n)
 	case form.Global:
-		return c.global(n)
+		c.global(to, n)
+	case form.Index:
+		c.index(to, n)
 	case form.Dots:
-		return func(f *Frame) Value { return nth(f.varargs, 0) }
+		c.emit(&step{to: to, general: func(f *Frame, s *step) *step { return s.give(f, nth(f.varargs, 0)) }})
 	case form.Table:
-		return c.constructor(n)
+		c.constructor(to, n)
 	case form.Call, form.Method:
-		return c.call(n, oneResult)
+		c.call(to, n, oneResult)
 	case form.Closure:
-		return c.closure(n.Function, n.Text)
-	case form.And, form.Or:
-		return c.logical(n)
+		c.closure(to, n)
 	case form.Concat:
-		return c.concatenation(n)
-	case form.Negate:
-		return c.negation(n)
+		c.concatenation(to, n)
 	case form.Length:
-		return c.length(n)
+		c.length(to, n)
+	case form.Add, form.Subtract, form.Multiply, form.Divide, form.Modulo, form.Power, form.Negate:
+		c.arithmetic(to, n)
+	case form.And, form.Or:
+		c.logical(to, n)
+	default:
+		if n.Op != form.Not && !n.IsComparison() {
+			panic(fmt.Sprintf("unknown expression %s", n.Op))
+		}
+		c.truthOf(to, n)
 	}
-	switch {
-	case n.IsArithmetic():
-		return c.arithmetic(n)
-	case n.Type == form.Boolean:
-		return valueOfCondition(c.condition(n))
-	}
-	panic(fmt.Sprintf("unknown expression %s", n.Op))
 }
 
-// cellValue reads a local that is in a cell.
-func (c *compiler) cellValue(n *form.Node) expression {
-	holder := new(c.holder(n.Local))
-	if holder.isConstant() {
-		known := holder.constant.cell()
-		return func(*Frame) Value { return known.value }
-	}
-	return func(f *Frame) Value { return holder.load(f).cell().value }
+func (c *compiler) truthOf(to place, n *form.Node) {
+	ifFalse := c.test(n)
+	c.set(to, constantOperand(True))
+	c.otherwise(ifFalse, func() { c.set(to, constantOperand(False)) })
 }
 
-// logical compiles a whole chain of 'and', or of 'or'.
-func (c *compiler) logical(n *form.Node) expression {
-	left := n.Args[0]
+func (c *compiler) logical(to place, n *form.Node) {
+	left, right := n.Args[0], n.Args[1]
 	switch {
 	case n.Type == form.Boolean:
-		return valueOfCondition(c.condition(n))
+		c.truthOf(to, n)
+	case n.Op == form.Or:
+		c.otherwise(c.evaluateIfTrue(to, left), func() { c.evaluate(to, right) })
+	case left.Type == form.Boolean:
+		ifFalse := c.test(left)
+		c.evaluate(to, right)
+		c.otherwise(ifFalse, func() { c.set(to, constantOperand(False)) })
+	default:
+		c.evaluate(to, left)
+		ifFalse := c.testValue(operand{place: to})
+		c.evaluate(to, right)
+		c.exits = append(c.exits, ifFalse...)
+	}
+}
+
+// evaluateIfTrue is test, but that it also keeps a value that is true.
+func (c *compiler) evaluateIfTrue(to place, n *form.Node) (ifFalse edges) {
+	value, isAtHand := c.atHand(n)
+	switch {
+	case isAtHand:
+		ifFalse = c.testValue(value)
+		c.set(to, value)
 	case n.Op == form.And:
-		return chain[[0]none](c.links(n, n.Op, nil))
-	case left.Op == form.And:
-		return choice(&choiceSite{c.condition(left.Args[0]), c.operand(left.Args[1]), c.operand(n.Args[1])})
-	}
-	return chain[[1]none](c.links(n, n.Op, nil))
-}
-
-func (c *compiler) links(n *form.Node, op form.Op, links []operand) []operand {
-	if n.Op != op {
-		return append(links, c.operand(n))
-	}
-	return c.links(n.Args[1], op, c.links(n.Args[0], op, links))
-}
-
-// chain gives the first value whose truth is StopsOn, or else the last.
-//
-//go:noinline
-func chain[StopsOn [0]none | [1]none](links []operand) expression {
-	at := &struct {
-		first, second operand
-		rest          []operand
-	}{links[0], links[1], links[2:]}
-	return func(f *Frame) Value {
-		var stopsOn StopsOn
-		value := at.first.load(f)
-		if value.Truthy() == (len(stopsOn) == 1) {
-			return value
+		ifFalse = c.test(n.Args[0])
+		ifFalse = append(ifFalse, c.evaluateIfTrue(to, n.Args[1])...)
+	default:
+		c.evaluate(to, n)
+		if n.Type != form.Numeric {
+			ifFalse = c.testValue(operand{place: to})
 		}
-		value = at.second.load(f)
-		for i := 0; i < len(at.rest) && value.Truthy() != (len(stopsOn) == 1); i++ {
-			value = at.rest[i].load(f)
-		}
-		return value
 	}
-}
-
-// choiceSite is 'test and first or second'.
-type choiceSite struct {
-	test          condition
-	first, second operand
-}
-
-//go:noinline
-func choice(at *choiceSite) expression {
-	return func(f *Frame) Value {
-		if at.test(f) {
-			value := at.first.load(f)
-			if value.Truthy() {
-				return value
-			}
-		}
-		return at.second.load(f)
-	}
-}
-
-type lengthSite struct {
-	value operand
-	site
-}
-
-func (c *compiler) length(n *form.Node) expression {
-	at := &lengthSite{c.operand(n.Args[0]), site{line: n.Line, left: n.Args[0].Name}}
-	return func(f *Frame) Value {
-		value := at.value.load(f)
-		t := value.Table()
-		if t != nil && t.metatable == nil {
-			return Int(len(t.items))
-		}
-		return f.length(value, &at.site)
-	}
+	return ifFalse
 }

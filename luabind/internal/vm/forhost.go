@@ -1,7 +1,5 @@
 package vm
 
-import "strings"
-
 // BeginHostCall precedes a call of the embedding program's code, which no yield may cross.
 func (rt *Runtime) BeginHostCall(name string) {
 	rt.NoteEffect(ReadsOutside, name)
@@ -31,31 +29,14 @@ func (rt *Runtime) NewForeign(store Store, length int) *Table {
 func (v Value) Address() uintptr { return uintptr(v.pointer) }
 
 // CalledAs is how a builtin's caller spells it, such as "global 'f'", or empty if that is not known.
-// It is worked out from the line, so that no call pays for it.
 func (f *Frame) CalledAs() string {
-	caller := f.caller
-	if caller.Position().Chunk == nil {
+	if f.caller.Position().Chunk == nil {
 		return ""
 	}
-	name := ""
-	isAmbiguous := false
-	for _, at := range caller.function.proto.calls {
-		switch {
-		case at.line != caller.line:
-		case strings.HasSuffix(at.name, "'"+f.Name()+"'"):
-			return at.name
-		case len(f.Args) == 0 || &f.Args[0] == caller.slot(at.first):
-			isAmbiguous = isAmbiguous || name != "" && name != at.name
-			name = at.name
-		}
-	}
-	if isAmbiguous {
-		return ""
-	}
-	return name
+	return f.caller.step.calleeName()
 }
 
 // SetIndex is object[key] = value, with metamethods.
 func (rt *Runtime) SetIndex(object, key, value Value) {
-	rt.top.setIndex(object, key, value, &site{line: rt.top.line})
+	rt.top.setIndex(object, key, value, "")
 }

@@ -31,6 +31,21 @@ type Builtin struct {
 	Clone func(c *Cloner) *Builtin
 }
 
+// Intrinsic marks the few builtins that are called so often that a step does their usual case itself.
+type Intrinsic uint8
+
+// The first four are math's functions of these names, Sub and Byte are string's, and Insert is table's.
+const (
+	Abs Intrinsic = iota + 1
+	Floor
+	Min
+	Max
+	Sub
+	Byte
+	Insert
+	TypeOf
+)
+
 const maxQuickArgs = 3
 
 // Quick does what its builtin's Run would, or else does nothing and returns Declined. It runs no Lua, and raises no
@@ -39,7 +54,7 @@ type Quick func(rt *Runtime, a, b, c Value) Value
 
 // prototype is a function's code. It is compiled at its first call.
 type prototype struct {
-	body expression
+	entry *step
 	// slots is more than any window has until then.
 	slots int
 	// arity is the number of arguments that need no adjusting, or negative.
@@ -57,8 +72,6 @@ type prototype struct {
 	isSpecial bool
 	// isLarge says that it has been found too large to inline.
 	isLarge bool
-	// calls are for CalledAs.
-	calls []*callSite
 }
 
 func newPrototype(chunk *syntax.Chunk, tree *ast.FunctionExpr, name string, outer *constants) *prototype {

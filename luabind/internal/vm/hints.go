@@ -67,12 +67,10 @@ type zeroRead struct {
 	line     int
 }
 
-func (f *Frame) getItemZero(t *Table, line int) Value {
-	value := t.At(0)
-	if value.IsNil() && len(t.items) > 0 {
-		f.lastZeroRead = zeroRead{f.function.proto, line}
+func (f *Frame) noteZeroRead(t *Table) {
+	if len(t.items) > 0 {
+		f.lastZeroRead = zeroRead{f.function.proto, f.Position().Line}
 	}
-	return value
 }
 
 // zeroHint is for an error about nil, soon after such a read in the function at fault.
@@ -82,21 +80,17 @@ func (rt *Runtime) zeroHint(message string) string {
 	if f == nil || f.function.proto != read.function || !strings.Contains(message, "nil") {
 		return ""
 	}
-	if f.line < read.line || f.line > read.line+soon {
+	line := f.Position().Line
+	if line < read.line || line > read.line+soon {
 		return ""
 	}
 	return fmt.Sprintf("line %d reads index 0, but a Lua list starts at 1", read.line)
 }
 
-// pythonBoolean reads the global True or False, which is a slip unless the script has defined it.
-func pythonBoolean(at *fieldSite, name string) expression {
-	return func(f *Frame) Value {
-		value := at.get(f, f.function.env.Value())
-		if value.IsNil() {
-			f.line = at.line
-			f.Fail("%s is an undefined name; write %s", name, strings.ToLower(name))
-		}
-		return value
+// checkPythonBoolean follows the read of a global that is nil.
+func (f *Frame) checkPythonBoolean(name string) {
+	if name == "True" || name == "False" {
+		f.Fail("%s is an undefined name; write %s", name, strings.ToLower(name))
 	}
 }
 
@@ -110,7 +104,7 @@ func (rt *Runtime) noteNilCost(t *Table) {
 	if f == nil {
 		return
 	}
-	at := Position{f.function.proto.chunk, f.line}
+	at := f.Position()
 	if rt.lastTrimmed == nil || rt.lastTrimmed.trimmedAt != at {
 		rt.lastTrimmed = &Shape{trimmedAt: at}
 	}

@@ -29,7 +29,6 @@ func (rt *Runtime) IsOfState(t *Table) bool {
 
 // equalitySite is an == or a ~=.
 type equalitySite struct {
-	line int
 	// hasConstructor says that an operand is written as {...}, and so is the same table as no other.
 	hasConstructor bool
 	// comparesParts says that it has been seen to tell two parts of one value apart, and so means identity.

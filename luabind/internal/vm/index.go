@@ -2,187 +2,97 @@ package vm
 
 import "github.com/pacrepl/pacrepl/luabind/internal/vm/form"
 
-// fieldCache remembers where one name is in the last two shapes that had it, and a shape that has not.
-type fieldCache struct {
-	shape *Shape
-	at    int
-
-	lacking    *Shape
-	otherShape *Shape
-	otherAt    int
-	name       Value
-}
-
-// get is the raw t[name].
-func (c *fieldCache) get(t *Table) Value {
-	if t.shape == c.shape {
-		return t.fields[c.at]
-	}
-	return c.miss(t)
-}
-
-func (c *fieldCache) miss(t *Table) Value {
-	s := t.shape
-	switch s {
-	case c.lacking:
-		return Nil
-	case c.otherShape:
-		return t.fields[c.otherAt]
-	}
-	at := s.find(c.name)
-	if at == notFound {
-		if s.isOwned {
-			return t.field(c.name)
-		}
-		c.lacking = s
-		return Nil
-	}
-	if !s.isPooled {
-		c.otherShape, c.otherAt = c.shape, c.at
-		c.shape, c.at = s, at
-	}
-	return t.fields[at]
-}
-
-// fieldSite reads object.name, with caches for the usual way to find a method.
-type fieldSite struct {
-	object                  operand
-	own, handler, inherited fieldCache
-	site
-}
-
 var (
 	indexEvent    = Text("__index")
 	newIndexEvent = Text("__newindex")
 )
 
-func newFieldSite(name Value, at site) *fieldSite {
-	return &fieldSite{
-		own:       fieldCache{name: name},
-		handler:   fieldCache{name: indexEvent},
-		inherited: fieldCache{name: name},
-		site:      at,
+func (c *compiler) global(to place, n *form.Node) {
+	if n.Object != nil { // It belongs to an inlined function, which has our environment unless one has been changed.
+		c.emitFor(n, &step{action: doGuard, general: checkEnvironments})
 	}
+	c.emitFor(n, &step{action: doGlobal, to: to, cache: fieldCache{name: Text(n.Text)}, general: readGlobal})
 }
 
-func (s *fieldSite) get(f *Frame, object Value) Value {
-	var metatable *Table
-	t := object.Table()
+func readGlobal(f *Frame, s *step) *step {
+	env := f.function.env
+	value := s.cache.get(env)
 	switch {
-	case t != nil:
-		found := Nil
-		if t.shape != s.own.lacking {
-			found = s.own.get(t)
-		}
-		metatable = t.metatable
+	case !value.IsNil():
+		return s.give(f, value)
+	case s.isGuarded():
+		return s.otherwise
+	}
+	value = f.index(env.Value(), s.cache.name, "")
+	if value.IsNil() {
+		f.checkPythonBoolean(s.node.Text)
+	}
+	return s.give(f, value)
+}
+
+func (c *compiler) index(to place, n *form.Node) {
+	object, key := c.operand(n.Args[0]), c.operand(n.Args[1])
+	s := &step{to: to, a: object, b: key, general: readIndex}
+	item, isWhole := key.constant.Int()
+	switch {
+	case key.isConstant() && key.constant.IsText():
+		s.action, s.a, s.general = doField, c.inSlot(object), readField
+		s.cache.name = key.constant
+	case key.isConstant() && isWhole && item > 0:
+		s.action, s.a = doIndexConstant, c.inSlot(object)
+		s.cache.at = item - 1
+	default:
+		s.action, s.b = doIndex, c.inSlot(key)
+	}
+	c.emitFor(n, s)
+}
+
+func readField(f *Frame, s *step) *step {
+	object := s.a.load(f.base)
+	if !s.isGuarded() {
+		return s.give(f, f.getField(s, object))
+	}
+	t := object.Table()
+	if t == nil || s.cache.get(t).IsNil() {
+		return s.otherwise
+	}
+	return s.give(f, s.cache.get(t))
+}
+
+// getField is object.name, for the name in a step's cache.
+func (f *Frame) getField(s *step, object Value) Value {
+	name, t := s.cache.name, object.Table()
+	if t != nil {
+		found := s.cache.get(t)
 		if !found.IsNil() {
 			return found
 		}
-		if s.own.name == actionName {
-			f.checkMissingAction(t, s.line)
+		if name == actionName {
+			f.checkMissingAction(t)
 		}
-		if metatable == nil {
+		if t.metatable == nil {
 			return Nil
 		}
-	case object.IsText():
-		metatable = f.typeMetatables[TypeString]
-	default:
-		metatable = f.MetatableOf(object)
 	}
-	if metatable != nil {
-		class := s.handler.get(metatable).Table()
-		if class != nil {
-			found := s.inherited.get(class)
-			if !found.IsNil() {
-				return found
-			}
-		}
-	}
-	f.line = s.line
-	return f.index(object, s.own.name, s.left)
+	return f.index(object, name, s.nameOf(0))
 }
 
-// cached is the value of a field that the cache knows, or nil.
-func (c *fieldCache) cached(t *Table) Value {
-	if t != nil && t.shape == c.shape {
-		return t.fields[c.at]
-	}
-	return Nil
-}
-
-func (c *compiler) global(n *form.Node) expression {
-	at := newFieldSite(Text(n.Text), site{line: n.Line})
-	if n.Text == "True" || n.Text == "False" {
-		return pythonBoolean(at, n.Text)
-	}
-	return func(f *Frame) Value {
-		value := at.own.cached(f.function.env)
-		if !value.IsNil() {
-			return value
-		}
-		return at.get(f, f.function.env.Value())
-	}
-}
-
-//go:noinline
-func namedField[Kind operandKind](at *fieldSite) expression {
-	return func(f *Frame) Value {
-		var kind Kind
-		var object Value
-		switch len(kind) {
-		case len(inSlot{}):
-			object = *f.slot(at.object.slot)
-		case len(inConstant{}):
-			object = at.object.constant
-		default:
-			object = at.object.evaluate(f)
-		}
-		t := object.Table()
-		if t != nil && t.shape == at.own.shape && !t.fields[at.own.at].IsNil() {
-			return t.fields[at.own.at]
-		}
-		return at.get(f, object)
-	}
-}
-
-func (c *compiler) index(n *form.Node) operand {
-	names := site{line: n.Line, left: n.Args[0].Name}
-	object, key := c.operand(n.Args[0]), c.operand(n.Args[1])
-	if n.Args[1].Op != form.Text {
-		result := shortcutTo(object, key, nil)
-		result.evaluate = binaryOf[lookUp](&binarySite{object, key, names.getIndex})
-		return result
-	}
-	at := newFieldSite(key.constant, names)
-	at.object = object
-	result := shortcutTo(object, key, &at.own)
-	result.evaluate = byKind(&object, namedField[inSlot], namedField[inConstant], namedField[computed])(at)
-	return result
-}
-
-// shortcutTo begins the operand object[key]. The cache is nil unless the key is a constant name.
-func shortcutTo(object, key operand, cache *fieldCache) operand {
-	item, isWhole := key.constant.Int()
-	switch {
-	case !object.isSlot():
-	case cache != nil:
-		return operand{slot: object.slot, shortcut: len(inField{}), field: cache}
-	case key.isSlot():
-		return operand{slot: object.slot, shortcut: len(inIndex{}), item: key.slot}
-	case key.isConstant() && isWhole && item > 0:
-		return operand{slot: object.slot, shortcut: len(inItem{}), item: item}
-	}
-	return operand{}
-}
-
-func (at *site) getIndex(f *Frame, object, key Value) Value {
+func readIndex(f *Frame, s *step) *step {
+	object, key := s.a.load(f.base), s.b.load(f.base)
 	t := object.Table()
-	if t == nil || t.metatable != nil || t.shape.hasObjects {
-		f.line = at.line
-		return f.index(object, key, at.left)
+	if t != nil && !t.IsForeign() {
+		value := t.Get(key)
+		if !value.IsNil() {
+			return s.give(f, value)
+		}
 	}
-	if key == Int(0) {
-		return f.getItemZero(t, at.line)
+	switch {
+	case s.isGuarded():
+		return s.otherwise
+	case t == nil || t.metatable != nil || t.shape.hasObjects:
+		return s.give(f, f.index(object, key, s.nameOf(0)))
+	case key == Int(0):
+		f.noteZeroRead(t)
 	}
-	return t.Get(key)
+	return s.give(f, Nil)
 }

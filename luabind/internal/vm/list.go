@@ -6,52 +6,73 @@ import (
 	"github.com/pacrepl/pacrepl/luabind/internal/vm/form"
 )
 
-// list evaluates expressions into consecutive temporaries. The last may give any number of values.
+// list is the values of some expressions. Each has a temporary, in a row from first, but those at hand are moved there
+// only if the row is needed.
 type list struct {
-	first int
-	items []operand
+	operands []operand
+	first    int
+	moves    []move
+	// isOpen says that the last may be markSeveral.
+	isOpen bool
+	// fields are for a constructor, whose operands are its items, and which has no row.
+	fields []operand
 }
 
-// open compiles a call or '...' for all its values. Its closure returns as Runtime.Call does.
-func (c *compiler) open(n *form.Node, wanted wanted) expression {
-	switch {
-	case n.Op == form.Dots:
-		return func(f *Frame) Value { return f.Return(f.varargs...) }
-	case n.IsNumberWork() && !c.isFallback:
-		return c.guarded(n, wanted).evaluate
-	}
-	return c.call(n, wanted)
+type move struct {
+	from operand
+	to   place
 }
 
-func (c *compiler) listItem(n *form.Node, isLast bool) operand {
-	if isLast && n.IsOpen {
-		return operand{evaluate: c.open(n, allResults)}
+// open compiles a call or '...' for all its values, which it gives as Runtime.Call does.
+func (c *compiler) open(to place, n *form.Node, wanted wanted) {
+	if n.Op != form.Dots {
+		c.call(to, n, wanted)
+		return
 	}
-	return c.operand(n)
+	c.emit(&step{to: to, general: func(f *Frame, s *step) *step { return s.give(f, f.Return(f.varargs...)) }})
 }
 
-func (c *compiler) openList(nodes []*form.Node) *list {
-	first, release := c.temporaries(len(nodes))
-	defer release()
-	l := &list{first: first, items: make([]operand, len(nodes))}
-	for i, n := range nodes {
-		l.items[i] = c.listItem(n, i == len(nodes)-1)
-	}
+// list takes temporaries, which the caller releases.
+func (c *compiler) list(nodes []*form.Node) *list {
+	l := &list{first: c.nextTemporary, operands: make([]operand, 0, len(nodes))}
+	c.extend(l, nodes)
 	return l
 }
 
-// evaluate returns values that last until the frame evaluates anything else.
-func (l *list) evaluate(f *Frame) []Value { return l.evaluateFrom(f, 0) }
-
-func (l *list) evaluateFrom(f *Frame, start int) []Value {
-	for i := start; i < len(l.items); i++ {
-		value := l.items[i].load(f)
-		if value.is(markSeveral) {
-			return f.spread(l.first, i)
+// extend adds to a list whose row is the latest temporaries.
+func (c *compiler) extend(l *list, nodes []*form.Node) {
+	for i, n := range nodes {
+		to := c.temporary()
+		value, isAtHand := c.atHand(n)
+		switch {
+		case isAtHand:
+			l.moves = append(l.moves, move{value, to})
+		case i == len(nodes)-1 && n.IsOpen:
+			c.open(to, n, allResults)
+			value, l.isOpen = operand{place: to}, true
+		default:
+			c.evaluate(to, n)
+			value = operand{place: to}
 		}
-		*f.slot(l.first + i) = value
+		l.operands = append(l.operands, value)
 	}
-	return f.slots(l.first, len(l.items))
+}
+
+func (l *list) move(base *Value) {
+	for i := range l.moves {
+		m := &l.moves[i]
+		*m.to.in(base) = m.from.load(base)
+	}
+}
+
+// gather returns values that last until the frame evaluates anything else.
+func (l *list) gather(f *Frame) []Value {
+	l.move(f.base)
+	count := len(l.operands)
+	if l.isOpen && f.slot(l.first+count-1).is(markSeveral) {
+		return f.spread(l.first, count-1)
+	}
+	return f.slots(l.first, count)
 }
 
 // spread puts the latest results after count slots. They stay on the stack if they fit.

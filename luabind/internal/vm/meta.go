@@ -54,13 +54,6 @@ func (rt *Runtime) metamethod(v, event Value) Value {
 	return metatable.field(event)
 }
 
-// site is where an operation stands in the source, and what its operands are
-// called there, such as "field 'food'".
-type site struct {
-	line        int
-	left, right string
-}
-
 func (rt *Runtime) failOperand(action string, v Value, name string) {
 	if name == "" {
 		rt.Fail("attempt to %s a %s value", action, v.Type())
@@ -97,8 +90,7 @@ func (rt *Runtime) index(object, key Value, name string) Value {
 	return Nil
 }
 
-func (f *Frame) setIndex(object, key, value Value, at *site) {
-	f.line = at.line
+func (f *Frame) setIndex(object, key, value Value, name string) {
 	if key.isTableOrSet() && object.Table() != nil && f.metamethod(object, newIndexEvent).IsNil() {
 		f.CheckStoredKey(object.Table(), key, value)
 	}
@@ -106,7 +98,6 @@ func (f *Frame) setIndex(object, key, value Value, at *site) {
 		f.Set(t, key, value)
 		return
 	}
-	name := at.left
 	for range maxIndexChain {
 		t, handler := object.Table(), f.metamethod(object, newIndexEvent)
 		switch {
@@ -133,18 +124,17 @@ func (rt *Runtime) binaryMetamethod(a, b, event Value) Value {
 }
 
 // arithmetic handles operands that are not both numbers.
-func (f *Frame) arithmetic(a, b Value, op *arithmetic, at *site) Value {
+func (f *Frame) arithmetic(a, b Value, op *operator, leftName, rightName string) Value {
 	x, aIsNumber := a.AsNumber()
 	y, bIsNumber := b.AsNumber()
 	if aIsNumber && bIsNumber {
 		return Number(op.apply(x, y))
 	}
-	f.line = at.line
 	handler := f.binaryMetamethod(a, b, op.event)
 	if handler.IsNil() && aIsNumber {
-		f.failOperand("perform arithmetic on", b, at.right)
+		f.failOperand("perform arithmetic on", b, rightName)
 	} else if handler.IsNil() {
-		f.failOperand("perform arithmetic on", a, at.left)
+		f.failOperand("perform arithmetic on", a, leftName)
 	}
 	return f.CallOne(handler, a, b)
 }
@@ -195,7 +185,6 @@ func (f *Frame) equal(a, b Value, at *equalitySite) bool {
 	if a.Type() != b.Type() || (a.Table() == nil && a.Userdata() == nil) {
 		return false
 	}
-	f.line = at.line
 	handler := f.sharedMetamethod(a, b, "__eq")
 	if !handler.IsNil() {
 		return f.CallOne(handler, a, b).Truthy()
@@ -206,20 +195,19 @@ func (f *Frame) equal(a, b Value, at *equalitySite) bool {
 	return false
 }
 
-func (f *Frame) length(v Value, at *site) Value {
+func (f *Frame) length(v Value, name string) Value {
 	if v.IsText() {
 		return Int(v.TextLen())
 	}
 	if bits, isSet := v.Set(); isSet {
 		return Int(CountBits(bits))
 	}
-	f.line = at.line
 	handler := f.Metamethod(v, "__len")
 	if handler.IsNil() && v.Table() != nil {
 		return Int(v.Table().Len())
 	}
 	if handler.IsNil() {
-		f.failOperand("get length of", v, at.left)
+		f.failOperand("get length of", v, name)
 	}
 	return f.CallOne(handler, v, Nil)
 }

@@ -31,9 +31,8 @@ func (rt *Runtime) ForbidAction(t *Table) {
 }
 
 // checkMissingAction follows a read of t.action that found nothing.
-func (f *Frame) checkMissingAction(t *Table, line int) {
+func (f *Frame) checkMissingAction(t *Table) {
 	if len(t.fields) == 3 && t.shape.keys[2] == neighbourMark {
-		f.line = line
 		f.Fail("a neighbour in a state is a plain point, with no action; " +
 			"to keep the action, build the state as { x = to.x, y = to.y, heading = to.action }")
 	}

@@ -14,11 +14,9 @@ const (
 	MaxString = 1 << 30
 	// MaxResults is the most values that one call takes or returns.
 	MaxResults = 1 << 20
-	// maxDepth bounds the stack. A call counts once, and again for every
-	// nestingPerCall levels of its function's tree and valuesPerCall values that it holds.
-	maxDepth       = 100_000
-	nestingPerCall = 8
-	valuesPerCall  = 32
+	// maxDepth bounds the stack. A call counts once, and again for every valuesPerCall values that it holds.
+	maxDepth      = 100_000
+	valuesPerCall = 32
 )
 
 // Runtime is one Lua world. It belongs to one goroutine at a time.
@@ -27,7 +25,6 @@ type Runtime struct {
 	alarm      atomic.Bool
 	depthLimit int
 	results    []Value
-	tailCallee *Function
 	arena
 	reliance
 

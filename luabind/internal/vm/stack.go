@@ -16,13 +16,20 @@ const segmentSize = 512
 
 func windowOn(segment []Value) window { return window{&segment[0], len(segment) - 1} }
 
-func (w *window) slot(i int) *Value {
-	return (*Value)(unsafe.Add(unsafe.Pointer(w.base), i*int(unsafe.Sizeof(Value{}))))
+// place is where a slot is, in bytes from its window's base.
+type place int
+
+func placeOfSlot(i int) place { return place(i) * place(unsafe.Sizeof(Value{})) }
+
+func (p place) in(base *Value) *Value { return (*Value)(unsafe.Add(unsafe.Pointer(base), p)) }
+
+func (p place) loopIn(base *Value) *loopState {
+	return (*loopState)(unsafe.Add(unsafe.Pointer(base), p))
 }
 
-func (w *window) slots(first, count int) []Value { return unsafe.Slice(w.slot(first), count) }
+func (w *window) slot(i int) *Value { return placeOfSlot(i).in(w.base) }
 
-func (w *window) loopState(first int) *loopState { return (*loopState)(unsafe.Pointer(w.slot(first))) }
+func (w *window) slots(first, count int) []Value { return unsafe.Slice(w.slot(first), count) }
 
 func (w *window) from(first int) window { return window{w.slot(first), w.room - first} }
 

@@ -6,63 +6,6 @@ import (
 	"github.com/pacrepl/pacrepl/luabind/internal/vm/form"
 )
 
-// edges are links of the flow graph whose target is not known yet.
-type edges = []**step
-
-// flow is the part of a flow graph that is being built.
-type flow struct {
-	// exits lead to the next step that is emitted, and breaks to the one after the innermost loop.
-	exits, breaks edges
-	labels        map[float64]*step
-	// eachDepth counts the generic 'for' loops around this point.
-	eachDepth int
-}
-
-func (c *flow) emit(s *step) *step {
-	c.jump(s)
-	c.exits = append(c.exits, &s.next)
-	return s
-}
-
-func (c *flow) jump(target *step) {
-	for _, exit := range c.exits {
-		*exit = target
-	}
-	c.exits = nil
-}
-
-func (c *flow) do(run expression) { c.emit(&step{action: doRun, run: run}) }
-
-func (c *flow) leave(results expression) { c.jump(&step{action: doReturn, run: results}) }
-
-func (c *flow) set(slot int, value operand) {
-	switch {
-	case value.isConstant():
-		c.emit(&step{action: doSetConstant, slot: slot, constant: value.constant})
-	case value.isSlot():
-		c.emit(&step{action: doCopy, slot: slot, from: value.slot})
-	case value.shortcut == len(inField{}):
-		c.emit(&step{action: doSetField, slot: slot, from: value.slot, field: value.field, run: value.evaluate})
-	case value.shortcut == len(inIndex{}):
-		c.emit(&step{action: doSetItem, slot: slot, from: value.slot, key: value.item, run: value.evaluate})
-	case value.number != nil:
-		c.emit(&step{action: doSetNumber, slot: slot, number: value.number, run: value.evaluate})
-	default:
-		c.emit(&step{action: doSet, slot: slot, run: value.evaluate})
-	}
-}
-
-// label polls, since a 'goto' can make a loop.
-func (c *flow) label(n *form.Node) *step {
-	if c.labels == nil {
-		c.labels = map[float64]*step{}
-	}
-	if c.labels[n.Number] == nil {
-		c.labels[n.Number] = &step{action: doPoll, line: n.Line}
-	}
-	return c.labels[n.Number]
-}
-
 func (c *compiler) block(n *form.Node) {
 	for _, statement := range n.Args {
 		c.statement(statement)
@@ -70,6 +13,8 @@ func (c *compiler) block(n *form.Node) {
 }
 
 func (c *compiler) statement(n *form.Node) {
+	defer c.releaseTo(c.nextTemporary)
+	c.line = n.Line
 	switch n.Op {
 	case form.Declare:
 		c.declaration(n)
@@ -78,7 +23,7 @@ func (c *compiler) statement(n *form.Node) {
 	case form.Assign:
 		c.assignment(n.Args[0].Args, n.Args[1].Args)
 	case form.Call, form.Method:
-		c.do(c.call(n, oneResult))
+		c.call(c.temporary(), n, oneResult)
 	case form.Block:
 		c.block(n)
 	case form.If:
@@ -86,7 +31,7 @@ func (c *compiler) statement(n *form.Node) {
 	case form.While, form.Repeat, form.Count, form.Each:
 		c.loop(n)
 	case form.Return:
-		c.leave(c.results(n.Args))
+		c.results(n.Args)
 	case form.Break:
 		c.breaks = append(c.breaks, c.exits...)
 		c.exits = nil
@@ -111,32 +56,26 @@ func (c *compiler) branches(arms []*form.Node) {
 	c.exits = append(c.exits, ends...)
 }
 
-// test emits a condition. What is emitted next runs if it holds, and the edges returned are taken if it does not.
-func (c *compiler) test(n *form.Node) (ifFalse edges) {
+// results compiles the list after 'return'.
+func (c *compiler) results(nodes []*form.Node) {
+	result := constantOperand(marker(markSeveral))
 	switch {
-	case n.Op == form.Not:
-		ifTrue := c.test(n.Args[0])
-		ifFalse, c.exits = c.exits, ifTrue
-		return ifFalse
-	case n.Op == form.And:
-		ifFalse = c.test(n.Args[0])
-		return append(ifFalse, c.test(n.Args[1])...)
-	case n.Op == form.Or:
-		toSecond := c.test(n.Args[0])
-		ifTrue := c.exits
-		c.exits = toSecond
-		ifFalse = c.test(n.Args[1])
-		c.exits = append(ifTrue, c.exits...)
-		return ifFalse
-	case n.IsComparison():
-		return edges{&c.emit(&step{action: doTest, test: c.comparison(n)}).otherwise}
+	case len(nodes) == 1 && nodes[0].IsOpen:
+		result = operand{place: c.temporary()}
+		c.open(result.place, nodes[0], tailPosition)
+	case len(nodes) == 1:
+		result = c.operand(nodes[0])
+	default:
+		s := &step{action: doResults, list: c.list(nodes), general: gatherResults}
+		if s.list.isOpen {
+			s.action = doGeneral
+		}
+		c.emit(s)
 	}
-	value := c.operand(n)
-	switch {
-	case value.isConstant() && value.constant.Truthy():
-		return nil
-	case value.isSlot():
-		return edges{&c.emit(&step{action: doTestSlot, slot: value.slot}).otherwise}
-	}
-	return edges{&c.emit(&step{action: doTestValue, run: value.expression()}).otherwise}
+	c.jump(&step{action: doReturn, a: result, line: int32(c.line)})
+}
+
+func gatherResults(f *Frame, s *step) *step {
+	f.Return(s.list.gather(f)...)
+	return s.next
 }

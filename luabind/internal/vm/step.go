@@ -1,150 +1,130 @@
 package vm
 
-// action is what a step does.
+import "github.com/pacrepl/pacrepl/luabind/internal/vm/form"
+
+// step is one operation on slots and constants, and a node of its function's flow graph. Branches, loops, 'break' and
+// 'goto' are only the graph's edges.
+//
+// general is the whole meaning of a step, with every coercion, metamethod and error. action names its usual case,
+// which Frame.run does in place.
+type step struct {
+	action action
+	// wantsOne says that a call gives its first result, and never markSeveral.
+	wantsOne bool
+	line     int32
+	// to is where the result goes, and a, b and c are the inputs.
+	to      place
+	a, b, c operand
+	// A test that fails, and a loop that ends, go on to otherwise. So does a guarded step that meets what it did not
+	// expect.
+	next, otherwise *step
+	cache           fieldCache
+	// version is the runtime's when the step last found the function that it relies on.
+	version uint64
+	// list has the arguments of a call, the parts of a table or of a string, or the results of a function.
+	list    *list
+	general func(f *Frame, s *step) (next *step)
+	// node is the expression, for its names in error messages.
+	node *form.Node
+}
+
+// action is the usual case of a step. Those whose names end in Constant have a constant b, and the rest have slots
+// unless they say otherwise.
 type action uint8
 
 const (
-	// doRun calls run for its effect, and doReturn for the function's result.
-	doRun action = iota
-	doReturn
-	// These set slot: to the value of run; to that of number, or of run if a guard fails; to constant; to slot from.
-	doSet
-	doSetNumber
-	doSetConstant
+	// doGeneral has no usual case.
+	doGeneral action = iota
+
 	doCopy
-	// These set slot to a field, or to the item at the index in slot key, of the table in slot from; or else run.
-	doSetField
-	doSetItem
-	// These go on to otherwise if a value is false: that of test, of run, or in slot.
+	doCopyNumber
+	doConstant
+	doUpvalue
+	doCell
+	doGlobal
+	doField
+	doIndex
+	doIndexConstant
+	// doLength adds the constant b to the length.
+	doLength
+
+	doAdd
+	doSubtract
+	doMultiply
+	doDivide
+	doModulo
+	doAddConstant
+	doMultiplyConstant
+	doDivideConstant
+	doModuloConstant
+	// doSubtractFrom has a constant a.
+	doSubtractFrom
+
+	// These stand for inlined calls, and hold while version does.
+	doGuard
+	doAbs
+	doFloor
+	doMin
+	doMax
+
 	doTest
-	doTestValue
-	doTestSlot
-	// doPoll heeds a cancellation.
+	doEqual
+	doEqualNumber
+	doEqualSimple
+	doLess
+	doLessOrEqual
+	doLessConstant
+	doLessOrEqualConstant
+	// These two test that the constant a is below b, or not above it.
+	doConstantLess
+	doConstantLessOrEqual
+
+	doStoreCell
+	doStoreField
+	doStoreIndex
+	doTable
+
 	doPoll
-	// These begin a turn of a 'for', or go on to otherwise. Its variables start at slot, and its state at from.
+	doStartCount
 	doCountUp
-	doCount
+	doStartEach
 	doEach
+
+	// These find a function, and hold while version does.
+	doCallee
+	doMethod
+	doTextMethod
+	doSetMethod
+
+	// doOpenCall is a call whose last argument, b, may be several.
+	doOpenCall
+	doCall
+	// These are calls that have been seen to reach the builtin c.
+	doSubstring
+	doByte
+	doInsert
+	doType
+	// doResult takes the result of a call that cache.at counts to, and doResults makes several.
+	doResult
+	doResults
+	doReturn
 )
 
-// step is a node of a function's flow graph. Branches, loops, 'break' and 'goto' are only its edges.
-type step struct {
-	action          action
-	slot, from, key int
-	field           *fieldCache
-	next, otherwise *step
-	run             expression
-	number          calculation
-	test            condition
-	constant        Value
-	line            int
-	each            *eachSite
+// isGuarded is for a step that is no test. It reports whether the step must have no effect and raise no error.
+func (s *step) isGuarded() bool { return s.otherwise != nil }
+
+// give stores the step's result, and goes on.
+func (s *step) give(f *Frame, result Value) *step {
+	*s.to.in(f.base) = result
+	return s.next
 }
 
-// runner makes a function's body of its first step.
-//
-//go:noinline
-func runner(entry *step) expression {
-	return func(f *Frame) Value {
-		s := entry
-		for {
-			switch s.action {
-			case doRun:
-				s.run(f)
-			case doReturn:
-				return s.run(f)
-			case doSet:
-				value := s.run(f)
-				*f.slot(s.slot) = value
-			case doSetNumber:
-				x := s.number(f)
-				if isFailure(x) {
-					value := s.run(f)
-					*f.slot(s.slot) = value
-				} else {
-					f.slot(s.slot).setNumber(x)
-				}
-			case doSetConstant:
-				*f.slot(s.slot) = s.constant
-			case doCopy:
-				*f.slot(s.slot) = *f.slot(s.from)
-			case doSetField:
-				value := s.field.cached(f.slot(s.from).Table())
-				if value.IsNil() {
-					value = s.run(f)
-				}
-				*f.slot(s.slot) = value
-			case doSetItem:
-				value := itemAt(*f.slot(s.from), *f.slot(s.key))
-				if value.IsNil() {
-					value = s.run(f)
-				}
-				*f.slot(s.slot) = value
-			case doTest:
-				if !s.test(f) {
-					s = s.otherwise
-					continue
-				}
-			case doTestValue:
-				if !s.run(f).Truthy() {
-					s = s.otherwise
-					continue
-				}
-			case doTestSlot:
-				if !f.slot(s.slot).Truthy() {
-					s = s.otherwise
-					continue
-				}
-			case doPoll:
-				f.pollAt(s.line)
-			case doCountUp:
-				state := f.loopState(s.from)
-				i := state[countNext].float()
-				if !(i <= state[countLimit].float()) {
-					s = s.otherwise
-					continue
-				}
-				state[countNext].bits = Number(i + state[countStep].float()).bits
-				f.slot(s.slot).setNumber(i)
-				f.pollAt(s.line)
-			case doCount:
-				if !s.countEitherWay(f) {
-					s = s.otherwise
-					continue
-				}
-			case doEach:
-				state := f.loopState(s.from)
-				t, i := state[eachSubject].Table(), int(state[eachControl].bits)
-				if state[eachIterator].is(markItems) && uint(i) < uint(len(t.items)) && !t.items[i].IsNil() {
-					state[eachControl].bits++
-					*f.slot(s.slot + 1) = t.items[i]
-					f.slot(s.slot).setNumber(float64(i + 1))
-					f.pollAt(s.line)
-				} else if !s.each.advance(f, state) {
-					s = s.otherwise
-					continue
-				}
-			}
-			s = s.next
-		}
+func (s *step) branch(holds bool) *step {
+	if holds {
+		return s.next
 	}
+	return s.otherwise
 }
 
-// setNumber spares the collector's write barrier when the place holds a number already.
-func (v *Value) setNumber(x float64) {
-	if v.pointer != nil {
-		v.pointer = nil
-	}
-	v.bits = Number(x).bits
-}
-
-func (f *Frame) pollAt(line int) {
-	if f.alarm.Load() {
-		f.checkContextAt(line)
-	}
-}
-
-func (f *Frame) checkContextAt(line int) {
-	f.line = line
-	f.CheckContext()
-}
+// nameOf is what an error calls an operand of the step's expression.
+func (s *step) nameOf(operand int) string { return s.node.Args[operand].Name }

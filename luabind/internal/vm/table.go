@@ -85,17 +85,15 @@ func (rt *Runtime) SetField(t *Table, name string, value Value) { rt.Set(t, Text
 
 // Append is the raw t[#t+1] = value.
 func (rt *Runtime) Append(t *Table, value Value) {
-	if t.canAppend(rt, value) {
+	if t.owner == rt.owner && t.hasRoomAtEnd() && !value.IsNil() {
 		t.items = append(t.items, value)
 		return
 	}
 	rt.Set(t, Int(t.Len()+1), value)
 }
 
-// canAppend reports whether a value can simply be put after the items. A foreign table has no room there.
-func (t *Table) canAppend(rt *Runtime, value Value) bool {
-	return t.owner == rt.owner && len(t.items) < cap(t.items) && len(t.fields) == 0 && !value.IsNil()
-}
+// hasRoomAtEnd reports whether a value can simply be put after the items. A foreign table has no room there.
+func (t *Table) hasRoomAtEnd() bool { return len(t.items) < cap(t.items) && len(t.fields) == 0 }
 
 // Owns reports whether a store into the table can neither fail nor be an effect.
 func (rt *Runtime) Owns(t *Table) bool { return t.owner == rt.owner }

@@ -132,9 +132,11 @@ func NewSet[T string | []byte](rt *Runtime, bits T) Value {
 	return Value{unsafe.Pointer(&own[0]), rt.owner<<32 | uint64(len(bits))<<8 | tagSet}
 }
 
+func (v Value) isSet() bool { return uint8(v.bits) == tagSet && v.pointer != nil }
+
 // Set returns the bits of v if it is a set.
 func (v Value) Set() (bits string, ok bool) {
-	if uint8(v.bits) != tagSet || v.pointer == nil {
+	if !v.isSet() {
 		return "", false
 	}
 	return unsafe.String((*byte)(v.pointer), uint32(v.bits)>>8), true

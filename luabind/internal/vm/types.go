@@ -26,6 +26,16 @@ func (t Type) String() string {
 	return [...]string{"nil", "boolean", "number", "string", "function", "userdata", "thread", "table"}[t]
 }
 
+var typeTexts = func() (texts [TypeCount]Value) {
+	for t := range TypeCount {
+		texts[t] = Text(t.String())
+	}
+	return texts
+}()
+
+// Text is the type's name as a Lua string.
+func (t Type) Text() Value { return typeTexts[t] }
+
 var typeOfTag = [...]Type{
 	TypeString, TypeString, TypeString, TypeString, TypeString, TypeString, TypeString, TypeString,
 	tagLongText: TypeString, tagSet: TypeUserdata, tagNil: TypeNil, tagBool: TypeBool, tagTable: TypeTable,

@@ -43,8 +43,6 @@ const (
 	markShortText
 	// markSeveral stands for a call's results when there is not exactly one. They are in Runtime.results.
 	markSeveral
-	// markTailCall asks for the frame to be handed to Runtime.tailCallee, and carries the number of arguments.
-	markTailCall
 	// markItems and markEntries stand for the iterators of ipairs and pairs, in the state of a loop.
 	markItems
 	markEntries
@@ -56,14 +54,9 @@ const (
 
 var marks [markCount]byte
 
-func marker(mark, number int) Value {
-	return Value{unsafe.Pointer(&marks[mark]), uint64(number)<<8 | tagMarker}
-}
+func marker(mark int) Value { return Value{unsafe.Pointer(&marks[mark]), tagMarker} }
 
 func (v Value) is(mark int) bool { return v.pointer == unsafe.Pointer(&marks[mark]) }
-
-// carried is the number in a marker.
-func (v Value) carried() int { return int(v.bits >> 8) }
 
 // Nil, True and False are the Lua constants.
 var (
@@ -73,7 +66,7 @@ var (
 )
 
 // Declined is how a Quick function asks for its builtin to be called in full.
-var Declined = marker(markDeclined, 0)
+var Declined = marker(markDeclined)
 
 // Number makes a Lua number.
 func Number(n float64) Value { return Value{bits: math.Float64bits(n)} }
