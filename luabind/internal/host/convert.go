@@ -98,7 +98,7 @@ func scalarOf(value lua.LValue) (scalar vm.Value, ok bool) {
 	case lua.LBool:
 		return vm.Bool(bool(v)), true
 	case lua.LNumber:
-		return vm.Number(float64(v)), true
+		return vm.HostNumber(float64(v)), true
 	case lua.LString:
 		return vm.Text(string(v)), true
 	case *lua.LNilType, nil:

@@ -36,7 +36,7 @@ func (c *compiler) fill(first, count int, nodes []*form.Node) {
 			results := operand{place: c.temporary()}
 			c.open(results.place, n, allResults)
 			for at := range count - i {
-				c.emit(&step{action: doResult, to: placeOfSlot(first + i + at), a: results, cache: fieldCache{at: at}})
+				c.emit(&step{action: doResult, to: placeOfSlot(first + i + at), a: results, position: uint(at)})
 			}
 			return
 		default:
@@ -52,7 +52,7 @@ func (c *compiler) fill(first, count int, nodes []*form.Node) {
 func (c *compiler) assignVariable(target *form.Node, value operand) {
 	switch {
 	case target.Op == form.Global:
-		c.emitFor(target, &step{c: value, cache: fieldCache{name: Text(target.Text)}, general: storeGlobal})
+		c.emitFor(target, &step{c: value, cache: newFieldCache(Text(target.Text)), general: storeGlobal})
 	case needsCell(target.Local):
 		c.storeInCell(target, value)
 	default:

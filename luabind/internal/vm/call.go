@@ -33,7 +33,7 @@ func (rt *Runtime) CallOne(callee Value, args ...Value) Value {
 
 // First is the first result of a call, or nil.
 func (rt *Runtime) First(result Value) Value {
-	if !result.is(markSeveral) {
+	if !result.isSeveral() {
 		return result
 	}
 	return nth(rt.results, 0)
@@ -41,7 +41,7 @@ func (rt *Runtime) First(result Value) Value {
 
 // Results are all the results of a call, valid until the next.
 func (rt *Runtime) Results(result Value) []Value {
-	if !result.is(markSeveral) {
+	if !result.isSeveral() {
 		rt.results = append(rt.results[:0], result)
 	}
 	return rt.results
@@ -54,7 +54,7 @@ func (rt *Runtime) Return(values ...Value) Value {
 	}
 	rt.results = rt.results[:len(values)]
 	copyValues(rt.results, values)
-	return marker(markSeveral)
+	return several
 }
 
 // ReturnMany is Return for n values, which the caller writes into the slice.
@@ -66,7 +66,7 @@ func (rt *Runtime) ReturnMany(n int) ([]Value, Value) {
 		rt.results = make([]Value, n)
 	}
 	rt.results = rt.results[:n]
-	return rt.results, marker(markSeveral)
+	return rt.results, several
 }
 
 // Prepend puts a value before the results of a call.
@@ -74,7 +74,7 @@ func (rt *Runtime) Prepend(first, result Value) Value {
 	rt.results = append(rt.Results(result), first)
 	copy(rt.results[1:], rt.results)
 	rt.results[0] = first
-	return marker(markSeveral)
+	return several
 }
 
 func nth(values []Value, i int) Value {

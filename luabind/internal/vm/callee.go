@@ -74,9 +74,9 @@ func (c *compiler) callee(n *form.Node) operand {
 	return operand{place: to}
 }
 
-// method compiles the look-up of a method, for a receiver in a slot.
+// method compiles the look-up of a method, for a receiver in a slot. It leaves both in a row from to.
 func (c *compiler) method(to place, receiver operand, n *form.Node) {
-	c.emitFor(n, &step{to: to, a: receiver, cache: fieldCache{name: Text(n.Text)}, general: findMethod})
+	c.emitFor(n, &step{to: to, a: receiver, cache: newFieldCache(Text(n.Text)), general: findMethod})
 }
 
 // findMethod remembers the answer for receivers of one class, with b the method and c their metatable.
@@ -84,7 +84,7 @@ func findMethod(f *Frame, s *step) *step {
 	receiver := s.a.load(f.base)
 	found := f.getField(s, receiver)
 	if s.version == f.version { // It serves another class, and would only swap to and fro.
-		return s.give(f, found)
+		return s.giveMethod(f.base, found, receiver)
 	}
 	action, t := doGeneral, receiver.Table()
 	switch {
@@ -96,14 +96,14 @@ func findMethod(f *Frame, s *step) *step {
 		action = doMethod
 	}
 	if action == doGeneral || found.Function() == nil {
-		return s.give(f, found)
+		return s.giveMethod(f.base, found, receiver)
 	}
 	metatable := f.MetatableOf(receiver)
 	if f.relyOnMethod(metatable, s.cache.name) == found {
 		s.action, s.version = action, f.version
 		s.b, s.c = constantOperand(found), constantOperand(metatable.Value())
 	}
-	return s.give(f, found)
+	return s.giveMethod(f.base, found, receiver)
 }
 
 // relyOnMethod reads a name from a metatable's __index. It gives nil if that cannot be relied on.

@@ -25,7 +25,9 @@ func (c *compiler) callInFull(to place, n *form.Node, wanted wanted) {
 	if n.Op == form.Method {
 		s.a = operand{place: c.temporary()}
 		s.list = c.list(n.Args[:1])
-		c.method(s.a.place, c.receiverOf(s.list), n)
+		receiver := c.receiverOf(s.list)
+		c.method(s.a.place, receiver, n)
+		s.list.operands[0], s.list.moves = operand{place: placeOfSlot(s.list.first)}, nil
 		c.extend(s.list, n.Args[1:])
 	} else {
 		s.a = c.callee(n.Args[0])
@@ -79,7 +81,7 @@ func (f *Frame) callQuickly(s *step, callee Value) Value {
 	case 1:
 		a = args[0].load(f.base)
 	}
-	if s.list.isOpen && args[len(args)-1].load(f.base).is(markSeveral) {
+	if s.list.isOpen && args[len(args)-1].load(f.base).isSeveral() {
 		return Declined
 	}
 	if s.c.constant.pointer == nil {

@@ -93,7 +93,7 @@ func (at *constructorSite) addItems(f *Frame, s *step) *step {
 func (f *Frame) newTableOf(s *step) *Table {
 	items, last := s.list.operands, s.a.load(f.base)
 	var more []Value
-	if last.is(markSeveral) {
+	if last.isSeveral() {
 		items, more = items[:len(items)-1], f.results
 	}
 	t := f.NewRecord(len(items)+len(more), s.cache.shape)

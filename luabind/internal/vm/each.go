@@ -12,18 +12,12 @@ const (
 	eachItem = eachControl
 )
 
-func (state *loopState) isOverTable() bool {
-	return state[eachIterator].is(markItems) || state[eachIterator].is(markEntries)
-}
+func (state *loopState) isOverTable() bool { return state[eachIterator].bits == tagMarker }
 
-// start begins a loop over a table. That of ipairs has been through the fields already.
-func (state *loopState) start(mark int, subject Value) {
+// start begins a loop over a table. That of ipairs starts past the fields.
+func (state *loopState) start(mark int, subject Value, field uint64) {
 	state[eachIterator], state[eachSubject] = marker(mark), subject
-	state[eachItem].setNumber(0)
-	state[eachField].setNumber(0)
-	if mark == markItems {
-		state[eachField].bits = pastItems
-	}
+	state[eachItem], state[eachField] = Value{}, Value{bits: field}
 }
 
 func (c *compiler) startEach(turn *step, state int, n *form.Node) {

@@ -11,7 +11,7 @@ func (c *compiler) global(to place, n *form.Node) {
 	if n.Object != nil { // It belongs to an inlined function, which has our environment unless one has been changed.
 		c.emitFor(n, &step{action: doGuard, general: checkEnvironments})
 	}
-	c.emitFor(n, &step{action: doGlobal, to: to, cache: fieldCache{name: Text(n.Text)}, general: readGlobal})
+	c.emitFor(n, &step{action: doGlobal, to: to, cache: newFieldCache(Text(n.Text)), general: readGlobal})
 }
 
 func readGlobal(f *Frame, s *step) *step {
@@ -37,12 +37,18 @@ func (c *compiler) index(to place, n *form.Node) {
 	switch {
 	case key.isConstant() && key.constant.IsText():
 		s.action, s.a, s.general = doField, c.inSlot(object), readField
-		s.cache.name = key.constant
+		s.cache = newFieldCache(key.constant)
 	case key.isConstant() && isWhole && item > 0:
 		s.action, s.a = doIndexConstant, c.inSlot(object)
-		s.cache.at = item - 1
+		s.position = uint(item - 1)
 	default:
 		s.action, s.b = doIndex, c.inSlot(key)
+		if object.isConstant() {
+			s.action = doIndexOfConstant
+		}
+		if object.isConstant() && !object.constant.isTable() {
+			s.action = doGeneral
+		}
 	}
 	c.emitFor(n, s)
 }

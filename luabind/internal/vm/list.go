@@ -69,7 +69,7 @@ func (l *list) move(base *Value) {
 func (l *list) gather(f *Frame) []Value {
 	l.move(f.base)
 	count := len(l.operands)
-	if l.isOpen && f.slot(l.first+count-1).is(markSeveral) {
+	if l.isOpen && f.slot(l.first+count-1).isSeveral() {
 		return f.spread(l.first, count-1)
 	}
 	return f.slots(l.first, count)

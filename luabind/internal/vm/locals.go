@@ -57,7 +57,7 @@ func (c *compiler) fetch(local *syntax.Local, spare place) operand {
 	if h.upvalue == noUpvalue {
 		return h.operand
 	}
-	c.emit(&step{action: doUpvalue, to: spare, cache: fieldCache{at: h.upvalue}})
+	c.emit(&step{action: doUpvalue, to: spare, position: uint(h.upvalue)})
 	return operand{place: spare}
 }
 

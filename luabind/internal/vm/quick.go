@@ -5,7 +5,7 @@ package vm
 // ReturnTwo is Return for two values.
 func (rt *Runtime) ReturnTwo(first, second Value) Value {
 	rt.results = append(rt.results[:0], first, second)
-	return marker(markSeveral)
+	return several
 }
 
 // NewIterator is NewBuiltin for three captures, in one allocation. It is only for a running script.

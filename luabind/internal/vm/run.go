@@ -12,8 +12,7 @@ func (f *Frame) run(s *step) Value {
 		switch s.action {
 		case doGeneral:
 		case doCopy:
-			*s.to.in(base) = *s.a.place.in(base)
-			s = s.next
+			s = s.giveIn(base, *s.a.place.in(base))
 			continue
 		case doCopyNumber:
 			a := s.a.place.in(base)
@@ -22,63 +21,61 @@ func (f *Frame) run(s *step) Value {
 				continue
 			}
 		case doConstant:
-			*s.to.in(base) = s.a.constant
-			s = s.next
+			s = s.giveIn(base, s.a.constant)
 			continue
 		case doUpvalue:
-			*s.to.in(base) = f.function.upvalues[s.cache.at]
-			s = s.next
+			s = s.giveIn(base, f.function.upvalues[s.position])
 			continue
 		case doCell:
-			*s.to.in(base) = s.a.load(base).cell().value
-			s = s.next
+			s = s.giveIn(base, s.a.load(base).cell().value)
 			continue
 		case doGlobal:
 			t := f.function.env
-			if t.shape == s.cache.shape && !t.fields[s.cache.at].IsNil() {
-				*s.to.in(base) = t.fields[s.cache.at]
-				s = s.next
+			if t.shape == s.cache.shape && !t.fieldAt(s.cache.at).IsNil() {
+				s = s.giveIn(base, *t.fieldAt(s.cache.at))
 				continue
 			}
 		case doField:
-			t := s.a.place.in(base).Table()
-			if t == nil {
+			a := s.a.place.in(base)
+			if !a.isTable() {
 				break
 			}
-			at := s.cache.at
-			if t.shape != s.cache.shape {
-				at = s.cache.otherPosition(t.shape)
-			}
-			if uint(at) < uint(len(t.fields)) && !t.fields[at].IsNil() {
-				*s.to.in(base) = t.fields[at]
-				s = s.next
+			t := a.table()
+			if t.shape == s.cache.shape && !t.fieldAt(s.cache.at).IsNil() {
+				s = s.giveIn(base, *t.fieldAt(s.cache.at))
 				continue
 			}
-			if at != notCached && t.metatable == nil {
-				*s.to.in(base) = Nil
-				s = s.next
+			known := s.cache.entryFor(t.shape)
+			if known.shape == t.shape && known.at != absent && !t.fieldAt(known.at).IsNil() {
+				s = s.giveIn(base, *t.fieldAt(known.at))
+				continue
+			}
+			if (known.shape == t.shape || t.shape == s.cache.shape) && t.metatable == nil {
+				s = s.giveIn(base, Nil)
 				continue
 			}
 		case doIndex:
-			t := s.a.load(base).Table()
-			i, isWhole := s.b.place.in(base).Int()
-			if isWhole && t != nil && uint(i-1) < uint(len(t.items)) && !t.items[i-1].IsNil() {
-				*s.to.in(base) = t.items[i-1]
-				s = s.next
+			a, at := s.a.place.in(base), s.b.place.in(base).position()
+			if a.isTable() && at < uint(len(a.table().items)) && !a.table().items[at].IsNil() {
+				s = s.giveIn(base, a.table().items[at])
+				continue
+			}
+		case doIndexOfConstant:
+			items, at := s.a.constant.table().items, s.b.place.in(base).position()
+			if at < uint(len(items)) && !items[at].IsNil() {
+				s = s.giveIn(base, items[at])
 				continue
 			}
 		case doIndexConstant:
-			t, at := s.a.place.in(base).Table(), s.cache.at
-			if t != nil && uint(at) < uint(len(t.items)) && !t.items[at].IsNil() {
-				*s.to.in(base) = t.items[at]
-				s = s.next
+			a, at := s.a.place.in(base), s.position
+			if a.isTable() && at < uint(len(a.table().items)) && !a.table().items[at].IsNil() {
+				s = s.giveIn(base, a.table().items[at])
 				continue
 			}
 		case doLength:
 			a := s.a.load(base)
-			t := a.Table()
-			if t != nil && t.metatable == nil {
-				s = s.giveNumber(base, float64(len(t.items))+s.b.constant.float())
+			if a.isTable() && a.table().metatable == nil {
+				s = s.giveNumber(base, float64(len(a.table().items))+s.b.constant.float())
 				continue
 			}
 			if a.IsText() {
@@ -248,29 +245,36 @@ func (f *Frame) run(s *step) Value {
 				continue
 			}
 		case doStoreField:
-			t, at := s.a.place.in(base).Table(), s.cache.at
-			if t != nil && t.shape == s.cache.shape && t.owner == rt.owner && !t.fields[at].IsNil() {
-				t.fields[at] = s.c.load(base)
+			a := s.a.place.in(base)
+			if !a.isTable() {
+				break
+			}
+			t := a.table()
+			if t.shape == s.cache.shape && t.owner == rt.owner && !t.fieldAt(s.cache.at).IsNil() {
+				*t.fieldAt(s.cache.at) = s.c.load(base)
 				s = s.next
 				continue
 			}
 		case doStoreIndex:
-			t, value := s.a.place.in(base).Table(), s.c.load(base)
-			i, isWhole := s.b.load(base).Int()
-			if !isWhole || t == nil || t.metatable != nil || t.owner != rt.owner || value.IsNil() {
+			a, at, value := s.a.place.in(base), s.b.place.in(base).position(), s.c.load(base)
+			if !a.isTable() || a.table().metatable != nil || a.table().owner != rt.owner || value.IsNil() {
 				break
 			}
-			if i-1 == len(t.items) && t.hasRoomAtEnd() {
-				t.items = t.items[:i]
+			t := a.table()
+			if at < uint(len(t.items)) {
+				t.items[at] = value
+				s = s.next
+				continue
 			}
-			if uint(i-1) < uint(len(t.items)) {
-				t.items[i-1] = value
+			if at == uint(len(t.items)) && at < uint(cap(t.items)) && len(t.fields) == 0 {
+				t.items = t.items[:at+1]
+				t.items[at] = value
 				s = s.next
 				continue
 			}
 		case doTable:
 			last := s.a.load(base)
-			if last.IsNil() || last.is(markSeveral) || rt.OnList != nil {
+			if last.IsNil() || last.isSeveral() || rt.OnList != nil {
 				break
 			}
 			items, fields := s.list.operands, s.list.fields
@@ -281,8 +285,7 @@ func (f *Frame) run(s *step) Value {
 			t.shape, t.metatable = s.cache.shape, nil
 			loadAll(t.items, items, base)
 			loadAll(t.fields, fields, base)
-			*s.to.in(base) = t.Value()
-			s = s.next
+			s = s.giveIn(base, t.Value())
 			continue
 
 		case doPoll:
@@ -312,24 +315,22 @@ func (f *Frame) run(s *step) Value {
 			}
 		case doStartEach:
 			maker, subject := s.a.load(base), s.b.load(base)
-			t := subject.Table()
-			if t != nil && maker.pointer == rt.Ipairs.pointer {
-				s.to.loopIn(base).start(markItems, subject)
+			if subject.isTable() && maker.pointer == rt.Ipairs.pointer {
+				s.to.loopIn(base).start(markItems, subject, pastItems)
 				s = s.next
 				continue
 			}
-			if t != nil && maker.pointer == rt.Pairs.pointer && t.metatable == nil {
-				s.to.loopIn(base).start(markEntries, subject)
+			if subject.isTable() && maker.pointer == rt.Pairs.pointer && subject.table().metatable == nil {
+				s.to.loopIn(base).start(markEntries, subject, 0)
 				s = s.next
 				continue
 			}
 		case doEach:
 			state := s.a.place.loopIn(base)
-			t := state[eachSubject].Table()
 			if !state.isOverTable() || rt.alarm.Load() {
 				break
 			}
-			i := state[eachItem].bits
+			t, i := state[eachSubject].table(), state[eachItem].bits
 			if i < uint64(len(t.items)) && !t.items[i].IsNil() {
 				state[eachItem].bits++
 				*s.b.place.in(base) = t.items[i]
@@ -355,40 +356,42 @@ func (f *Frame) run(s *step) Value {
 
 		case doCallee:
 			if s.version == rt.version {
-				*s.to.in(base) = s.b.constant
-				s = s.next
+				s = s.giveIn(base, s.b.constant)
 				continue
 			}
 		case doMethod:
-			t := s.a.place.in(base).Table()
-			if t != nil && s.version == rt.version && t.metatable == s.c.constant.Table() && s.cache.lacks(t.shape) {
-				*s.to.in(base) = s.b.constant
-				s = s.next
+			a := *s.a.place.in(base)
+			if !a.isTable() || s.version != rt.version {
+				break
+			}
+			if a.table().metatable == s.c.constant.table() && s.cache.lacks(a.table().shape) {
+				s = s.giveMethod(base, s.b.constant, a)
 				continue
 			}
 		case doTextMethod:
-			if s.a.place.in(base).IsText() && s.version == rt.version {
-				*s.to.in(base) = s.b.constant
-				s = s.next
+			a := *s.a.place.in(base)
+			if a.IsText() && s.version == rt.version {
+				s = s.giveMethod(base, s.b.constant, a)
 				continue
 			}
 		case doSetMethod:
-			if s.a.place.in(base).isSet() && s.version == rt.version {
-				*s.to.in(base) = s.b.constant
-				s = s.next
+			a := *s.a.place.in(base)
+			if a.isSet() && s.version == rt.version {
+				s = s.giveMethod(base, s.b.constant, a)
 				continue
 			}
 
 		case doOpenCall:
-			if s.b.load(base).is(markSeveral) {
+			if s.b.load(base).isSeveral() {
 				break
 			}
 			fallthrough
 		case doCall:
-			fn, callee, args := s.a.load(base).Function(), f.callee, s.list
-			if fn == nil || fn.proto == nil || callee == nil {
+			a, callee, args := s.a.load(base), f.callee, s.list
+			if a.bits != tagFunction || a.Function().proto == nil || callee == nil {
 				break
 			}
+			fn := a.Function()
 			proto, room := fn.proto, f.room-args.first
 			depth := f.depth + proto.depthUnits
 			if proto.arity != len(args.operands) || proto.slots > room || depth > rt.depthLimit || rt.alarm.Load() {
@@ -402,51 +405,45 @@ func (f *Frame) run(s *step) Value {
 			continue
 		case doSubstring:
 			args := s.list.operands[:3]
-			text, from := args[0].load(base), args[1].load(base)
-			i, isWhole := from.Int()
-			isOneByte := isWhole && from == args[2].load(base) && text.IsText() && uint(i-1) < uint(text.TextLen())
-			if isOneByte && s.callsExpected(base) {
-				*s.to.in(base) = Char(text.ByteAt(i - 1))
-				s = s.next
+			text, from, to := args[0].load(base), args[1].load(base), args[2].load(base)
+			at := from.position()
+			if from.bits == to.bits && text.IsText() && at < uint(text.TextLen()) && s.callsExpected(base) {
+				s = s.giveIn(base, Char(text.ByteAt(int(at))))
 				continue
 			}
 		case doByte:
 			args := s.list.operands[:2]
-			text := args[0].load(base)
-			i, isWhole := args[1].load(base).Int()
-			if isWhole && text.IsText() && uint(i-1) < uint(text.TextLen()) && s.callsExpected(base) {
-				s = s.giveNumber(base, float64(text.ByteAt(i-1)))
+			text, at := args[0].load(base), args[1].load(base).position()
+			if text.IsText() && at < uint(text.TextLen()) && s.callsExpected(base) {
+				s = s.giveNumber(base, float64(text.ByteAt(int(at))))
 				continue
 			}
 		case doInsert:
 			args := s.list.operands[:2]
 			t, value := args[0].load(base).Table(), args[1].load(base)
-			if t == nil || t.owner != rt.owner || value.IsNil() || value.is(markSeveral) {
+			if t == nil || t.owner != rt.owner || value.IsNil() || value.isSeveral() {
 				break
 			}
 			if t.hasRoomAtEnd() && s.callsExpected(base) {
 				t.items = t.items[:len(t.items)+1]
 				t.items[len(t.items)-1] = value
-				*s.to.in(base) = Nil
-				s = s.next
+				s = s.giveIn(base, Nil)
 				continue
 			}
 		case doType:
 			value := s.list.operands[0].load(base)
-			if !value.is(markSeveral) && s.callsExpected(base) {
-				*s.to.in(base) = value.Type().Text()
-				s = s.next
+			if !value.isSeveral() && s.callsExpected(base) {
+				s = s.giveIn(base, value.Type().Text())
 				continue
 			}
 		case doResult:
 			value := *s.a.place.in(base)
-			if value.is(markSeveral) {
-				value = nth(rt.results, s.cache.at)
-			} else if s.cache.at > 0 {
+			if value.isSeveral() {
+				value = nth(rt.results, int(s.position))
+			} else if s.position > 0 {
 				value = Nil
 			}
-			*s.to.in(base) = value
-			s = s.next
+			s = s.giveIn(base, value)
 			continue
 		case doResults:
 			results := s.list.operands
@@ -463,17 +460,28 @@ func (f *Frame) run(s *step) Value {
 			}
 			f = f.caller
 			s, base = f.step, f.base
-			if value.is(markSeveral) && s.wantsOne {
+			if value.isSeveral() && s.wantsOne {
 				value = nth(rt.results, 0)
 			}
-			*s.to.in(base) = value
-			s = s.next
+			s = s.giveIn(base, value)
 			continue
 		}
 		f.step, rt.top = s, f
 		s = s.general(f, s)
 		rt, base = f.Runtime, f.base
 	}
+}
+
+// giveIn is give for a frame's base.
+func (s *step) giveIn(base *Value, result Value) *step {
+	*s.to.in(base) = result
+	return s.next
+}
+
+// giveMethod also puts the receiver in the next slot, as the call's first argument.
+func (s *step) giveMethod(base *Value, method, receiver Value) *step {
+	*s.to.in(base), *(s.to + placeOfSlot(1)).in(base) = method, receiver
+	return s.next
 }
 
 // giveNumber is give for a number.

@@ -58,7 +58,7 @@ func (c *compiler) branches(arms []*form.Node) {
 
 // results compiles the list after 'return'.
 func (c *compiler) results(nodes []*form.Node) {
-	result := constantOperand(marker(markSeveral))
+	result := constantOperand(several)
 	switch {
 	case len(nodes) == 1 && nodes[0].IsOpen:
 		result = operand{place: c.temporary()}

@@ -19,6 +19,8 @@ type step struct {
 	// expect.
 	next, otherwise *step
 	cache           fieldCache
+	// position is that of an item, an upvalue or a result, from 0.
+	position uint
 	// version is the runtime's when the step last found the function that it relies on.
 	version uint64
 	// list has the arguments of a call, the parts of a table or of a string, or the results of a function.
@@ -44,6 +46,8 @@ const (
 	doGlobal
 	doField
 	doIndex
+	// doIndexOfConstant has a table as its constant a.
+	doIndexOfConstant
 	doIndexConstant
 	// doLength adds the constant b to the length.
 	doLength
@@ -104,7 +108,7 @@ const (
 	doByte
 	doInsert
 	doType
-	// doResult takes the result of a call that cache.at counts to, and doResults makes several.
+	// doResult takes one of the results of a call, and doResults makes several.
 	doResult
 	doResults
 	doReturn
@@ -115,8 +119,7 @@ func (s *step) isGuarded() bool { return s.otherwise != nil }
 
 // give stores the step's result, and goes on.
 func (s *step) give(f *Frame, result Value) *step {
-	*s.to.in(f.base) = result
-	return s.next
+	return s.giveIn(f.base, result)
 }
 
 func (s *step) branch(holds bool) *step {

@@ -7,7 +7,9 @@ func (c *compiler) store(target *form.Node, object, key, value operand) {
 	s := &step{action: doStoreIndex, a: c.inSlot(object), b: key, c: value, general: storeIndex}
 	if key.isConstant() && key.constant.IsText() {
 		s.action, s.general = doStoreField, storeField
-		s.cache.name = key.constant
+		s.cache = newFieldCache(key.constant)
+	} else {
+		s.b = c.inSlot(key)
 	}
 	c.emitFor(target, s)
 }
@@ -42,15 +44,15 @@ func (f *Frame) storeNamed(s *step, object Value, objectName string) {
 		return
 	}
 	at := s.cache.position(t.shape)
-	isNew := at == notFound || t.fields[at].IsNil()
+	isNew := at == absent || t.fieldAt(at).IsNil()
 	if isNew && t.metatable != nil && !t.metatable.field(newIndexEvent).IsNil() {
 		f.setIndex(object, name, value, objectName)
 		return
 	}
 	f.noteStore(t, name, value)
-	if at == notFound {
+	if at == absent {
 		f.setField(t, name, value, true)
 	} else {
-		t.fields[at] = value
+		*t.fieldAt(at) = value
 	}
 }

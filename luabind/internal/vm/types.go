@@ -36,11 +36,12 @@ var typeTexts = func() (texts [TypeCount]Value) {
 // Text is the type's name as a Lua string.
 func (t Type) Text() Value { return typeTexts[t] }
 
-var typeOfTag = [...]Type{
+var typeOfTag = [tagMask + 1]Type{
 	TypeString, TypeString, TypeString, TypeString, TypeString, TypeString, TypeString, TypeString,
-	tagLongText: TypeString, tagSet: TypeUserdata, tagNil: TypeNil, tagBool: TypeBool, tagTable: TypeTable,
-	tagFunction: TypeFunction, tagUserdata: TypeUserdata, tagCoroutine: TypeThread,
-	tagCell: TypeUserdata, tagMarker: TypeUserdata,
+	tagLongText: TypeString, tagSet: TypeUserdata, tagNil & tagMask: TypeNil, tagBool & tagMask: TypeBool,
+	tagTable & tagMask: TypeTable, tagFunction & tagMask: TypeFunction, tagUserdata & tagMask: TypeUserdata,
+	tagCoroutine & tagMask: TypeThread,
+	tagCell & tagMask:      TypeUserdata, tagMarker & tagMask: TypeUserdata, tagSeveral & tagMask: TypeUserdata,
 }
 
 // Type is the Lua type of v.

@@ -25,7 +25,12 @@ type Value struct {
 const (
 	tagLongText = iota + 8
 	tagSet
-	tagNil
+)
+
+// Each of these tags is all of a value's bits. They are those of NaNs that no arithmetic makes and HostNumber lets
+// nobody bring in, so one comparison tells such a value from any other.
+const (
+	tagNil = iota + tagSet + 1 + ^uint64(tagMask)
 	tagBool
 	tagTable
 	tagFunction
@@ -33,7 +38,10 @@ const (
 	tagCoroutine
 	tagCell
 	tagMarker
+	tagSeveral
 )
+
+const tagMask = 0xFF
 
 // Each mark is only an address. The two that are not true come first.
 const (
@@ -58,6 +66,11 @@ func marker(mark int) Value { return Value{unsafe.Pointer(&marks[mark]), tagMark
 
 func (v Value) is(mark int) bool { return v.pointer == unsafe.Pointer(&marks[mark]) }
 
+// several is how a call gives other than one result.
+var several = Value{unsafe.Pointer(&marks[markSeveral]), tagSeveral}
+
+func (v Value) isSeveral() bool { return v.bits == tagSeveral }
+
 // Nil, True and False are the Lua constants.
 var (
 	Nil   = Value{unsafe.Pointer(&marks[markNil]), tagNil}
@@ -70,6 +83,14 @@ var Declined = marker(markDeclined)
 
 // Number makes a Lua number.
 func Number(n float64) Value { return Value{bits: math.Float64bits(n)} }
+
+// HostNumber is Number for one from Go code outside this module.
+func HostNumber(n float64) Value {
+	if math.IsNaN(n) {
+		n = math.Copysign(math.NaN(), n)
+	}
+	return Number(n)
+}
 
 // Int makes a Lua number.
 func Int(n int) Value { return Number(float64(n)) }
@@ -84,7 +105,7 @@ func Bool(b bool) Value {
 }
 
 // IsNil reports whether v is nil.
-func (v Value) IsNil() bool { return v.is(markNil) }
+func (v Value) IsNil() bool { return v.bits == tagNil }
 
 // Truthy reports whether v is neither nil nor false.
 func (v Value) Truthy() bool { return uintptr(v.pointer)-uintptr(unsafe.Pointer(&marks)) > markFalse }
@@ -108,7 +129,22 @@ func (v Value) Int() (int, bool) {
 	return int(n), v.pointer == nil && float64(int(n)) == n
 }
 
-// objectOf is nil unless v has the tag. A number with the same bits has no pointer, and so gives nil too.
+// position is v - 1 if v is a whole number from 1 to 2^32, and otherwise past the end of any list. The low byte of such
+// a number is 0, as that of no tag is but the empty string's, whose bits are those of 0.
+func (v Value) position() uint {
+	i := int(v.float())
+	if Int(i).bits != v.bits {
+		return math.MaxUint
+	}
+	return uint(i - 1)
+}
+
+func (v Value) isTable() bool { return v.bits == tagTable }
+
+// table is for a value that isTable.
+func (v Value) table() *Table { return (*Table)(v.pointer) }
+
+// objectOf is nil unless v has the tag.
 func objectOf[T any](v Value, tag uint64) *T {
 	if v.bits != tag {
 		return nil
