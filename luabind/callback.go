@@ -2,7 +2,6 @@ package luabind
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/pacrepl/pacrepl/luabind/internal/pac"
 	"github.com/pacrepl/pacrepl/luabind/internal/packed"
@@ -130,18 +129,20 @@ func (p *Problem) checkUnchanged(c *callback, state Value, argument vm.Value) {
 		pac.Abridged(after))
 }
 
-func (p *Problem) packState(c *callback, v vm.Value) Value { return p.pack(c, v, p.classes, "a state") }
-
-func (p *Problem) packAction(c *callback, v vm.Value) Value { return p.pack(c, v, nil, "an action") }
-
-// pack takes what, the name of the value, with its article.
-func (p *Problem) pack(c *callback, v vm.Value, classes *packed.Classes, what string) Value {
-	bytes, fault := p.world.codec.Pack(v, classes)
+func (p *Problem) packState(c *callback, v vm.Value) Value {
+	packed, fault := p.world.codec.Pack(v, p.classes)
 	if fault != nil {
-		_, noun, _ := strings.Cut(what, " ")
-		c.reject(nil, "returned %s that cannot be used: %s", what, fault.Describe(noun))
+		c.reject(nil, "returned a state that cannot be used: %s", fault.Describe("state"))
 	}
-	return Value{bytes}
+	return Value{packed}
+}
+
+func (p *Problem) packAction(c *callback, v vm.Value) Value {
+	packed, fault := p.world.codec.PackAction(v)
+	if fault != nil {
+		c.reject(nil, "returned an action that cannot be used: %s", fault.Describe("action"))
+	}
+	return Value{packed}
 }
 
 // list returns the items of a result that must be a plain list.

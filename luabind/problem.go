@@ -196,7 +196,11 @@ func (p *Problem) readSteps(c *callback, state Value) {
 			if next.Table() != nil {
 				p.successors = append(p.successors, next.Table())
 			}
-			p.steps = append(p.steps, Successor{State: p.packState(c, next), Action: p.packAction(c, action), Cost: cost})
+			state, known := p.packState(c, next), Value{p.world.codec.KnownAction(action)}
+			if known.packed == "" {
+				known = p.packAction(c, action)
+			}
+			p.steps = append(p.steps, Successor{State: state, Action: known, Cost: cost})
 		}
 		p.checkShared(c, items, seen)
 	})

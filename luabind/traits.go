@@ -60,5 +60,9 @@ func (p *Problem) packKey(c *callback, results []vm.Value) Value {
 	if len(results) == 0 {
 		c.reject(nil, "returned no key")
 	}
-	return p.pack(c, results[0], nil, "a key")
+	packed, fault := p.world.codec.Pack(results[0], nil)
+	if fault != nil {
+		c.reject(nil, "returned a key that cannot be used: %s", fault.Describe("key"))
+	}
+	return Value{packed}
 }

@@ -184,9 +184,23 @@ func (k *graphSearch[S, A]) turnTo(id uint32) {
 	}
 }
 
+// prefetchFollowing fetches the next nodes' memory while this one is expanded, once there is too much for the cache.
+func (k *graphSearch[S, A]) prefetchFollowing() {
+	const mostCached = 1 << 14
+	waiting, isQueue := k.frontier.(*queue)
+	if !isQueue || k.nodes.Len() < mostCached || waiting.Peek() == none {
+		return
+	}
+	second, third := waiting.Following()
+	if third != none {
+		store.PrefetchNext(k.states, &k.nodes, second, third)
+	}
+}
+
 // visit closes a node if it is a goal, and otherwise expands it.
 func (k *graphSearch[S, A]) visit(id uint32) (isGoal bool) {
 	k.turnTo(id)
+	k.prefetchFollowing()
 	isGoal = k.own.task == testAndExpand && k.search.isGoal(k.states.At(id))
 	if isGoal {
 		k.close(id)

@@ -30,6 +30,10 @@ func (c *Codec) Unpack(packed string, classes *Classes) vm.Value {
 		c.classes = classes
 		classes.lastGiven = packed
 	}
+	if IsTable(packed) {
+		table, _ := c.decodeTable(packed, 0, place{})
+		return table.Value()
+	}
 	return c.decode(&reader{data: packed}, place{})
 }
 
@@ -46,7 +50,9 @@ func (c *Codec) decode(r *reader, at place) vm.Value {
 	case tag < tagShortText:
 		return vm.Int(int(tag))
 	case tag >= tagList:
-		return c.decodeTable(r, tag, at)
+		var t *vm.Table
+		t, r.at = c.decodeTable(r.data, r.at-1, at)
+		return t.Value()
 	case tag == tagTrue || tag == tagFalse:
 		return vm.Bool(tag == tagTrue)
 	case isText(tag):
@@ -58,77 +64,96 @@ func (c *Codec) decode(r *reader, at place) vm.Value {
 	}
 }
 
-func (c *Codec) decodeTable(r *reader, tag byte, at place) vm.Value {
-	rt, count := c.rt, r.count()
-	var t *vm.Table
-	if tag == tagRecord {
-		t = c.decodeRecord(r, count, at)
-	} else {
-		t = rt.NewList(count)
+// decodeTable reads the table whose tag is at from, and says where it ends. It deals with an ordinary list or record
+// itself, and leaves the rest to decodeAnyTable.
+func (c *Codec) decodeTable(data string, from int, at place) (t *vm.Table, end int) {
+	switch tag, count := data[from], data[from+1]; {
+	case tag == tagList && count <= longestOrdinary:
+		t = c.rt.NewList(int(count))
 		items, _, _ := t.Contents()
-		c.decodeValues(r, items, nil, at)
-	}
-	if tag == tagTable {
-		rt.Poll()
-		for range r.count() {
-			key := c.decode(r, at.inside(0))
-			rt.Set(t, key, c.decode(r, at.inside(placeOf(key))))
-		}
+		end = c.decodeValues(data, from+2, items, nil, at)
+	case tag == tagRecord && count == 0 && c.isOrdinaryLayout(data[from+2]):
+		layout := &c.records[data[from+2]]
+		t = c.rt.NewRecord(0, layout.shape)
+		end = c.decodeValues(data, from+3, t.Fields(), layout, at)
+	default:
+		t, end = c.decodeAnyTable(data, from, at)
 	}
 	if c.classes != nil {
-		metatable := c.classes.usual[at.slot].metatable
-		if metatable != nil {
-			rt.SetMetatable(t, metatable)
-		}
-		if c.classes.hasNeighbours {
-			rt.ForbidAction(t)
-		}
+		c.restoreClass(t, at)
 	}
-	return t.Value()
+	return t, end
 }
 
-// decodeValues fills in the items of a table, or with their places its fields.
-func (c *Codec) decodeValues(r *reader, values []vm.Value, places []uint8, at place) {
-	for i := 0; i < len(values); i++ {
-		if r.data[r.at] <= tagTrue {
-			i += r.plain(values[i:])
-			if i == len(values) {
-				return
-			}
+func (c *Codec) isOrdinaryLayout(id byte) bool {
+	return id <= longestOrdinary && int(id) < len(c.records) && c.records[id].shape != nil
+}
+
+func (c *Codec) restoreClass(t *vm.Table, at place) {
+	metatable := c.classes.usual[at.slot].metatable
+	if metatable != nil {
+		c.rt.SetMetatable(t, metatable)
+	}
+	if c.classes.hasNeighbours {
+		c.rt.ForbidAction(t)
+	}
+}
+
+func (c *Codec) decodeAnyTable(data string, from int, at place) (t *vm.Table, end int) {
+	r := &reader{data, from}
+	tag, count := r.tag(), r.count()
+	if tag == tagRecord {
+		return c.decodeRecord(r, count, at)
+	}
+	t = c.rt.NewList(count)
+	items, _, _ := t.Contents()
+	r.at = c.decodeValues(data, r.at, items, nil, at)
+	if tag == tagTable {
+		c.rt.Poll()
+		for range r.count() {
+			key := c.decode(r, at.inside(0))
+			c.rt.Set(t, key, c.decode(r, at.inside(placeOf(key))))
 		}
-		var name uint8
-		if places != nil {
-			name = places[i]
+	}
+	return t, r.at
+}
+
+// decodeValues fills in the items of a table, or with a layout its fields, and says where they end.
+func (c *Codec) decodeValues(data string, from int, values []vm.Value, layout *record, at place) (end int) {
+	for i := 0; ; i++ {
+		i, from = readPlain(data, from, values, i)
+		if i == len(values) {
+			return from
 		}
-		tag := r.data[r.at]
-		if tag < tagList {
-			values[i] = c.decode(r, at)
+		if data[from] < tagList {
+			r := reader{data, from}
+			values[i] = c.decode(&r, at)
+			from = r.at
 			continue
 		}
-		r.at++
+		var name uint8
+		if layout != nil {
+			name = layout.places[i]
+		}
 		c.rt.Poll()
-		values[i] = c.decodeTable(r, tag, at.inside(name))
+		var t *vm.Table
+		t, from = c.decodeTable(data, from, at.inside(name))
+		values[i] = t.Value()
 	}
 }
 
-func (c *Codec) decodeRecord(r *reader, count int, at place) *vm.Table {
+func (c *Codec) decodeRecord(r *reader, count int, at place) (t *vm.Table, end int) {
 	past := *r
-	if count > 0 {
-		past.skip(count)
-	}
+	past.skip(count)
 	id := past.count()
 	if id >= len(c.records) || c.records[id].shape == nil {
 		c.learnRecord(id)
 	}
 	layout := &c.records[id]
-	t := c.rt.NewRecord(count, layout.shape)
+	t = c.rt.NewRecord(count, layout.shape)
 	items, fields, _ := t.Contents()
-	if count > 0 {
-		c.decodeValues(r, items, nil, at)
-	}
-	r.at = past.at
-	c.decodeValues(r, fields, layout.places, at)
-	return t
+	c.decodeValues(r.data, r.at, items, nil, at)
+	return t, c.decodeValues(r.data, past.at, fields, layout, at)
 }
 
 func (c *Codec) learnRecord(id int) {

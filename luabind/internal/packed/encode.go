@@ -20,7 +20,7 @@ type Codec struct {
 	wanted int
 	// blocks counts them, as the first are small.
 	blocks int
-	recent [1 << recentBits]recentText
+	recent [1 << recentBits]recentAction
 	// fault is why the value being packed cannot be, once that is known.
 	fault *Fault
 	// classes is nil while metatables are being ignored.
@@ -48,8 +48,8 @@ const (
 	spread = 0x9E3779B97F4A7C15
 )
 
-type recentText struct {
-	text   vm.Value
+type recentAction struct {
+	action vm.Value
 	packed string
 }
 
@@ -72,32 +72,18 @@ func (c *Codec) bytes(v vm.Value, isState bool) ([]byte, *Fault) {
 
 // Pack packs a value. If classes is not nil, the value is a state, and classes remembers the metatables.
 func (c *Codec) Pack(v vm.Value, classes *Classes) (string, *Fault) {
-	word, isShortText := v.TextWord()
-	if classes != nil || !v.IsText() {
-		return c.pack(v, classes)
-	}
-	// Actions are nearly always the same few names.
-	if !isShortText {
-		word = uint64(placeOf(v))
-	}
-	recent := &c.recent[word*spread>>(64-recentBits)]
-	if recent.text == v {
-		return recent.packed, nil
-	}
-	packed, fault := c.pack(v, nil)
-	if fault == nil {
-		*recent = recentText{v, packed}
-	}
-	return packed, fault
-}
-
-func (c *Codec) pack(v vm.Value, classes *Classes) (string, *Fault) {
 	c.readyBlock()
 	c.classes = classes
 	c.isState = classes != nil
 	c.fault = nil
-	c.met.reset()
-	out := c.encode(c.block, v, place{})
+	var out []byte
+	t := v.Table()
+	if t != nil {
+		c.met.reset()
+		out = c.encodeTable(c.block, t, place{})
+	} else {
+		out = c.encode(c.block, v, place{})
+	}
 	if c.fault != nil {
 		return "", c.fault
 	}
@@ -106,6 +92,27 @@ func (c *Codec) pack(v vm.Value, classes *Classes) (string, *Fault) {
 		return packed, classes.reconcile(c, packed, v)
 	}
 	return packed, nil
+}
+
+// KnownAction is what PackAction last gave for a string or a number, if that is still at hand, and otherwise empty.
+// Actions are nearly always the same few.
+func (c *Codec) KnownAction(v vm.Value) string {
+	recent := c.recentFor(v)
+	if recent.action != v {
+		return ""
+	}
+	return recent.packed
+}
+
+func (c *Codec) recentFor(v vm.Value) *recentAction { return &c.recent[v.Words()*spread>>(64-recentBits)] }
+
+// PackAction is Pack for a value that is no state.
+func (c *Codec) PackAction(v vm.Value) (string, *Fault) {
+	packed, fault := c.Pack(v, nil)
+	if fault == nil && (v.IsText() || v.IsNumber()) {
+		*c.recentFor(v) = recentAction{v, packed}
+	}
+	return packed, fault
 }
 
 // StringOf copies what Bytes gave into a string, at less cost than an allocation of its own.
@@ -176,17 +183,17 @@ func (c *Codec) encodeTable(out []byte, t *vm.Table, at place) []byte {
 		(c.classes == nil || c.classes.usual[at.slot] == class{metatable, true})
 	tagAt := len(out)
 	if isOrdinary && len(fields) == 0 && len(items) <= longestOrdinary {
-		out, count := appendPlain(append(out, tagList, byte(len(items))), items)
+		out, count := appendPlain(append(out, tagList, byte(len(items))), items, inOrder[:len(items)])
 		if count == len(items) {
 			return out
 		}
 		return c.finishList(out, t, count, tagAt, at)
 	}
 	packing := t.Shape().Packing
-	if !isOrdinary || len(items) > 0 || packing == nil || uint(packing.ID) > longestOrdinary || t.IsNeighbour() {
+	if !isOrdinary || len(items) > 0 || packing == nil || !packing.IsOrdinary {
 		return c.encodeAnyTable(out, t, at)
 	}
-	out, count := appendPlainAt(append(out, tagRecord, 0, byte(packing.ID)), fields, packing.Order)
+	out, count := appendPlain(append(out, tagRecord, 0, byte(packing.ID)), fields, packing.Order)
 	switch {
 	case count == len(fields):
 		return out
@@ -229,12 +236,9 @@ func (c *Codec) encodeAnyTable(out []byte, t *vm.Table, at place) []byte {
 	}
 	tagAt := len(out)
 	out = appendCount(out, tagList, len(items))
-	out, count := appendPlain(out, items)
-	if count < len(items) {
-		out, count = c.encodeItems(out, original, items, count, at)
-		if c.fault != nil {
-			return out
-		}
+	out, count := c.encodeItems(out, original, items, 0, at)
+	if c.fault != nil {
+		return out
 	}
 	if count < len(items) {
 		return c.encodeEntries(recount(out, tagAt, len(items), count), original, count, tagAt, at)

@@ -75,5 +75,6 @@ func (c *Codec) newPacking(t *vm.Table) *vm.Packing {
 		packing.Places = append(packing.Places, placeOf(keys[position]))
 	}
 	packing.ID = layoutID(c.names)
+	packing.IsOrdinary = uint(packing.ID) <= longestOrdinary && !t.HasNeighbourShape()
 	return packing
 }

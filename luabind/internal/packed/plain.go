@@ -6,15 +6,14 @@ import (
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
 )
 
-// Most of a state is plain values: small numbers, short strings and booleans. The loops here pack and unpack runs of
-// them. They make no calls, so that their variables stay in registers, and stop at whatever needs one.
+// Most of a state is plain values: small whole numbers, short strings and booleans.
 
 const wordBytes = 8
 
 // smallNumber reports whether a value is a number that is its own tag.
 func smallNumber(v vm.Value) (byte, bool) {
-	n, isByte := v.Byte()
-	return n, isByte && n < tagShortText
+	n, isWhole := v.Natural()
+	return byte(n), isWhole && n < tagShortText
 }
 
 // wordSize is how many bytes a string takes when packed, given its TextWord.
@@ -33,81 +32,78 @@ func boolTag(v vm.Value) byte {
 	return tagFalse
 }
 
-// appendPlain appends values up to the first that is not plain, or until out is nearly full, and counts them.
-func appendPlain(out []byte, values []vm.Value) ([]byte, int) {
-	room, end := out[:cap(out)], len(out)
-	for i, v := range values {
-		small, isSmall := smallNumber(v)
-		if isSmall && uint(end) < uint(len(room)) {
-			room[end] = small
-			end++
-			continue
-		}
-		word, isShortText := v.TextWord()
-		switch {
-		case end+wordBytes > len(room):
-			return room[:end], i
-		case isShortText:
-			binary.LittleEndian.PutUint64(room[end:end+wordBytes], word+tagShortText)
-			end += wordSize(word)
-		case v.IsBool():
-			room[end] = boolTag(v)
-			end++
-		default:
-			return room[:end], i
-		}
+// inOrder are the positions of an ordinary list's items.
+var inOrder = func() (positions [longestOrdinary]int) {
+	for i := range positions {
+		positions[i] = i
 	}
-	return room[:end], len(values)
-}
+	return positions
+}()
 
-// appendPlainAt is appendPlain for the values at some positions.
-func appendPlainAt(out []byte, values []vm.Value, positions []int) ([]byte, int) {
+// appendPlain appends the values at some positions, up to the first that is not plain or until out is nearly full, and
+// counts them. It makes no calls, so that its variables stay in registers.
+func appendPlain(out []byte, values []vm.Value, positions []int) ([]byte, int) {
+	const twoVarintBytes = 1 << 14
 	room, end := out[:cap(out)], len(out)
 	for i, position := range positions {
 		v := values[position]
-		small, isSmall := smallNumber(v)
-		if isSmall && uint(end) < uint(len(room)) {
-			room[end] = small
+		n, isWhole := v.Natural()
+		if isWhole && n < tagShortText && uint(end) < uint(len(room)) {
+			room[end] = byte(n)
 			end++
 			continue
 		}
 		word, isShortText := v.TextWord()
+		size := wordSize(word)
 		switch {
 		case end+wordBytes > len(room):
 			return room[:end], i
 		case isShortText:
-			binary.LittleEndian.PutUint64(room[end:end+wordBytes], word+tagShortText)
-			end += wordSize(word)
+			word += tagShortText
+		case isWhole && n < twoVarintBytes:
+			word, size = tagWhole|(n&0x7F|0x80)<<8|n>>7<<16, 3
 		case v.IsBool():
-			room[end] = boolTag(v)
-			end++
+			word, size = uint64(boolTag(v)), 1
 		default:
 			return room[:end], i
 		}
+		binary.LittleEndian.PutUint64(room[end:end+wordBytes], word)
+		end += size
 	}
 	return room[:end], len(positions)
 }
 
-// plain reads values up to the first that is not plain, or is a string too near the end for one load, and counts them.
-func (r *reader) plain(values []vm.Value) int {
-	data, at := r.data, r.at
-	for i := range values {
+// readPlain fills in values from the ith up to the first that is not plain. It says how far it got in both.
+func readPlain(data string, at int, values []vm.Value, i int) (filled, end int) {
+	for ; i < len(values); i++ {
 		tag := data[at]
 		switch {
 		case tag < tagShortText:
 			values[i] = vm.OfByte(tag)
-		case tag <= tagShortText+vm.MaxWordText && at+wordBytes <= len(data):
+		case tag <= tagShortText+vm.MaxWordText:
 			length := int(tag - tagShortText)
-			values[i] = vm.TextOfWord(binary.LittleEndian.Uint64([]byte(data[at:at+wordBytes]))>>8, length)
+			values[i] = vm.TextOfWord(wordAt(data, at)>>8, length)
 			at += length
+		case tag == tagWhole && data[at+2] < 0x80:
+			values[i] = vm.Int(int(data[at+1]&0x7F) | int(data[at+2])<<7)
+			at += 2
 		case tag == tagFalse || tag == tagTrue:
 			values[i] = vm.Bool(tag == tagTrue)
 		default:
-			r.at = at
-			return i
+			return i, at
 		}
 		at++
 	}
-	r.at = at
-	return len(values)
+	return i, at
+}
+
+// wordAt reads eight bytes, or as many as there are.
+func wordAt(data string, at int) (word uint64) {
+	if at+wordBytes <= len(data) {
+		return binary.LittleEndian.Uint64([]byte(data[at : at+wordBytes]))
+	}
+	for i := len(data) - 1; i >= at; i-- {
+		word = word<<8 | uint64(data[i])
+	}
+	return word
 }

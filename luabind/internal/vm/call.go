@@ -104,11 +104,23 @@ func (f *Frame) call(callee Value, args []Value, name string) Value {
 	if used+len(args) > f.room {
 		return f.callOnNewSegment(fn, args)
 	}
-	copyValues(f.slots(used, len(args)), args)
-	if fn.proto == nil {
-		return f.callBuiltin(fn, f.from(used), len(args))
+	w := f.from(used)
+	for i, arg := range args {
+		*w.slot(i) = arg
 	}
-	return f.callLua(fn, f.from(used), len(args))
+	proto, next, rt := fn.proto, f.callee, f.Runtime
+	if proto == nil {
+		return f.callBuiltin(fn, w, len(args))
+	}
+	depth := f.depth + proto.depthUnits
+	if proto.arity != len(args) || proto.slots > w.room || next == nil || depth > rt.depthLimit || rt.alarm.Load() {
+		return f.callLua(fn, w, len(args))
+	}
+	// The rest is the usual case of callLua.
+	next.window, next.function, next.depth = w, fn, depth
+	result := next.run(proto.entry)
+	rt.top = f
+	return result
 }
 
 func (f *Frame) callHandler(callee Value, name string) Value {

@@ -12,10 +12,10 @@ var byteBits = func() (bits [256]uint64) {
 	return bits
 }()
 
-// Byte returns v if it is a whole number from 0 to 255, and not -0.
-func (v Value) Byte() (byte, bool) {
-	n := byte(int64(math.Float64frombits(v.bits)))
-	return n, v.pointer == nil && byteBits[n] == v.bits
+// Natural returns v if it is a whole number from 0 to 2^32 - 1, and not -0.
+func (v Value) Natural() (uint64, bool) {
+	n := uint64(uint32(int64(v.float())))
+	return n, math.Float64bits(float64(int64(n))) == v.bits && v.pointer == nil
 }
 
 // OfByte makes a Lua number.
@@ -23,6 +23,9 @@ func OfByte(n byte) Value { return Value{bits: byteBits[n]} }
 
 // TextWord returns a short string as its length and then its bytes, from the lowest byte of the word up.
 func (v Value) TextWord() (word uint64, isShortText bool) { return v.bits, v.is(markShortText) }
+
+// Words folds the two words of a value into one.
+func (v Value) Words() uint64 { return v.bits ^ v.bits>>32 ^ uint64(v.Address()) }
 
 // MaxWordText is the length of the longest string that has a TextWord.
 const MaxWordText = maxShortText

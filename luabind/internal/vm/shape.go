@@ -31,6 +31,8 @@ type Shape struct {
 type Packing struct {
 	// ID stands for the names, if it is not negative.
 	ID int
+	// IsOrdinary says that the ID takes one byte, and that the shape is not that of a neighbour.
+	IsOrdinary bool
 	// Order lists the fields' positions in the order of their names, and Places gives a short hash of each name.
 	Order  []int
 	Places []uint8

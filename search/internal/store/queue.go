@@ -3,6 +3,7 @@ package store
 import (
 	"iter"
 	"math"
+	"unsafe"
 )
 
 // Priority orders a queue: by First, then by Tie, the lowest first.
@@ -84,6 +85,21 @@ func (q *Queue) Peek() uint32 {
 		return None
 	}
 	return q.links.At(q.heap[0].head).id
+}
+
+// Following returns the two ids after the first, or None if its run has fewer.
+func (q *Queue) Following() (second, third uint32) {
+	at := q.links.At(q.heap[0].head).next
+	if at == None || q.links.At(at).next == None {
+		return None, None
+	}
+	near := q.links.At(at)
+	far := q.links.At(near.next)
+	if far.next != None {
+		beyond := unsafe.Pointer(q.links.At(far.next))
+		prefetch(beyond, beyond, beyond)
+	}
+	return near.id, far.id
 }
 
 // Pop removes the first id of a queue that is not empty.

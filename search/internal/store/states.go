@@ -71,8 +71,7 @@ func (s *States[S]) Clear() bool {
 	clear(s.slots)
 	s.length = 0
 	s.values.Clear()
-	s.texts.spans.Clear()
-	s.texts.blocks = nil
+	s.texts = textArena{}
 	return true
 }
 
@@ -230,4 +229,15 @@ func (s *States[S]) MayHold(hash uint32) bool {
 			return entry != 0
 		}
 	}
+}
+
+// PrefetchNext is for a search that takes states in turn. It fetches what At will read for a state that comes soon,
+// and, for a later one, the first of those reads and its item in a column.
+func PrefetchNext[S comparable, T any](s *States[S], column *Column[T], soon, later uint32) {
+	item := unsafe.Pointer(column.At(later))
+	if !s.isText {
+		prefetch(item, unsafe.Pointer(s.values.At(later)), item)
+		return
+	}
+	prefetch(item, unsafe.Pointer(s.texts.spans.At(later)), unsafe.Pointer(unsafe.StringData(s.texts.At(soon))))
 }
