@@ -43,6 +43,8 @@ type arena struct {
 	spent      int
 	lastOwner  uint64
 	openedHere int
+	// stateTables counts the first tables, which are the outermost region's arguments.
+	stateTables int
 	// sealed is the latest region to be opened, as it was once it had its arguments. It has no owner if those may have
 	// changed since, or if anything has been kept that could tell them from new ones.
 	sealed Region
@@ -71,6 +73,9 @@ func (rt *Runtime) EnterRegion() (outer Region) {
 // SealArguments marks the tables made so far as the callback's arguments.
 func (rt *Runtime) SealArguments() {
 	rt.owner++
+	if rt.openedHere == 1 {
+		rt.stateTables = rt.usedTables
+	}
 	if rt.openedHere == 1 && rt.owner == rt.lastOwner+1 {
 		rt.sealed = rt.Region
 	}

@@ -15,16 +15,8 @@ func (rt *Runtime) IsOfState(t *Table) bool {
 	if t.isScratch() || !rt.isTouched || !rt.InCallback() {
 		return t.isArgument()
 	}
-	// The callback has stored some of its state, which made that part lasting. The state's tables were made first.
-	for _, made := range rt.tables[:rt.usedTables] {
-		if made == t {
-			return true
-		}
-		if made == nil || (made.isScratch() && !made.isArgument()) {
-			break
-		}
-	}
-	return false
+	// The callback has stored some of its state, which made that part lasting.
+	return slices.Contains(rt.tables[:rt.stateTables], t)
 }
 
 // equalitySite is an == or a ~=.
