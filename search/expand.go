@@ -57,12 +57,8 @@ func (e *expansion[S, A]) hashSteps() {
 	}
 }
 
-// prefetch is a loop of its own so that the cache misses overlap.
-func (e *expansion[S, A]) prefetch() {
-	for _, hash := range e.hashes {
-		e.states.Prefetch(hash)
-	}
-}
+// prefetch lets the cache misses of the look-ups overlap.
+func (e *expansion[S, A]) prefetch() { e.states.Prefetch(e.hashes) }
 
 const progressStride = 64
 

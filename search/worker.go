@@ -51,7 +51,14 @@ func (w *worker[S, A]) Do(record *expansion[S, A]) (isUsable bool) {
 		return w.heuristic != nil
 	}
 	asksMore := record.wantsClasses || (record.wantsEstimates && w.heuristic != nil)
-	w.answer(record, func(_ S, hash uint32) bool { return asksMore && w.seemsNew(record.states, hash) })
+	isFetched := false
+	w.answer(record, func(_ S, hash uint32) bool {
+		if asksMore && !isFetched {
+			isFetched = true
+			record.states.PrefetchShared(record.hashes)
+		}
+		return asksMore && w.seemsNew(record.states, hash)
+	})
 	return true
 }
 

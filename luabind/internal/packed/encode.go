@@ -104,7 +104,9 @@ func (c *Codec) KnownAction(v vm.Value) string {
 	return recent.packed
 }
 
-func (c *Codec) recentFor(v vm.Value) *recentAction { return &c.recent[v.Words()*spread>>(64-recentBits)] }
+func (c *Codec) recentFor(v vm.Value) *recentAction {
+	return &c.recent[v.Words()*spread>>(64-recentBits)]
+}
 
 // PackAction is Pack for a value that is no state.
 func (c *Codec) PackAction(v vm.Value) (string, *Fault) {

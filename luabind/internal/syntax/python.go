@@ -7,72 +7,70 @@ import (
 
 // habit is Python's way to write something, and Lua's.
 type habit struct {
-	pattern *regexp.Regexp
-	advice  string
+	// pattern is compiled only when there is an error to explain.
+	pattern, advice string
 }
-
-func newHabit(pattern, advice string) habit { return habit{regexp.MustCompile(pattern), advice} }
 
 // headerHabits are lines that end in a colon. The first match counts, here and below.
 var headerHabits = []habit{
-	newHabit(`^for\s+\w+\s+in\s+range\s*\(.*:$`, "write for i = 1, n do ... end, which includes both bounds"),
-	newHabit(`^for\b.*\bin\b.*:$`,
-		"write for i, x in ipairs(list) do ... end, or for key, value in pairs(t) do ... end"),
-	newHabit(`^def\s+\w+\s*\(.*:$`, "write function name(a, b) ... end"),
-	newHabit(`\bfunction\b[\w\s.:]*\([^()]*\)\s*:$`, "a function takes no colon, and closes with 'end'"),
-	newHabit(`^elif\b.*:$`, "write elseif ... then"),
-	newHabit(`^else\s*:$`, "'else' takes no colon, and the whole 'if' closes with 'end'"),
-	newHabit(`^(if|elseif|for|while)\b.*:$`,
-		"a block opens with 'then' or 'do' rather than a colon, and closes with 'end'"),
-	newHabit(`^class\s+\w+.*:$`, "Lua has no classes: use a table and functions"),
-	newHabit(`^(try|except|finally)\b.*:$`, "to catch an error, write local ok, result = pcall(f)"),
+	{`^for\s+\w+\s+in\s+range\s*\(.*:$`, "write for i = 1, n do ... end, which includes both bounds"},
+	{`^for\b.*\bin\b.*:$`,
+		"write for i, x in ipairs(list) do ... end, or for key, value in pairs(t) do ... end"},
+	{`^def\s+\w+\s*\(.*:$`, "write function name(a, b) ... end"},
+	{`\bfunction\b[\w\s.:]*\([^()]*\)\s*:$`, "a function takes no colon, and closes with 'end'"},
+	{`^elif\b.*:$`, "write elseif ... then"},
+	{`^else\s*:$`, "'else' takes no colon, and the whole 'if' closes with 'end'"},
+	{`^(if|elseif|for|while)\b.*:$`,
+		"a block opens with 'then' or 'do' rather than a colon, and closes with 'end'"},
+	{`^class\s+\w+.*:$`, "Lua has no classes: use a table and functions"},
+	{`^(try|except|finally)\b.*:$`, "to catch an error, write local ok, result = pcall(f)"},
 }
 
 // lineHabits are looked for in the line where the parser stopped.
 var lineHabits = []habit{
-	newHabit(`^def\s+\w+\s*\(`, "write function name(a, b) ... end"),
-	newHabit(`(^|\s)elif\s+[^=\s]`, "write elseif ... then"),
-	newHabit(`^(import\s+\w|from\s+[\w.]+\s+import\b)`, `write local name = require "name"; math needs no import`),
-	newHabit(`^raise\s+\w`, `write error("message")`),
-	newHabit(`^assert\s+\w`, `write assert(condition, "message")`),
-	newHabit(`^del\s+\w`, "to remove a key, write t[key] = nil; for an item of a list, table.remove(list, i)"),
-	newHabit(`^(global|nonlocal)\s+\w`, "leave it out: a function may assign any variable that it can see"),
-	newHabit(`^yield\s+[\w({]`, "collect the items in a table, and return that"),
-	newHabit(`\blambda\b[\w\s,]*:`, "write function(x) return ... end"),
+	{`^def\s+\w+\s*\(`, "write function name(a, b) ... end"},
+	{`(^|\s)elif\s+[^=\s]`, "write elseif ... then"},
+	{`^(import\s+\w|from\s+[\w.]+\s+import\b)`, `write local name = require "name"; math needs no import`},
+	{`^raise\s+\w`, `write error("message")`},
+	{`^assert\s+\w`, `write assert(condition, "message")`},
+	{`^del\s+\w`, "to remove a key, write t[key] = nil; for an item of a list, table.remove(list, i)"},
+	{`^(global|nonlocal)\s+\w`, "leave it out: a function may assign any variable that it can see"},
+	{`^yield\s+[\w({]`, "collect the items in a table, and return that"},
+	{`\blambda\b[\w\s,]*:`, "write function(x) return ... end"},
 }
 
 // tokenHabits also need the parser to have stopped at a certain token.
 var tokenHabits = map[string][]habit{
 	":": {
-		newHabit(`\bfunction\b[\w\s.:]*\([^()]*\)\s*:`, "a function takes no colon, and closes with 'end'"),
-		newHabit(`\[[^\[\]]*:[^\[\]]*\]`, "Lua has no slices: write s:sub(i, j), or {unpack(list, i, j)}"),
-		newHabit(`(^|[{,])\s*(""|\d+)\s*:`, `a table's fields are written {name = 1, ["any key"] = 2}`),
+		{`\bfunction\b[\w\s.:]*\([^()]*\)\s*:`, "a function takes no colon, and closes with 'end'"},
+		{`\[[^\[\]]*:[^\[\]]*\]`, "Lua has no slices: write s:sub(i, j), or {unpack(list, i, j)}"},
+		{`(^|[{,])\s*(""|\d+)\s*:`, `a table's fields are written {name = 1, ["any key"] = 2}`},
 	},
-	"is":   {newHabit(`\sis\s`, "write == or ~=; None is nil")},
-	"in":   {newHabit(`\b(if|elseif|while|return|and|or)\b.*\sin\s`, "to test for a key, write t[key] ~= nil")},
-	"not":  {newHabit(`\snot\s+in\s`, "to test for a missing key, write t[key] == nil")},
+	"is":   {{`\sis\s`, "write == or ~=; None is nil"}},
+	"in":   {{`\b(if|elseif|while|return|and|or)\b.*\sin\s`, "to test for a key, write t[key] ~= nil"}},
+	"not":  {{`\snot\s+in\s`, "to test for a missing key, write t[key] == nil"}},
 	"[":    {comprehension},
 	"for":  {comprehension},
 	"if":   {conditional},
 	"else": {conditional},
-	",":    {newHabit(`(^|[=,({]|\breturn)\s*\([^()]*,`, "Lua has no tuples: write a table, as {x, y}")},
+	",":    {{`(^|[=,({]|\breturn)\s*\([^()]*,`, "Lua has no tuples: write a table, as {x, y}"}},
 	"=": {
-		newHabit(`\bfunction\b[\w\s.:]*\([^()]*\w\s*=[^=]`, "a parameter has no default: write x = x or 1 below"),
-		newHabit(`^[^()]*\w\(([^(){}]*,)?\s*\w+\s*=[^=]`, "arguments have no names: pass them in order, or in a table"),
+		{`\bfunction\b[\w\s.:]*\([^()]*\w\s*=[^=]`, "a parameter has no default: write x = x or 1 below"},
+		{`^[^()]*\w\(([^(){}]*,)?\s*\w+\s*=[^=]`, "arguments have no names: pass them in order, or in a table"},
 	},
-	"#": {newHabit(`(^|\s)#(\s|$)`, "a comment starts with --")},
+	"#": {{`(^|\s)#(\s|$)`, "a comment starts with --"}},
 }
 
 var (
-	conditional   = newHabit(`(=|\breturn\b|\().*\S\s+if\s[^;]*\selse\s`, "write condition and a or b")
-	comprehension = newHabit(`[\[({].*\sfor\s.*\sin\s.*[\])}]`, "Lua has no comprehensions: fill a table in a loop")
+	conditional   = habit{`(=|\breturn\b|\().*\S\s+if\s[^;]*\selse\s`, "write condition and a or b"}
+	comprehension = habit{`[\[({].*\sfor\s.*\sin\s.*[\])}]`, "Lua has no comprehensions: fill a table in a loop"}
 )
 
 // wordHabits read as the start of an assignment, so the parser stops at whatever follows them.
 var wordHabits = []habit{
-	newHabit(`(^|\b(then|else|do)\s+)continue(\s+end)?$`,
-		"Lua has no 'continue': write goto continue, and put ::continue:: last in the loop"),
-	newHabit(`(^|\b(then|else|do)\s+)pass(\s+end)?$`, "Lua has no 'pass': a block may be empty"),
+	{`(^|\b(then|else|do)\s+)continue(\s+end)?$`,
+		"Lua has no 'continue': write goto continue, and put ::continue:: last in the loop"},
+	{`(^|\b(then|else|do)\s+)pass(\s+end)?$`, "Lua has no 'pass': a block may be empty"},
 }
 
 var (
@@ -92,7 +90,7 @@ func codeOf(line string) string {
 
 func adviceFor(code string, habits []habit) string {
 	for _, h := range habits {
-		if h.pattern.MatchString(code) {
+		if regexp.MustCompile(h.pattern).MatchString(code) {
 			return h.advice
 		}
 	}

@@ -18,7 +18,9 @@ func (rt *Runtime) NeighbourShape() *Shape {
 func (t *Table) IsNeighbour() bool { return t.HasNeighbourShape() && len(t.items) == 0 }
 
 // HasNeighbourShape is IsNeighbour, whatever the items.
-func (t *Table) HasNeighbourShape() bool { return len(t.fields) == 4 && t.shape.keys[3] == neighbourMark }
+func (t *Table) HasNeighbourShape() bool {
+	return len(t.fields) == 4 && t.shape.keys[3] == neighbourMark
+}
 
 // PointShape is x and y.
 func (rt *Runtime) PointShape() *Shape { return rt.ShapeOf([]Value{xName, yName}) }

@@ -7,6 +7,7 @@ package parallel
 
 import (
 	"context"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -78,6 +79,7 @@ func (p *Pool[J]) Add(worker Worker[J]) {
 		defer worker.End()
 		for b := p.next(); b != nil; b = p.next() {
 			p.doBatch(worker, b)
+			runtime.Gosched() // While a collection waits for a processor, every store of a pointer is slower.
 		}
 	})
 }

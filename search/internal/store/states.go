@@ -38,8 +38,6 @@ type States[S comparable] struct {
 	length   uint32
 	values   Column[S]
 	texts    textArena
-	// touched only keeps the reads in Prefetch from being optimised away.
-	touched uint64
 	// reserve is told before the index takes this many more bytes, and may refuse.
 	reserve func(bytes int64) bool
 }
@@ -147,8 +145,19 @@ func (s *States[S]) Find(state S) uint32 {
 	return id
 }
 
-// Prefetch starts a slot on its way into the cache.
-func (s *States[S]) Prefetch(hash uint32) { s.touched += s.slots[hash&uint32(len(s.slots)-1)] }
+// Prefetch starts the slots of some hashes on their way into the cache.
+func (s *States[S]) Prefetch(hashes []uint32) { prefetchSlots(s.slots, hashes) }
+
+// PrefetchShared is Prefetch for any goroutine, after Share.
+func (s *States[S]) PrefetchShared(hashes []uint32) { prefetchSlots(*s.shared.Load(), hashes) }
+
+func prefetchSlots(slots []uint64, hashes []uint32) {
+	mask, last := uint32(len(slots)-1), len(hashes)-1
+	for i := 0; i <= last; i += 3 {
+		a, b, c := hashes[i], hashes[min(i+1, last)], hashes[min(i+2, last)]
+		prefetch(unsafe.Pointer(&slots[a&mask]), unsafe.Pointer(&slots[b&mask]), unsafe.Pointer(&slots[c&mask]))
+	}
+}
 
 // Intern returns the id of a state, and adds it if it is new.
 func (s *States[S]) Intern(state S) (id uint32, isNew bool) {
