@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"math"
 	"testing"
 	"time"
 
@@ -27,6 +28,25 @@ func TestGoFunctionFailsWithItsOwnError(t *testing.T) {
 	if fault, ok := errors.AsType[*luabind.Error](err); !ok || fault.Line != 4 || !errors.Is(err, fs.ErrPermission) {
 		t.Error(err)
 	}
+}
+
+// The executor's tags are NaNs, so a NaN with the same bits must not pass for a table or a function.
+func TestEveryNaNFromGoIsANumber(t *testing.T) {
+	t.Parallel()
+	problem := load(t, `
+		function misread()
+		  for last = 0, 255 do
+		    local n = host(last)
+		    local isUsable = pcall(function() return n.x end) or pcall(function() return n() end)
+		    if type(n) ~= "number" or n == n or n == nil or isUsable then return last end
+		  end
+		  return "none"
+		end`, withFunction(func(state *lua.LState) int {
+		bits := ^uint64(0xFF) | uint64(state.CheckInt(1))
+		state.Push(lua.LNumber(math.Float64frombits(bits)))
+		return 1
+	}))
+	wantValues(t, problem, map[string]string{"misread()": `"none"`})
 }
 
 func TestGoFunctionSeesTheDeadline(t *testing.T) {

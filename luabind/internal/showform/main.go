@@ -7,7 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 
+	"github.com/pacrepl/pacrepl/luabind/internal/pac"
+	"github.com/pacrepl/pacrepl/luabind/internal/packed"
 	"github.com/pacrepl/pacrepl/luabind/internal/stdlib"
 	"github.com/pacrepl/pacrepl/luabind/internal/syntax"
 	"github.com/pacrepl/pacrepl/luabind/internal/vm"
@@ -36,6 +39,7 @@ func show(args []string) error {
 	rt := vm.New()
 	defer rt.Close()
 	stdlib.Open(rt, stdlib.Config{Stdout: os.Stderr, Stderr: os.Stderr})
+	pac.Open(rt, packed.NewCodec(rt), pac.Config{ReadText: readText, Beside: filepath.Clean}).Install(nil)
 	rt.EndOpening()
 	failure := rt.Protect(func() { rt.Call(rt.Load(chunk)) })
 	if failure != nil {
@@ -47,4 +51,9 @@ func show(args []string) error {
 	}
 	_, err = fmt.Fprintln(os.Stdout, text)
 	return err
+}
+
+func readText(name string) (string, error) {
+	text, err := os.ReadFile(name)
+	return string(text), err
 }

@@ -1,4 +1,4 @@
-// Package vm runs Lua 5.1 as Go closures compiled from the typed form of package
+// Package vm runs Lua 5.1 as steps compiled from the typed form of package
 // form, over values and tables of its own. docs/executor.md has the design.
 //
 // Lua errors travel as panics of *Error. Every entry from outside goes through

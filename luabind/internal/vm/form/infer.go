@@ -68,8 +68,7 @@ func (in *inference) typeOf(n *Node) (result Type, isPure bool) {
 		return Boolean, true
 	case n.IsConstant(), n.Op == Local, n.Op == Global, n.Op == Index:
 		return Unknown, isPure
-	case n.IsArithmetic() && isNumeric && n.Op != Power && n.Op != Min && n.Op != Max:
-		// Those three can make a number of NaN, which stands for a failed guard.
+	case n.IsArithmetic() && isNumeric:
 		return Numeric, isPure
 	case isPure && (n.IsArithmetic() || n.Op == Length):
 		return Guarded, true

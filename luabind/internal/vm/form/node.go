@@ -1,7 +1,7 @@
 // Package form is the typed intermediate form of one Lua function.
 //
 // Lower makes it from the syntax tree, and Optimize runs the passes over it: Fold, Inline, Infer and Hoist. Package vm
-// then makes closures of it. No pass removes what could raise an error. A quicker way to a value is recorded beside the
+// then makes steps of it. No pass removes what could raise an error. A quicker way to a value is recorded beside the
 // original, which runs whenever one of the quicker way's guards fails.
 package form
 
