@@ -76,6 +76,7 @@ var sparseKeys = topic{
 			local t, seen = @holder, {} @rekey for key in @walk do seen[key] = (seen[key] or 0) + 1 @clear end show(seen, t)
 			local t = @holder @rekey for key in @walk do t[key] = nil end show(next(t), #t) @rekey probe(t)
 			local t, turns = @holder, 0 @rekey for key in @walk do turns = turns + 1 @wipe end show(turns, t)
+			local t = @holder @rekey for n in ipairs(t) do show(n) t[n] = nil t[n + 1] = n < 9 or nil end show(t)
 			local t, turns = @holder, 0 @rekey while next(t) ~= nil do t[next(t)] = nil turns = turns + 1 end show(turns)`,
 		"holder": "lasting\nlasting\nstate\n@sparse\n@sparse",
 		"sparse": `

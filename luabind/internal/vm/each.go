@@ -14,6 +14,11 @@ const (
 
 func (state *loopState) isOverTable() bool { return state[eachIterator].bits == tagMarker }
 
+// mayGoOnInFields is true of ipairs if the body has cleared items behind it, so that the next may be a field.
+func (state *loopState) mayGoOnInFields(t *Table) bool {
+	return state[eachField].bits == pastItems && t.shape.hasNumbers
+}
+
 // start begins a loop over a table. That of ipairs starts past the fields.
 func (state *loopState) start(mark int, subject Value, field uint64) {
 	state[eachIterator], state[eachSubject] = marker(mark), subject

@@ -337,7 +337,7 @@ func (f *Frame) run(s *step) Value {
 				s = s.giveNumber(base, float64(int(i)+1))
 				continue
 			}
-			if i < uint64(len(t.items)) || t.IsForeign() {
+			if i < uint64(len(t.items)) || t.IsForeign() || state.mayGoOnInFields(t) {
 				break
 			}
 			i = state[eachField].bits
