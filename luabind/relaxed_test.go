@@ -139,3 +139,26 @@ func TestRelaxedProblemsAddUp(t *testing.T) {
 		}
 	}
 }
+
+func TestRelaxedIsSoundBeyondASimplifiedGoal(t *testing.T) {
+	t.Parallel()
+	const fetchKey = `
+		defaults = { objective = %q }
+		function getStartState() return { n = 0, key = false } end
+		function isGoalState(s) return s.n == 2 and s.key end
+		function getSuccessors(s)
+			local steps = {}
+			for n = math.max(s.n - 1, 0), math.min(s.n + 1, 4) do
+				steps[#steps + 1] = { { n = n, key = s.key or n == 4 }, n, %d }
+			end
+			return steps
+		end
+		heuristic = pac.relaxed { simplify = function(s) return { n = s.n, key = true } end }`
+	for objective, amount := range map[string]int{"min": 1, "max": -1} {
+		problem := load(t, fmt.Sprintf(fetchKey, objective, amount), luabind.Options{})
+		v := must(search.Check(t.Context(), problem, must(problem.Heuristic("")), search.CheckOptions{}))
+		if v.Admissible != search.Proved || (objective == "min" && v.Consistent != search.Proved) {
+			t.Errorf("%s: admissible %v, consistent %v", objective, v.Admissible, v.Consistent)
+		}
+	}
+}

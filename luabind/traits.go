@@ -10,6 +10,7 @@ const maximize = "max"
 // Traits are the script's getStateKey, getDominance and defaults.objective.
 func (p *Problem) Traits() search.Traits[Value] {
 	traits := search.Traits[Value]{Maximize: p.isMaximizing}
+	traits.ForwardOnly = !p.defines(getGoalStates) || !p.defines(getPredecessors)
 	if p.defines(getStateKey) {
 		traits.Key = p.keyOf
 	}

@@ -78,8 +78,9 @@ func (sp *Space[S, A]) examine(ctx context.Context, v *Verdict[S, A]) ([]example
 		examples = sp.findUnsound(rules)
 	}
 	if !w.halted && sp.cutBy != "" {
-		examples = sp.attackRules(ctx, sp.classifyAll())
+		examples, v.Doubted = sp.attackRules(ctx, sp.classifyAll())
 	}
+	reverseFaults := sp.findReverseFaults(ctx)
 	if w.err != nil {
 		return nil, w.err
 	}
@@ -96,7 +97,7 @@ func (sp *Space[S, A]) examine(ctx context.Context, v *Verdict[S, A]) ([]example
 	if sp.toGoal != nil {
 		v.rounding = sp.toGoal.Rounding
 	}
-	examples = slices.Concat(examples, sp.findInadmissible(v), sp.findInconsistent(v))
+	examples = slices.Concat(examples, sp.findInadmissible(v), sp.findInconsistent(v), reverseFaults)
 	if v.Complete && isInfinite(sp.optimalLoss()) {
 		return append([]example{{kind: NoGoal}}, examples...), nil
 	}

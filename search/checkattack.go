@@ -41,29 +41,63 @@ type suspect struct {
 
 // attackRules tries to refute the rules on a part of the space. It takes pairs in which the kept state cannot answer a
 // step of the dropped one, and searches from the kept state until no plan of it can be as good.
-func (sp *Space[S, A]) attackRules(ctx context.Context, rules []*classification) []example {
+// The routes to such a pair may not be the best, so without further proof it only puts the rule in doubt.
+func (sp *Space[S, A]) attackRules(ctx context.Context, rules []*classification) (found []example, doubted []Assumption) {
 	const mostNodes = 20_000
 	sp.fromStart = nil
 	if rules == nil || sp.toGoal == nil || !sp.findCostsFromStart() {
-		return nil
+		return nil, nil
 	}
+	radius := sp.radius()
 	allowance, spent := sp.huntAllowance, newBudget(ctx, 0.5)
 	for _, s := range sp.suspects(rules) {
 		if allowance <= 0 || spent() != "" || !sp.work.proceed() {
 			break
 		}
-		if sp.answers(s) {
+		isDoubted := slices.Contains(doubted, s.rule.name)
+		hasBestRoutes := max(sp.fromStart.Loss[s.at], sp.fromStart.Loss[s.other]) <= radius
+		if (isDoubted && !hasBestRoutes) || sp.answers(s) {
 			continue
 		}
 		needed := sp.total(s.other) - sp.fromStart.Loss[s.at]
 		least, expanded := sp.leastLossFrom(ctx, s.at, needed, mostNodes)
 		allowance -= expanded
-		if sp.rounding().Below(needed, least) {
+		if !sp.rounding().Below(needed, least) {
+			continue
+		}
+		if hasBestRoutes || sp.losesKnownPlan(ctx, s.rule) {
 			s.leastLoss = &least
-			return []example{s.example}
+			return []example{s.example}, nil
+		}
+		doubted = append(doubted, s.rule.name)
+	}
+	return nil, doubted
+}
+
+// radius is the loss up to which the routes from the start are the best: any other passes a state that still waits.
+func (sp *Space[S, A]) radius() float64 {
+	radius := math.Inf(1)
+	for id := range sp.size() {
+		if sp.kernel.nodes.At(id).mark() != closed {
+			radius = min(radius, sp.fromStart.Loss[id]+sp.work.traits.leastLoss())
 		}
 	}
-	return nil
+	return radius
+}
+
+// losesKnownPlan reports whether an exact search with one rule, and no heuristic, misses the best plan known.
+func (sp *Space[S, A]) losesKnownPlan(ctx context.Context, rule *classification) bool {
+	s := blankSearch(sp.work.problem, Options[S, A]{Algorithm: UCS, MaxNodes: sp.huntAllowance})
+	if rule.kind == UnsoundKey {
+		s.traits.Dominance = nil
+	} else {
+		s.traits.Key = nil
+	}
+	s.strategy = s.newStrategy()
+	for spent := newBudget(ctx, 0.25); spent() == "" && s.Step(ctx, progressStride); {
+	}
+	hasBound := s.err == nil && !s.dropped.byOverflow
+	return hasBound && sp.rounding().Below(sp.optimalLoss(), min(s.bound.loss, s.planLoss()))
 }
 
 // suspects pairs states with some that may drop them. Those nearest a goal come first.

@@ -9,6 +9,7 @@ import (
 // classification is what one rule says of every state of a space, by id.
 type classification struct {
 	kind   ViolationKind
+	name   Assumption
 	groups []uint32
 	// The resources of a state are numbers[offsets[id]:offsets[id+1]].
 	offsets []uint32
@@ -23,7 +24,7 @@ func (c *classification) resources(id uint32) []float64 {
 func (sp *Space[S, A]) classifyAll() (all []*classification) {
 	w := sp.work
 	for _, r := range rulesOf(w.traits, w.reserve) {
-		c := &classification{kind: UnsoundDominance, offsets: []uint32{0}}
+		c := &classification{kind: UnsoundDominance, name: r.name, offsets: []uint32{0}}
 		if r.name == AssumesKey {
 			c.kind = UnsoundKey
 		}

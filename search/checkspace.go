@@ -27,6 +27,8 @@ type CheckOptions struct {
 	Progress func(stats Stats)
 	// First makes a check stop at the first round that finds a violation.
 	First bool
+	// SkipReverse leaves the goal list and the predecessors of a [Reversible] problem untested.
+	SkipReverse bool
 }
 
 // Space is the graph of a problem's reachable states, in which goals are not

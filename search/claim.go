@@ -8,6 +8,8 @@ type dropped struct {
 	byHeuristic        bool
 	byKey, byDominance bool
 	byCost, byWidth    bool
+	// byReverse is a route that the goal list and the predecessors ruled out.
+	byReverse bool
 	// byOverflow is a route whose total was not finite.
 	byOverflow bool
 	// forDearerRoute is a route that gave way to a dearer one, which an algorithm that seeks no best plan had first.
@@ -25,6 +27,9 @@ func (d *dropped) assumptions(restsOnHeuristic bool) (assumes []Assumption) {
 	}
 	if d.byDominance {
 		assumes = append(assumes, AssumesDominance)
+	}
+	if d.byReverse {
+		assumes = append(assumes, AssumesGoals, AssumesPredecessors)
 	}
 	return assumes
 }

@@ -70,6 +70,9 @@ const (
 	AssumesHeuristic Assumption = "heuristic"
 	AssumesKey       Assumption = "getStateKey"
 	AssumesDominance Assumption = "getDominance"
+	// AssumesGoals and AssumesPredecessors are the two methods of a [Reversible] problem.
+	AssumesGoals        Assumption = "getGoalStates"
+	AssumesPredecessors Assumption = "getPredecessors"
 )
 
 // Stats count a search's work. Replaying the plan is not counted.

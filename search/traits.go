@@ -25,6 +25,8 @@ type Traits[S comparable] struct {
 	// Maximize makes each step's Cost a reward, which may be negative, and seeks the plan with the most. A heuristic
 	// is then an upper bound on the reward to come: +Inf is no bound at all, and -Inf marks a dead end.
 	Maximize bool
+	// ForwardOnly says that the problem cannot answer the methods of [Reversible], though its type has them.
+	ForwardOnly bool
 }
 
 func traitsOf[S comparable, A any](problem SearchProblem[S, A]) Traits[S] {

@@ -37,6 +37,9 @@ const (
 	// better, or although it has no best plan that is safe from being dropped itself.
 	UnsoundKey       ViolationKind = "unsound-key"
 	UnsoundDominance ViolationKind = "unsound-dominance"
+	// WrongGoals and WrongPredecessors are a [Reversible] problem that disagrees with its own goal test or successors.
+	WrongGoals        ViolationKind = "wrong-goals"
+	WrongPredecessors ViolationKind = "wrong-predecessors"
 )
 
 // Violation is a counterexample.
@@ -106,6 +109,8 @@ type Verdict[S comparable, A any] struct {
 	// Untested lists the problem's key and dominance rule if the space was too large to prove them on, and no
 	// attack refuted them.
 	Untested []Assumption
+	// Doubted lists those of Untested that drop a better state on the best routes known, which may not be the best.
+	Doubted []Assumption
 	// Quality is nil unless the heuristic was proved.
 	Quality *Quality[S]
 	// WeakPlans has a best plan from each of Quality.Weakest, in order. If the space is not Complete and nothing was

@@ -32,7 +32,7 @@ func (f *finder) startProver(ctx context.Context) *prover {
 		if p.problem == nil {
 			return
 		}
-		options := search.CheckOptions{MaxNodes: f.MaxNodes}
+		options := search.CheckOptions{SkipReverse: true, MaxNodes: f.MaxNodes}
 		options.Progress = func(stats search.Stats) { p.explored.Store(stats.Expanded) }
 		space, err := search.Explore(ctx, p.problem, options)
 		if err == nil {
@@ -77,7 +77,7 @@ func (f *finder) check(ctx context.Context, lua, heuristic string) *luabind.Verd
 	}
 	p.space.Rebind(p.problem)
 	verdict, err := p.space.Check(ctx, h)
-	if err != nil || (!verdict.Complete && len(verdict.Violations) == 0) {
+	if err != nil || (!verdict.Complete && len(verdict.Violations) == 0 && verdict.Doubted == nil) {
 		return nil
 	}
 	return verdict
@@ -91,7 +91,7 @@ func (f *finder) passesPartOfCheck(ctx context.Context, lua, heuristic string) b
 	}
 	ctx, cancel := budget.WithTimeLimit(ctx, timeLeft(ctx, share))
 	defer cancel()
-	return f.check(ctx, lua, heuristic) == nil // In a part of a space, a verdict is a refutation.
+	return f.check(ctx, lua, heuristic) == nil // In a part of a space, a verdict refutes or doubts.
 }
 
 // fuzz checks some Lua and a heuristic on the script's random instances, and counts those that it saw whole.

@@ -93,6 +93,9 @@ func (l *Lab) reportVerdict(ctx context.Context, name string, v *luabind.Verdict
 	c.States, c.Edges, c.Complete = v.States, v.Edges, v.Complete
 	c.InadmissibleStates, c.InconsistentEdges = v.InadmissibleStates, v.InconsistentEdges
 	c.Untested = append(c.Untested, v.Untested...)
+	for _, rule := range v.Doubted {
+		c.Warnings = append(c.Warnings, string(rule)+" is in doubt: on the best routes known, it drops a better state")
+	}
 	noteKnownPlan(c, v)
 	switch {
 	case v.Finding() == search.Refuted:
@@ -185,8 +188,10 @@ func (v *viewer) violation(found search.Violation[luabind.Value, luabind.Value],
 		out.Message = result.Unsound(found.Kind, out.IsTie)
 	case found.Err != nil:
 		out.Message = found.Err.Error()
-		if fault, ok := errors.AsType[*luabind.Error](found.Err); ok {
-			out.State = fault.State
+		fault, isOfScript := errors.AsType[*luabind.Error](found.Err)
+		if isOfScript && fault.State != found.State {
+			// The callback was given another state, as in the search behind pac.relaxed. The route does not lead there.
+			out = result.Violation{Kind: out.Kind, State: fault.State, Message: out.Message, ByHeuristic: out.ByHeuristic}
 		}
 	case onward.States == nil:
 		out.Message = result.NotReplayed

@@ -97,7 +97,7 @@ func (l *Lab) planNodes(ctx context.Context, run *result.Run) (nodes []result.No
 	if isFallible {
 		defer fallible.Begin(ctx)()
 	}
-	node := result.Node{}
+	node := result.NodeOf(search.Node[luabind.Value]{}, heuristic != nil || !run.IsReward())
 	for i, state := range run.States[:len(run.Boards)] {
 		if i > 0 {
 			node.G += bestStep(l.problem.GetSuccessors(node.State), state, run.Actions[i-1], run.IsReward())

@@ -36,7 +36,7 @@ func (a *attempt) report(ctx context.Context, found luabind.Result, err error) *
 	r.Threading = result.ThreadingOf(found.Concurrency)
 	if found.Closest != nil {
 		view, done := a.lab.newViewer(ctx)
-		r.Closest = &result.Closest{Node: result.NodeOf(*found.Closest)}
+		r.Closest = &result.Closest{Node: result.NodeOf(*found.Closest, true)}
 		r.ClosestBoard = view.board(found.Closest.State)
 		done()
 	}

@@ -27,6 +27,7 @@ type recorder struct {
 	result.Recording
 	problem *luabind.Problem
 	room    int
+	hasH    bool
 	// start is the first state expanded.
 	start luabind.Value
 	// latest is the index of each state's newest entry.
@@ -40,8 +41,8 @@ type recorder struct {
 	positionFails bool
 }
 
-func newRecorder(problem *luabind.Problem, room int) *recorder {
-	return &recorder{problem: problem, room: room, latest: map[visit]int{}, parent: -1, curveStride: 1}
+func newRecorder(problem *luabind.Problem, room int, hasH bool) *recorder {
+	return &recorder{problem: problem, room: room, hasH: hasH, latest: map[visit]int{}, parent: -1, curveStride: 1}
 }
 
 func (r *recorder) observer() search.Observer[luabind.Value, luabind.Value] {
@@ -80,14 +81,14 @@ func (r *recorder) expanded(n node, steps []luabind.Successor) {
 			r.FirstVisit[cell] = r.Expanded
 		}
 	}
-	r.extendCurve(n.G + n.H)
+	r.extendCurve(n.G + float64(result.NodeOf(n, r.hasH).H))
 	if !r.isDetailed() {
 		return
 	}
 	if index, known := r.latest[visitOf(n)]; known && r.Entries[index].Fate != result.Waiting {
 		// Its entry is gone, yet the search kept the state: some stack it twice, and anytime runs two searches.
 		again := r.Entries[index]
-		again.Node, again.Queued, again.Fate = result.NodeOf(n), r.Expanded, result.Waiting
+		again.Node, again.Queued, again.Fate = result.NodeOf(n, r.hasH), r.Expanded, result.Waiting
 		r.latest[visitOf(n)], r.Entries = len(r.Entries), append(r.Entries, again)
 	}
 	r.leave(visitOf(n), result.Expanded)
@@ -118,7 +119,7 @@ func (r *recorder) queued(n node) {
 		return
 	}
 	r.leave(visitOf(n), result.Replaced)
-	entry := result.Entry{Node: result.NodeOf(n), Parent: r.parent, Queued: r.Expanded}
+	entry := result.Entry{Node: result.NodeOf(n, r.hasH), Parent: r.parent, Queued: r.Expanded}
 	entry.At, entry.HasPosition = r.position(n.State)
 	for _, step := range r.steps {
 		if step.State == n.State && (entry.Action == luabind.Value{} || float64(r.Entries[r.parent].G)+step.Cost == n.G) {

@@ -108,10 +108,13 @@ func (l *Lab) isFromWithFile(name string) bool {
 	return ok && slices.Contains(l.source.With, defined.File())
 }
 
+// hasH is false with rewards and no heuristic, when nothing bounds what is to come.
+func (a *attempt) hasH() bool { return a.options.Heuristic != nil || !a.lab.problem.Traits().Maximize }
+
 func (a *attempt) observe(request Request) {
 	observer := &a.options.Observer
 	if request.Record && (request.RecordEntries > 0 || a.lab.problem.Layout() != nil) {
-		a.recorder = newRecorder(a.lab.problem, request.RecordEntries)
+		a.recorder = newRecorder(a.lab.problem, request.RecordEntries, a.hasH())
 		*observer, a.run.Recording = a.recorder.observer(), &a.recorder.Recording
 	}
 	if record, number := observer.Expanded, int64(0); request.Trace != nil {
@@ -120,7 +123,7 @@ func (a *attempt) observe(request Request) {
 				record(node, steps)
 			}
 			number++
-			request.Trace(result.Expansion{Number: number, Node: result.NodeOf(node), Successors: steps})
+			request.Trace(result.Expansion{Number: number, Node: result.NodeOf(node, a.hasH()), Successors: steps})
 		}
 	}
 	if request.Improved != nil {
@@ -129,7 +132,12 @@ func (a *attempt) observe(request Request) {
 		}
 	}
 	if a.lab.Progress != nil {
-		observer.Progress = func(stats search.Stats, f float64) { a.lab.progress(a.run.Algorithm, stats.Expanded, f) }
+		observer.Progress = func(stats search.Stats, f float64) {
+			if !a.hasH() {
+				f = 0 // The live line then shows none.
+			}
+			a.lab.progress(a.run.Algorithm, stats.Expanded, f)
+		}
 	}
 }
 

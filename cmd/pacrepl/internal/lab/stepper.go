@@ -149,7 +149,7 @@ func (s *Stepper) Frontier(most int) result.Frontier {
 	for node := range s.search.Frontier() {
 		frontier.Total++
 		if frontier.Total <= most {
-			frontier.Nodes = append(frontier.Nodes, result.NodeOf(node))
+			frontier.Nodes = append(frontier.Nodes, result.NodeOf(node, s.attempt.hasH()))
 		}
 	}
 	return frontier

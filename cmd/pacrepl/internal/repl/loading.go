@@ -83,10 +83,19 @@ func (s *session) describe() string {
 	if layout := problem.Layout(); layout != nil {
 		text += " on " + layout.Name
 	}
-	if names := problem.Heuristics(); len(names) > 0 {
-		text += ", with the heuristics " + strings.Join(names, ", ")
+	return text + withHeuristics(problem.Heuristics()) + "."
+}
+
+func withHeuristics(names []string) string {
+	switch {
+	case len(names) == 0:
+		return ""
+	case len(names) > 1:
+		return ", with the heuristics " + strings.Join(names, ", ")
+	case names[0] == "heuristic":
+		return ", with its heuristic"
 	}
-	return text + "."
+	return ", with the heuristic " + names[0]
 }
 
 // unquoted lets a path with spaces be typed with quotes or without.

@@ -73,9 +73,11 @@ func (r *Run) IsSuboptimal() bool { return r.Cost != nil && r.BetterPlan != nil 
 // faultIn says what the check found wrong with the problem or with one of the premises. It is empty if nothing.
 func (c *Check) faultIn(premises []search.Assumption) string {
 	refutes := map[search.ViolationKind]search.Assumption{
-		search.Inadmissible:     search.AssumesHeuristic,
-		search.UnsoundKey:       search.AssumesKey,
-		search.UnsoundDominance: search.AssumesDominance,
+		search.Inadmissible:      search.AssumesHeuristic,
+		search.UnsoundKey:        search.AssumesKey,
+		search.UnsoundDominance:  search.AssumesDominance,
+		search.WrongGoals:        search.AssumesGoals,
+		search.WrongPredecessors: search.AssumesPredecessors,
 	}
 	for _, v := range c.Violations {
 		premise, isOfPremise := refutes[v.Kind]

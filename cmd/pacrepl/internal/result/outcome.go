@@ -104,6 +104,7 @@ func LoadFailure(ctx context.Context, err error) Outcome {
 }
 
 // Number is a cost or an estimate. JSON has no infinity, so there it is "inf" or "-inf".
+// NaN stands for no number: a dash in text, and null in JSON.
 type Number float64
 
 // String is exact: the fewest digits that give the number back.
@@ -113,6 +114,8 @@ func (n Number) String() string {
 		return "inf"
 	case math.IsInf(f, -1):
 		return "-inf"
+	case math.IsNaN(f):
+		return "-"
 	case f == 0: // Negating a loss of zero gives -0.
 		return "0"
 	case f == math.Trunc(f) && math.Abs(f) < 1e21:
@@ -128,6 +131,9 @@ func (n Number) String() string {
 func (n Number) MarshalJSON() ([]byte, error) {
 	if math.IsInf(float64(n), 0) {
 		return json.Marshal(n.String())
+	}
+	if math.IsNaN(float64(n)) {
+		return []byte("null"), nil
 	}
 	return []byte(n.String()), nil
 }

@@ -1,6 +1,7 @@
 package result
 
 import (
+	"math"
 	"math/big"
 
 	"github.com/pacrepl/pacrepl/layouts"
@@ -93,10 +94,16 @@ type Closest struct {
 	Actions []luabind.Value `json:"actions,omitzero"`
 }
 
-// NodeOf converts the engine's node.
-func NodeOf(node search.Node[luabind.Value]) Node {
+// NodeOf converts the engine's node. With rewards and no heuristic it has no h, since 0 would be no bound.
+func NodeOf(node search.Node[luabind.Value], hasH bool) Node {
+	if !hasH {
+		node.H = math.NaN()
+	}
 	return Node{node.State, Number(node.G), Number(node.H), node.Backward}
 }
+
+// HasH reports whether the node has an h, and so an f.
+func (n Node) HasH() bool { return !math.IsNaN(float64(n.H)) }
 
 // HasVisits reports whether the search was recorded cell by cell.
 func (r *Run) HasVisits() bool { return r.Recording != nil && r.Recording.Visits != nil }

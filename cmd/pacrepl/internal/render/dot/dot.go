@@ -143,8 +143,10 @@ func (d *drawing) nodes() {
 		}
 		vertex := d.graph.Vertices[v]
 		label := scene.Clip(scene.NameOf(vertex), scene.BoardLength) + "\n"
-		if entry != nil {
+		if entry != nil && entry.HasH() {
 			label += fmt.Sprintf("g=%s h=%s\n", d.digits.Format(entry.G), d.digits.Format(entry.H))
+		} else if entry != nil {
+			label += fmt.Sprintf("g=%s\n", d.digits.Format(entry.G))
 		}
 		attributes := []string{"label=" + quoted(label)}
 		if d.isExpanded[v] || d.isRetraced[v] {

@@ -33,7 +33,7 @@ func (c *composer) drawRunOnMap(panel *Panel) {
 	if len(a.places) <= mostNamedPlaces && len(a.roads) <= mostNamedRoads {
 		a.radius = 8
 		a.labels = a.newLabeller()
-		c.addSumKey()
+		c.addSumKey(panel)
 	}
 	a.drawRoads()
 	a.drawTaken()

@@ -112,7 +112,10 @@ func planCards(panel *Panel, most int) (cards []Card) {
 		}
 		if i < len(run.PlanNodes) {
 			node := run.PlanNodes[i]
-			footer = fmt.Sprintf("g %s · h %s · f %s", format(node.G), format(node.H), format(node.G+node.H))
+			footer = "g " + format(node.G)
+			if node.HasH() {
+				footer += fmt.Sprintf(" · h %s · f %s", format(node.H), format(node.G+node.H))
+			}
 		}
 		cards = append(cards, newCard(caption, text.BoardOf(run, i), footer))
 	}

@@ -52,7 +52,11 @@ func (c *composer) addTakenKey() {
 	c.addKey("known route", func(key *Canvas) { key.Add(`<path class="taken" stroke-width=".18" d="M0 .5h1"/>`) })
 }
 
-func (c *composer) addSumKey() {
+func (c *composer) addSumKey(panel *Panel) {
+	entries := panel.Run.Recording.Entries
+	if len(entries) > 0 && !entries[0].HasH() {
+		return
+	}
 	c.Legend = appendOnce(c.Legend, Key{Meaning: "under each state: g + h = f"})
 }
 

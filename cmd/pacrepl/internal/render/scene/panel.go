@@ -129,5 +129,8 @@ func DigitsOf(run *result.Run) result.Digits {
 
 // sum spells out g + h = f.
 func sum(node result.Node, digits result.Digits) string {
+	if !node.HasH() {
+		return "g=" + digits.Format(node.G)
+	}
 	return digits.Format(node.G) + " + " + digits.Format(node.H) + " = " + digits.Format(node.G+node.H)
 }

@@ -129,7 +129,7 @@ func (c *composer) drawTree(panel *Panel) {
 	t := newTree(panel, mostTreeNodes/c.shares)
 	style, fits := c.cardStyle(t, panel.Digits)
 	if fits {
-		c.addSumKey()
+		c.addSumKey(panel)
 	} else {
 		style = c.dotStyle(t)
 	}

@@ -141,6 +141,8 @@ func Explain(c *result.Check, v result.Violation) (title string, lines []string)
 	}
 	if v.Path != nil {
 		lines = []string{"State: " + name(v.State, v.Board), reached(v.Path)}
+	} else if v.Kind == search.Mutation && v.State != (luabind.Value{}) {
+		lines = []string{"State: " + StateText(v.State)}
 	}
 	among := "examined"
 	if c.Complete {

@@ -21,7 +21,9 @@ func (p *Printer) Step(e result.Expansion, estimates []result.Number) {
 	for i, h := range estimates {
 		g := e.G + result.Number(e.Successors[i].Cost)
 		said := scores(g, h)
-		if math.IsNaN(float64(h)) {
+		if !e.HasH() {
+			said = scores(g, e.H)
+		} else if math.IsNaN(float64(h)) {
 			said = fmt.Sprintf("g=%s, and the heuristic fails", g)
 		}
 		rows[i] = append(rows[i], said)
@@ -30,6 +32,9 @@ func (p *Printer) Step(e result.Expansion, estimates []result.Number) {
 }
 
 func scores(g, h result.Number) string {
+	if math.IsNaN(float64(h)) {
+		return "g=" + g.Short()
+	}
 	return fmt.Sprintf("g=%s h=%s f=%s", g.Short(), h.Short(), (g + h).Short())
 }
 

@@ -43,6 +43,9 @@ func (p *Printer) Why(h result.History, state luabind.Value) {
 
 func arrival(h result.History, e result.Entry) string {
 	values := fmt.Sprintf("g = %s, h = %s, f = %s.", e.G, e.H, e.G+e.H)
+	if !e.HasH() {
+		values = fmt.Sprintf("g = %s.", e.G)
+	}
 	switch {
 	case e.Parent < 0 && e.Backward:
 		return "It is a goal, where the backward search starts: " + values

@@ -20,12 +20,14 @@ const formatCount = (count) => count.toLocaleString("en-US");
 const DIGITS = Number(document.body.dataset.digits);
 
 function formatCost(cost) {
+  if (cost === null) return "-";
   if (cost === Infinity) return "∞";
   return String(Number.isInteger(cost) ? cost : Number(cost.toPrecision(DIGITS)));
 }
 
 function entryCard(entry, caption) {
-  const costs = `g ${formatCost(entry.g)} · h ${formatCost(entry.h)} · f ${formatCost(entry.f)}`;
+  const [g, h, f] = [entry.g, entry.h, entry.f].map(formatCost);
+  const costs = entry.h === null ? `g ${g}` : `g ${g} · h ${h} · f ${f}`;
   return element("div", "entry", caption, element("pre", "", entry.state), element("b", "", costs));
 }
 

@@ -34,7 +34,8 @@ class MapView {
       const entry = this.shown(place, this.moment);
       setClass(place.group, `place ${entry ? standing(entry, this.moment) : "unmet"}`);
       const [g, h, f] = entry ? [entry.g, entry.h, entry.f].map(formatCost) : [];
-      place.sum?.replaceChildren(entry ? `${g}+${h}=${f}` : "");
+      const sum = entry?.h === null ? `g=${g}` : `${g}+${h}=${f}`;
+      place.sum?.replaceChildren(entry ? sum : "");
       const from = this.places[this.replay.entries[entry?.parent]?.spot]?.centre;
       if (from) roads += `M${from.x} ${from.y} ${place.centre.x} ${place.centre.y}`;
     }

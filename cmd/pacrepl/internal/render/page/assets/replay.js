@@ -9,7 +9,7 @@ function readEntry([parent, queued, leftAt, fateCode, spot, costs, [state, actio
   const [g, h] = costs.map(readCost);
   const fate = FATES[fateCode];
   const left = fate === "waiting" ? Infinity : leftAt;
-  return { index, parent, queued, left, fate, spot, g, h, f: g + h, state, action };
+  return { index, parent, queued, left, fate, spot, g, h, f: h === null ? null : g + h, state, action };
 }
 
 function readTile([index, firstVisit, visits, order, count]) {
