@@ -73,7 +73,9 @@ func (b *bidirectional[S, A]) tryMeeting(side *graphSearch[S, A], ids ...uint32)
 
 // compareSteps holds an expansion to what the other side has found. Where a step joins a state that one side has
 // expanded to a state that the other has, both must know of it.
-func (b *bidirectional[S, A]) compareSteps(side *graphSearch[S, A], from uint32, steps []Successor[S, A], ids []uint32) {
+func (b *bidirectional[S, A]) compareSteps(
+	side *graphSearch[S, A], from uint32, steps []Successor[S, A], ids []uint32,
+) {
 	other, state := b.opposite(side), side.states.At(from)
 	for i, id := range ids {
 		if id == none {

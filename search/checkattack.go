@@ -42,7 +42,9 @@ type suspect struct {
 // attackRules tries to refute the rules on a part of the space. It takes pairs in which the kept state cannot answer a
 // step of the dropped one, and searches from the kept state until no plan of it can be as good.
 // The routes to such a pair may not be the best, so without further proof it only puts the rule in doubt.
-func (sp *Space[S, A]) attackRules(ctx context.Context, rules []*classification) (found []example, doubted []Assumption) {
+func (sp *Space[S, A]) attackRules(
+	ctx context.Context, rules []*classification,
+) (found []example, doubted []Assumption) {
 	const mostNodes = 20_000
 	sp.fromStart = nil
 	if rules == nil || sp.toGoal == nil || !sp.findCostsFromStart() {

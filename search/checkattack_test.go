@@ -33,7 +33,8 @@ func TestPartOfACheckRefutesOnlyWhatTheWholeDoes(t *testing.T) {
 			l.keys = append(l.keys, n)
 			for i := range 3 {
 				to := min(n+1+random.IntN(4), size)
-				l.steps[n] = append(l.steps[n], search.Successor[int, int]{State: to, Action: i, Cost: float64(1 + random.IntN(9))})
+				cost := float64(1 + random.IntN(9))
+				l.steps[n] = append(l.steps[n], search.Successor[int, int]{State: to, Action: i, Cost: cost})
 			}
 		}
 		l.keys = append(l.keys, size)
@@ -43,7 +44,8 @@ func TestPartOfACheckRefutesOnlyWhatTheWholeDoes(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			return slices.ContainsFunc(v.Violations, func(v search.Violation[int, int]) bool { return v.Kind == search.UnsoundKey })
+			isOfKey := func(v search.Violation[int, int]) bool { return v.Kind == search.UnsoundKey }
+			return slices.ContainsFunc(v.Violations, isOfKey)
 		}
 		if !refutes(search.CheckOptions{MaxNodes: 2, HuntNodes: 25 + int64(seed%20)}) {
 			continue

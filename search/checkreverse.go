@@ -105,7 +105,8 @@ func (sp *Space[S, A]) compareEdgesInto(id uint32, taken, listed []digraph.Edge)
 			return faultf(ErrNondeterministic, format, sp.state(id), sp.state(listed[i].To))
 		case !sp.rounding().Equal(taken[i].Loss, listed[i].Loss):
 			const format = "the step from %v to %v costs %v by getSuccessors, but %v by getPredecessors"
-			return faultf(ErrNondeterministic, format, sp.state(taken[i].To), sp.state(id), taken[i].Loss, listed[i].Loss)
+			from := sp.state(taken[i].To)
+			return faultf(ErrNondeterministic, format, from, sp.state(id), taken[i].Loss, listed[i].Loss)
 		}
 	}
 	return nil

@@ -191,7 +191,9 @@ func (v *viewer) violation(found search.Violation[luabind.Value, luabind.Value],
 		fault, isOfScript := errors.AsType[*luabind.Error](found.Err)
 		if isOfScript && fault.State != found.State {
 			// The callback was given another state, as in the search behind pac.relaxed. The route does not lead there.
-			out = result.Violation{Kind: out.Kind, State: fault.State, Message: out.Message, ByHeuristic: out.ByHeuristic}
+			out = result.Violation{
+				Kind: out.Kind, State: fault.State, Message: out.Message, ByHeuristic: out.ByHeuristic,
+			}
 		}
 	case onward.States == nil:
 		out.Message = result.NotReplayed
