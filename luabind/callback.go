@@ -18,6 +18,8 @@ type callback struct {
 	// others, if not nil, makes two more arguments.
 	others func() (second, third vm.Value)
 	hasRun bool
+	// isDoubted says that it has been warned of for giving a cost in the place of an action.
+	isDoubted bool
 }
 
 func (c *callback) isDefined() bool { return !c.function.IsNil() }

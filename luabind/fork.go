@@ -116,6 +116,7 @@ func (p *Problem) clone() *Problem {
 		return clone
 	}
 	if c.classes[p.classes] == nil {
+		p.classes.ExpectRivals(p.world.rt) // A clone records no states.
 		c.classes[p.classes] = p.classes.Clone(c.Cloner)
 	}
 	clone = p.copy()

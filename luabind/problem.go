@@ -245,6 +245,10 @@ func (p *Problem) readStep(c *callback, index int, item vm.Value) (next, action 
 	if hasNames && (!step.Field("cost").IsNil() || !step.Field("reward").IsNil()) {
 		c.reject(nil, "must give the %s third, as %s, and not by name", p.terms().amount, p.terms().step)
 	}
+	number, isNumber := parts[1].Number()
+	if isNumber && !c.isDoubted {
+		p.warnOfCostAsAction(c, number)
+	}
 	return parts[0], parts[1], 1
 }
 

@@ -2,6 +2,7 @@ package luabind
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -42,6 +43,19 @@ func (w *world) isUsed(name string) bool {
 		return true
 	}
 	return slices.ContainsFunc(w.scripts, func(s *Script) bool { return s.chunk.Reads[name] })
+}
+
+// warnOfCostAsAction follows a step that has a number as its action, and no cost. Any number may be an action, so
+// this is no error, and it takes a second sign: a fraction, or a pair in the source that ends in the name of a cost.
+func (p *Problem) warnOfCostAsAction(c *callback, action float64) {
+	at := c.function.Definition()
+	if action == math.Trunc(action) && (at.Chunk == nil || !at.Chunk.HasCostPair) {
+		return
+	}
+	c.isDoubted = true
+	const format = "%s%s returned a step {state, number}: the number is taken as the action, and the %s is 1; " +
+		"write %s, with 1 third if that is meant"
+	p.world.warn(fmt.Sprintf(format, at.Prefix(), c.name, p.terms().amount, p.terms().step))
 }
 
 // warnOfReplaced follows the running of a script, before the callbacks are bound again.

@@ -19,10 +19,12 @@ type Classes struct {
 	// lastGiven is the latest state to be unpacked with the usual metatables.
 	lastGiven string
 	// early are the first states that had the usual metatables. Once some exception inherits otherwise than they do,
-	// ordinary has those and all later ones.
+	// or one is expected to, ordinary has those and all later ones.
 	early     []string
 	ordinary  map[string]bool
 	hasRivals bool
+	// hasSought says that ExpectRivals has looked.
+	hasSought bool
 	// twins are the places at which a state has had a table that it also had elsewhere.
 	twins    [256]bool
 	hasTwins bool
@@ -181,17 +183,21 @@ func (c *Classes) reconcile(codec *Codec, packed string, v vm.Value) *Fault {
 // noteOrdinary remembers a state that has the usual metatables. A script with one class pays only for its first.
 func (c *Classes) noteOrdinary(rt *vm.Runtime, packed string) {
 	const mostEarly, longestEarly = 1 << 14, 256
+	hasRoom := len(c.early) < mostEarly && len(c.early)*len(packed) < mostEarly*longestEarly
+	if !hasRoom && !c.hasSought {
+		c.ExpectRivals(rt)
+	}
 	switch {
 	case c.hasRivals && c.isClone:
 		rt.Abandon(errCloneLearns)
 	case c.hasRivals:
 		c.ordinary[packed] = true
-	case !c.isClone && len(c.early) < mostEarly && len(c.early)*len(packed) < mostEarly*longestEarly:
+	case !c.isClone && hasRoom:
 		c.early = append(c.early, packed)
 	}
 }
 
-// noteRival follows the finding of a state that inherits otherwise than is usual.
+// noteRival follows the finding of a state, or a class, that inherits otherwise than is usual.
 func (c *Classes) noteRival(rt *vm.Runtime) {
 	if c.hasRivals {
 		return

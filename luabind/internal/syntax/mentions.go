@@ -4,6 +4,8 @@ import "github.com/yuin/gopher-lua/ast"
 
 // Mentions are the names that a chunk's code spells out, for hints about what it will do once it runs.
 type Mentions struct {
+	// HasCostPair says that some list of two items ends in the name of a cost, as { to, edge.weight } does.
+	HasCostPair bool
 	// Texts are its strings, and the names of its fields and methods.
 	Texts map[string]bool
 	// Reads are the variables, local or global, that it reads.

@@ -272,6 +272,7 @@ func (r *resolver) expression(expression ast.Expr) {
 	case *ast.AttrGetExpr:
 		r.expressions(e.Object, e.Key)
 	case *ast.TableExpr:
+		r.chunk.HasCostPair = r.chunk.HasCostPair || isCostPair(e)
 		for _, field := range e.Fields {
 			r.expressions(field.Key, field.Value)
 		}

@@ -233,8 +233,8 @@ func (rt *Runtime) ToString(v Value) Value {
 		return TextOf(rt.text)
 	}
 	if v.Type() != TypeNil && v.Type() != TypeBool {
-		rt.NoteEffect(ReadsOutside, "tostring") // An address differs from runtime to runtime.
-		rt.Keep(v)                              // It must not come round again as another table's.
+		rt.NoteEffect(ReadsOutside, "tostring") // A label differs from runtime to runtime.
+		rt.Keep(v)                              // The pool must not hand it out as another table.
 	}
-	return Text(v.String())
+	return Text(rt.labelOf(v))
 }

@@ -39,6 +39,20 @@ func (rt *Runtime) walk(root Value, enter func(Value, *header) bool) {
 	rt.pending = pending
 }
 
+// ReachesTable reports whether the globals lead to a table that is wanted.
+func (rt *Runtime) ReachesTable(isWanted func(*Table) bool) (isFound bool) {
+	seen := map[*header]bool{}
+	rt.walk(rt.Globals.Value(), func(v Value, h *header) bool {
+		if isFound || seen[h] {
+			return false
+		}
+		seen[h] = true
+		isFound = v.Table() != nil && isWanted(v.Table())
+		return true
+	})
+	return isFound
+}
+
 // eachPart visits what an object points at.
 func (rt *Runtime) eachPart(v Value, visit func(Value)) {
 	switch v.bits {

@@ -63,6 +63,7 @@ type Runtime struct {
 
 	lastZeroRead zeroRead
 	lastTrimmed  *Shape
+	labels       labels
 
 	ctx context.Context //nolint:containedctx // Set by Watch for the length of a call.
 
