@@ -191,6 +191,7 @@ func (p *Problem) readSteps(c *callback, state Value) {
 		for i, item := range items {
 			next, action, cost, isUsual := usualStep(item)
 			if !isUsual {
+				p.checkIsNoBareState(c, state, item)
 				next, action, cost = p.readStep(c, i, item)
 			}
 			if next.Table() != nil {
@@ -213,11 +214,20 @@ func usualStep(item vm.Value) (next, action vm.Value, cost float64, ok bool) {
 		return next, action, 0, false
 	}
 	parts, _, _ := step.Contents()
-	if len(parts) < 3 {
+	if len(parts) != 3 {
 		return next, action, 0, false
 	}
 	cost, ok = parts[2].Number()
 	return parts[0], parts[1], cost, ok && cost >= 0 && !parts[0].IsNil() && !parts[1].IsNil()
+}
+
+// checkIsNoBareState refuses a list that is too long for a step, and whose first item is unlike the given state.
+func (p *Problem) checkIsNoBareState(c *callback, given Value, item vm.Value) {
+	list := item.Table()
+	if list != nil && list.Len() > 3 && list.At(1).Table() == nil && packed.IsTable(given.packed) {
+		const format = "returned %s as a step; if that is a state, put it in one, as %s"
+		c.reject(nil, format, p.world.pac.Brief(item), p.terms().step)
+	}
 }
 
 func (p *Problem) readStep(c *callback, index int, item vm.Value) (next, action vm.Value, cost float64) {

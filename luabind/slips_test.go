@@ -55,6 +55,8 @@ func TestACostThatIsNilIsAnErrorAtItsLine(t *testing.T) {
 		`{ to, "up", reward = 2 }`:   "not by name",
 		`{ to, "up", s.price or 2 }`: "cost 6",
 		`{ to, "up", 2, nil }`:       "cost 6",
+		`{ to, "up", 2, "note" }`:    "cost 6",
+		`{ 4, 3, 2, 1 }`:             "if that is a state, put it in one",
 		`{ to, tostring(s.n) }`:      "cost 3",
 	})
 }
