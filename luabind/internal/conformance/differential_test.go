@@ -103,7 +103,8 @@ func TestRandomPrograms(t *testing.T) {
 				for i := range programs {
 					programs[i] = generator.program(seed + uint64(i))
 				}
-				compareBatch(t, family.oracle, programs, seed)
+				// A subtest lets go of its runtime when it ends.
+				t.Run(fmt.Sprint(seed), func(t *testing.T) { compareBatch(t, family.oracle, programs, seed) })
 			}
 		})
 	}
