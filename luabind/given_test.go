@@ -9,8 +9,8 @@ import (
 // Successive callbacks may be given one unpacked state, but no script may be able to tell.
 func TestEachCallbackSeemsToGetAFreshState(t *testing.T) {
 	for name, callbacks := range map[string]struct{ goalTest, successors string }{
-		"a table that was kept":  {`kept = s.inner`, `assert(not pcall(rawequal, kept, s.inner))`},
-		"a set that was kept":    {`kept = s.set`, `assert(not pcall(rawequal, kept, s.set))`},
+		"a table that was kept":  {`kept = s.inner`, `assert(not rawequal(kept, s.inner))`},
+		"a set that was kept":    {`kept = s.set`, `assert(not rawequal(kept, s.set))`},
 		"a field set and erased": {`s.a = 1; s.a = nil`, `local c = pac.copy(s); c.b = 1; c.a = 2; lastKeyIs(c, "a")`},
 		"a metatable":            {`setmetatable(s.inner, Class)`, `assert(getmetatable(s.inner) == nil)`},
 		"tables made meanwhile":  {`local t = { { 7 }, { 8 } }`, `local t = { { 9 }, { 9 } }; assert(s.inner[1] == s.n)`},

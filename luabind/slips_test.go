@@ -75,7 +75,6 @@ func TestSlipsInACallback(t *testing.T) {
 	const (
 		fine      = "cost 3"
 		copied    = "test.lua:5: == cannot find a table of the state"
-		rawCopied = "test.lua:5: rawequal cannot tell"
 		equal     = "test.lua:5: == compared two different tables"
 		equalKey  = "test.lua:5: this table has a key of equal value"
 		storedKey = "test.lua:5: a table that outlives the call is keyed"
@@ -115,13 +114,7 @@ func TestSlipsInACallback(t *testing.T) {
 		"local c = pac.copy(s); assert(c.a ~= c.b)":               fine,
 		"local l = { s.a, { id = 1 } }; assert(l[1] ~= l[2])":     fine,
 		"local new = {}; assert(new ~= NONE and new ~= s.none)":   fine,
-		"assert(not rawequal(s, A) and s ~= A)":                   fine,
-		"assert(not rawequal(s.a, s.b) and not rawequal(A, B))":   fine,
-		"assert(not rawequal(s.a, { id = 1 }))":                   fine,
-		"assert(not rawequal(s.set, pac.set { 1 }))":              fine,
-		"rawequal(s.a, A)":                                        rawCopied,
-		"last = s; rawequal(NONE, s.none)":                        rawCopied,
-		"rawequal(SET, s.set)":                                    rawCopied,
+		"assert(not rawequal(s.a, A) and s ~= A)":                 fine,
 		"assert(not byName[s.a] and not byNode[s] and byNode[A])": fine,
 		"local own = {}; own[s.a] = 1; assert(not own[s.b])":      fine,
 		"kept[pac.key(s)] = true":                                 fine,
@@ -208,7 +201,6 @@ func TestATableThatStoodTwiceIsNotToldFromItself(t *testing.T) {
 	const slip = "test.lua:4: a table that stood twice in a state"
 	wantOutcomes(t, frame, map[string]string{
 		"local _ = s.cur == s.items[1]":                             slip,
-		"rawequal(s.cur, s.items[1])":                               slip,
 		"local _ = to.cur == to.items[1]":                           slip,
 		"local _ = ({ [s.items[2]] = 2, [s.items[1]] = 1 })[s.cur]": slip,
 		"assert(s.cur ~= s.items[2] and s.p ~= s.q)":                "cost 3",

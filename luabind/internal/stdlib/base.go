@@ -26,7 +26,7 @@ func (l *library) openBase() {
 		"newproxy":       newProxy,
 		"pcall":          func(f *vm.Frame) vm.Value { return f.PCall(f.AnyArg(1), f.Args[1:], vm.Nil) },
 		"print":          l.print,
-		"rawequal":       rawEqual,
+		"rawequal":       func(f *vm.Frame) vm.Value { return vm.Bool(vm.RawEqual(f.AnyArg(1), f.AnyArg(2))) },
 		"rawget":         rawGet,
 		"rawlen":         rawLength,
 		"rawset":         rawSet,
@@ -44,15 +44,6 @@ func (l *library) openBase() {
 	SetQuick(rt.Globals, "tostring", quickToString, 1)
 	SetQuick(rt.Globals, "tonumber", quickToNumber, 1)
 	SetQuick(rt.Globals, "setmetatable", quickSetMetatable, 2)
-}
-
-func rawEqual(f *vm.Frame) vm.Value {
-	a, b := f.AnyArg(1), f.AnyArg(2)
-	if vm.RawEqual(a, b) {
-		return vm.True
-	}
-	f.CheckRawUnequal(a, b)
-	return vm.False
 }
 
 func quickToNumber(_ *vm.Runtime, v, _, _ vm.Value) vm.Value {

@@ -57,31 +57,6 @@ func (rt *Runtime) checkUnequal(a, b *Table, at *equalitySite) {
 		"use pac.equal(a, b), or rawequal(a, b) to ask whether they are the very same table")
 }
 
-// CheckRawUnequal follows a rawequal that was false. It refuses where the two may be one value and its copy.
-func (rt *Runtime) CheckRawUnequal(a, b Value) {
-	if !rt.InCallback() {
-		return
-	}
-	first, second := a.Table(), b.Table()
-	areTables := first != nil && second != nil
-	if areTables && rt.StoodTwice != nil {
-		rt.checkNotTwins(first, second)
-	}
-	if rt.mayBeCopyOf(a, b) || rt.mayBeCopyOf(b, a) {
-		rt.Fail("rawequal cannot tell whether a part of the state is a value from before the call, as each callback " +
-			"gets a copy of the state; these two are equal in value, so use pac.equal(a, b), or compare a name or a number")
-	}
-}
-
-// mayBeCopyOf reports whether part is of the state, and equal in value to a table or a set from before the call.
-func (rt *Runtime) mayBeCopyOf(part, older Value) bool {
-	if areEqualSets(part, older) {
-		return part.setOwner()+1 == uint32(rt.owner) && !rt.isCopiedKey(older)
-	}
-	a, b := part.Table(), older.Table()
-	return a != nil && b != nil && rt.IsOfState(a) && !rt.isMadeInCall(b) && SameContents(a, b)
-}
-
 // checkNotTwins refuses to tell apart two tables that may be copies of one.
 func (rt *Runtime) checkNotTwins(a, b *Table) {
 	if a.owner == b.owner && SameContents(a, b) && rt.isMadeInCall(a) && rt.StoodTwice(a) {
