@@ -10,7 +10,7 @@ import (
 	"github.com/pacrepl/pacrepl/search"
 )
 
-// SearchOptions chooses an algorithm and a heuristic by name. For an empty name
+// SearchOptions chooses an algorithm, as [Problem.Algorithm] does, and a heuristic by name. For an empty name
 // it follows the script's defaults, as it does for the ties.
 //
 // It fails if the script lacks a function that the search needs, and names any near miss. Since Options.Starts
@@ -29,12 +29,15 @@ func (p *Problem) SearchOptions(algorithm, heuristic string) (options SearchOpti
 	if err := checkObjective(w.setting("objective")); err != nil {
 		return options, err
 	}
-	options.Ties = search.Ties(w.setting("ties"))
-	if options.Algorithm, err = search.ParseAlgorithm(cmp.Or(algorithm, w.setting("algo"), string(search.AStar))); err != nil {
+	options, usesHeuristic, err := p.optionsFor(cmp.Or(algorithm, w.setting("algo"), string(search.AStar)))
+	if err != nil {
 		return options, err
 	}
-	if options.Algorithm.UsesHeuristic() {
+	options.Ties = search.Ties(w.setting("ties"))
+	if usesHeuristic {
 		options.Heuristic, err = p.Heuristic(heuristic)
+	} else if heuristic != "" && options.Custom != nil {
+		err = badOptions("%s uses no heuristic: its function has no second parameter", options.Algorithm)
 	} else if heuristic != "" {
 		var informed []string
 		for _, other := range search.Algorithms() {

@@ -1,6 +1,7 @@
 package luabind
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -161,25 +162,29 @@ func (w *world) solve(f *vm.Frame) vm.Value {
 	keys := []string{"algo", "heuristic", "ties", "weight", "width", "maxNodes", "maxCost", "best", "all", "objective"}
 	r := w.newRequest(f, append(keys, hookNames(prunes)...)...)
 	p := r.problem()
-	options := SearchOptions{
-		Algorithm: search.Algorithm(r.text("algo")), Ties: search.Ties(r.text("ties")),
-		Weight: r.number("weight"), Width: int(r.number("width")), MaxNodes: int64(r.number("maxNodes")),
-		MaxCost: r.maxCost(), Best: r.best(), RouteToClosest: !w.isSubmission,
+	options, _, err := p.optionsFor(cmp.Or(r.text("algo"), string(search.AStar)))
+	if err != nil {
+		f.FailWith(err)
 	}
+	options.Ties = search.Ties(r.text("ties"))
+	options.Weight, options.Width = r.number("weight"), int(r.number("width"))
+	options.MaxNodes, options.MaxCost = int64(r.number("maxNodes")), r.maxCost()
+	options.Best = r.best()
+	options.RouteToClosest = !w.isSubmission
 	if r.typed("all", vm.TypeBool) == vm.Bool(true) {
 		options.AllPlans = listedPlans
 	}
 	if name, ok := r.get("heuristic").Text(); ok {
-		var err error
 		if options.Heuristic, err = p.Heuristic(name); err != nil {
 			f.FailWith(err)
 		}
 	} else if function := r.typed("heuristic", vm.TypeFunction); !function.IsNil() {
 		options.Heuristic = p.bindHeuristic("heuristic", function)
 	}
+	isPartOfWritten := w.written != nil && w.written.isOwnCall()
 	result := nested(w, func() (Result, error) {
-		if w.planning != nil && w.nesting == 1 {
-			return w.planning.solve(w.rt, p, options)
+		if isPartOfWritten {
+			return w.written.solve(p, options)
 		}
 		return search.Solve(f.Context(), p, options)
 	})

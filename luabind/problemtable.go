@@ -8,20 +8,24 @@ import (
 	"github.com/pacrepl/pacrepl/search"
 )
 
-// table makes the 'problem' that a heuristic and getPlan are given.
+// table makes the 'problem' that a heuristic is given. That of a written search begins as one.
 func (p *Problem) table() *vm.Table {
 	rt := p.world.rt
 	t := rt.NewTable(0)
-	// The answers of its methods depend on these.
-	start := vm.Nil
-	if p.start != (Value{}) {
-		start = vm.Text(p.start.packed)
-	}
-	problemMethods.Install(rt, t, p, append(p.functionsOf(definesProblem), start)...)
+	problemMethods.Install(rt, t, p, p.methodCaptures()...)
 	rt.SetField(t, "layout", p.world.pac.Maze())
 	rt.SetField(t, "heuristicInfo", rt.NewTable(0).Value())
 	rt.Keep(t.Value())
 	return t
+}
+
+// methodCaptures are what the answers of its table's methods depend on.
+func (p *Problem) methodCaptures() []vm.Value {
+	start := vm.Nil
+	if p.start != (Value{}) {
+		start = vm.Text(p.start.packed)
+	}
+	return append(p.functionsOf(definesProblem), start)
 }
 
 var problemMethods = pac.Methods[*Problem]{

@@ -174,5 +174,5 @@ func (p *Problem) ScriptLocalsIn(source string) (names []string) {
 
 // isFoundByName reports whether pacrepl looks for a name among the globals.
 func isFoundByName(name string) bool {
-	return slices.Contains(hookNames(anyRole), name) || strings.HasSuffix(name, heuristicSuffix)
+	return slices.Contains(hookNames(anyRole), name) || strings.HasSuffix(name, heuristicSuffix) || isSearchName(name)
 }

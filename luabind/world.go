@@ -47,8 +47,9 @@ type world struct {
 	heuristicArguments []weak.Pointer[vm.Table]
 	heuristicMemory    *vm.Holding
 
-	nesting  int
-	planning *planning
+	nesting int
+	// written is the written search that is running, if one is.
+	written *writtenRun
 	// estimating is the problem of the heuristic that is running, if one is.
 	estimating *Problem
 

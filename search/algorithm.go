@@ -65,6 +65,7 @@ const (
 	treeKernel
 	beamsBesideGraph
 	graphsFromBothEnds
+	customKernel
 )
 
 var algorithms = []algorithmRow{
@@ -104,6 +105,13 @@ func (a Algorithm) row() *algorithmRow {
 		return &unknownAlgorithm
 	}
 	return &algorithms[at]
+}
+
+func (o Options[S, A]) row() *algorithmRow {
+	if o.Custom != nil {
+		return &algorithmRow{name: o.Algorithm, guarantee: NoGuarantee, kernel: customKernel, usesHeuristic: true}
+	}
+	return o.Algorithm.row()
 }
 
 // isExact reports whether the algorithm, left to finish, finds a best plan.

@@ -48,6 +48,9 @@ func (s *Search[S, A]) claim(r *Result[S, A]) error {
 	case s.limit != "":
 		r.Status = Limited
 		s.claimBound(r)
+	case s.row.kernel == customKernel:
+		r.Status = Unsolvable
+		r.Assumes = []Assumption{Assumption(s.row.name)}
 	case s.dropped.byOverflow && s.options.MaxCost == nil:
 		return errOverflow
 	case s.dropped.byWidth:

@@ -10,9 +10,15 @@ import "slices"
 func Follow[S comparable, A any](
 	problem SearchProblem[S, A], actions []A, isEnd func(S) bool,
 ) (plan Plan[S, A], legal int) {
+	return follow(problem, startsOf(problem), actions, isEnd)
+}
+
+func follow[S comparable, A any](
+	problem SearchProblem[S, A], starts []S, actions []A, isEnd func(S) bool,
+) (plan Plan[S, A], legal int) {
 	traits := traitsOf(problem)
 	var arrivals []*arrival[S]
-	for _, start := range startsOf(problem) {
+	for _, start := range starts {
 		arrivals = append(arrivals, &arrival[S]{state: start})
 	}
 	for _, action := range actions {

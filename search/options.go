@@ -23,6 +23,8 @@ const (
 // Options configure a search. The zero value is A* with no heuristic and no limit.
 type Options[S comparable, A any] struct {
 	Algorithm Algorithm
+	// Custom, if set, is the algorithm, and Algorithm is then only its name.
+	Custom Custom[S, A]
 	// Heuristic must be nil for an algorithm that uses none.
 	Heuristic Heuristic[S]
 	Ties      Ties
@@ -81,12 +83,13 @@ type Observer[S comparable, A any] struct {
 }
 
 func (o Options[S, A]) withDefaults() (Options[S, A], error) {
-	algorithm, err := ParseAlgorithm(string(cmp.Or(o.Algorithm, AStar)))
-	if err != nil {
-		return o, err
+	var err error
+	if o.Custom != nil {
+		o.Algorithm = cmp.Or(o.Algorithm, "custom")
+	} else {
+		o.Algorithm, err = ParseAlgorithm(string(cmp.Or(o.Algorithm, AStar)))
 	}
-	o.Algorithm = algorithm
-	err = cmp.Or(o.checkValues(), o.checkAlgorithm())
+	err = cmp.Or(err, o.checkValues(), o.checkAlgorithm())
 	o.Weight = cmp.Or(o.Weight, defaultWeight)
 	o.Width = cmp.Or(o.Width, defaultWidth)
 	return o, err
@@ -109,7 +112,7 @@ func (o Options[S, A]) checkValues() error {
 }
 
 func (o Options[S, A]) checkAlgorithm() error {
-	row := o.Algorithm.row()
+	row := o.row()
 	switch {
 	case o.Heuristic != nil && !row.usesHeuristic:
 		return faultf(ErrOptions, "%s uses no heuristic", row.name)
@@ -118,6 +121,8 @@ func (o Options[S, A]) checkAlgorithm() error {
 		return faultf(ErrOptions, "a weight is for %s, not %s", able, row.name)
 	case o.Width != 0 && !row.takesWidth():
 		return faultf(ErrOptions, "a width is for %s, not %s", namesOf((*algorithmRow).takesWidth, " or "), row.name)
+	case o.Custom != nil && o.MaxCost != nil:
+		return faultf(ErrOptions, "a cost limit needs a built-in algorithm, as %s keeps its own routes", row.name)
 	case !o.wantsSeveralPlans() || row.listsPlans():
 		return nil
 	}
@@ -128,6 +133,8 @@ func (o Options[S, A]) checkAlgorithm() error {
 	why := "which does not look for the best plan"
 	if row.isExact() {
 		why = "which keeps no graph of all the routes from the start to list them from"
+	} else if o.Custom != nil {
+		why = "which returns one plan"
 	}
 	able := namesOf((*algorithmRow).listsPlans, " or ")
 	return faultf(ErrOptions, "%s need %s, not %s, %s", wanted, able, row.name, why)
@@ -137,7 +144,7 @@ func (o Options[S, A]) wantsSeveralPlans() bool { return o.AllPlans > 0 || o.Bes
 
 // checkProblem refuses what has no meaning for a problem.
 func (o Options[S, A]) checkProblem(problem SearchProblem[S, A], traits Traits[S]) error {
-	isTwoSided := o.Algorithm.row().kernel == graphsFromBothEnds
+	isTwoSided := o.row().kernel == graphsFromBothEnds
 	_, isReversible := problem.(Reversible[S, A])
 	switch {
 	case traits.Maximize && o.MaxCost != nil:

@@ -65,7 +65,7 @@ const (
 // Assumption names something that a script asserts, and that a claim may rest on.
 type Assumption string
 
-// The names are those that a script gives them.
+// The names are those that a script gives them. A [Custom] algorithm that finds no plan is assumed by its own name.
 const (
 	AssumesHeuristic Assumption = "heuristic"
 	AssumesKey       Assumption = "getStateKey"

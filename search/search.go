@@ -29,6 +29,8 @@ type Search[S comparable, A any] struct {
 	row      *algorithmRow
 	strategy strategy[S]
 	started  bool
+	// pauseAt is the count of expansions at which the present Step ends.
+	pauseAt int64
 	// stored counts states, for Options.MaxStates.
 	stored   int64
 	rounding tolerance.Rounding
@@ -78,7 +80,7 @@ func renewed[S comparable](heuristic Heuristic[S], starts []S) Heuristic[S] {
 
 // blankSearch has no strategy yet.
 func blankSearch[S comparable, A any](problem SearchProblem[S, A], options Options[S, A]) Search[S, A] {
-	s := Search[S, A]{caller: newCaller(problem, options.Heuristic), options: options, row: options.Algorithm.row()}
+	s := Search[S, A]{caller: newCaller(problem, options.Heuristic), options: options, row: options.row()}
 	s.bound.loss = s.traits.leastLoss()
 	s.closest.node.H = math.Inf(1)
 	return s
@@ -88,6 +90,8 @@ func (s *Search[S, A]) newStrategy() strategy[S] {
 	switch {
 	case s.options.wantsSeveralPlans():
 		return newSeveralPlans(s)
+	case s.row.kernel == customKernel:
+		return &CustomRun[S, A]{search: s}
 	case s.row.kernel == treeKernel:
 		return newTreeSearch(s)
 	case s.row.kernel == beamsBesideGraph:
@@ -152,7 +156,8 @@ func (s *Search[S, A]) StepFor(ctx context.Context, duration time.Duration) bool
 
 func (s *Search[S, A]) work(ctx context.Context, n int64) {
 	defer s.begin(ctx)()
-	began, before := time.Now(), s.result.Expanded
+	began := time.Now()
+	s.pauseAt = s.result.Expanded + min(n, math.MaxInt64-s.result.Expanded)
 	if !s.started {
 		s.started = true
 		starts := s.options.Starts
@@ -161,7 +166,7 @@ func (s *Search[S, A]) work(ctx context.Context, n int64) {
 		}
 		s.strategy.start(starts)
 	}
-	for s.result.Expanded-before < n && s.proceed() {
+	for s.result.Expanded < s.pauseAt && s.proceed() {
 		s.strategy.advance()
 	}
 	s.result.Elapsed += time.Since(began)
@@ -170,7 +175,7 @@ func (s *Search[S, A]) work(ctx context.Context, n int64) {
 // finish ends the search of its own accord, with whatever plan it holds.
 func (s *Search[S, A]) finish() { s.stop("") }
 
-// Frontier yields the states that wait to be expanded, the next one first.
+// Frontier yields the states that wait to be expanded: the next one first, unless the algorithm is [Custom].
 func (s *Search[S, A]) Frontier() iter.Seq[Node[S]] { return s.strategy.waiting() }
 
 // Result is the outcome, or the statistics and the closest state so far with the status Running.

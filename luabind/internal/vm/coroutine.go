@@ -21,6 +21,8 @@ type thread struct {
 	Status string
 	top    *Frame
 	body   Value
+	// isTask hides it from Lua. See task.go.
+	isTask bool
 	// coroutine and resumer are for the census. resumer is the frame that waits for the thread to yield, or nil.
 	coroutine weak.Pointer[Coroutine]
 	resumer   *Frame
@@ -86,7 +88,12 @@ func (rt *Runtime) NewCoroutine(body Value) *Coroutine {
 }
 
 // Running is the running coroutine, or nil.
-func (rt *Runtime) Running() *Coroutine { return rt.running }
+func (rt *Runtime) Running() *Coroutine {
+	if rt.running == nil || rt.running.isTask {
+		return nil
+	}
+	return rt.running
+}
 
 // Resume runs a coroutine until it yields, returns or fails.
 func (rt *Runtime) Resume(c *Coroutine, args []Value) (Value, *Error) {
@@ -135,12 +142,16 @@ func (rt *Runtime) Resume(c *Coroutine, args []Value) (Value, *Error) {
 
 // Yield is coroutine.yield.
 func (rt *Runtime) Yield(values []Value) Value {
-	if rt.running == nil {
+	if rt.Running() == nil {
 		rt.Fail("attempt to yield from outside a coroutine")
 	}
 	if rt.yieldBarriers > 0 {
 		rt.Fail("attempt to yield across a search or a host function")
 	}
+	return rt.suspend(values)
+}
+
+func (rt *Runtime) suspend(values []Value) Value {
 	t := rt.running.thread
 	t.result = rt.Return(values...)
 	t.paused <- struct{}{}

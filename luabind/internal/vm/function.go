@@ -128,6 +128,12 @@ func (v Value) Definition() Position {
 	return Position{fn.proto.chunk, fn.proto.line}
 }
 
+// TakesArgument reports whether a function could read its nth argument.
+func (v Value) TakesArgument(n int) bool {
+	proto := v.Function().proto
+	return proto == nil || proto.tree.ParList.HasVargs || len(proto.scope.Params) >= n
+}
+
 // Name is what the frame's function was defined as, or empty.
 func (f *Frame) Name() string {
 	if f.function.proto != nil {

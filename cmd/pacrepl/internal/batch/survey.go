@@ -97,7 +97,10 @@ func orDefault(names []string) []string {
 }
 
 func (b *batch) checkHeuristicIsUsed(searches []searchSpec) error {
-	usesHeuristic := func(s searchSpec) bool { return search.Algorithm(s.Name.Algorithm).UsesHeuristic() }
+	usesHeuristic := func(s searchSpec) bool {
+		algorithm, notBuiltIn := search.ParseAlgorithm(s.Name.Algorithm)
+		return algorithm.UsesHeuristic() || (notBuiltIn != nil && s.Request.IsOfSweep)
+	}
 	if len(b.Flags.Heuristics) > 0 && !slices.ContainsFunc(searches, usesHeuristic) {
 		return errors.New("-H was given, but none of the algorithms uses a heuristic")
 	}

@@ -18,12 +18,11 @@ func Sweep(base Request, algorithms, heuristics []string, tunings []result.Tunin
 		request := base
 		request.Algorithm = name
 		if name != "" {
-			algorithm, err := search.ParseAlgorithm(name)
-			if err != nil {
-				return nil, err
-			}
+			// Any other name may be that of a written search, which only the loaded script can say.
+			algorithm, notBuiltIn := search.ParseAlgorithm(name)
+			request.IsOfSweep = true
 			chosen = append(chosen, algorithm)
-			if !algorithm.UsesHeuristic() {
+			if notBuiltIn == nil && !algorithm.UsesHeuristic() {
 				ownHeuristics = []string{""}
 			}
 			isOthers := func(tuning result.Tuning) bool { return tuning.For(algorithm) != tuning }
@@ -62,6 +61,11 @@ func (l *Lab) Compare(
 		heuristics = append([]string{nullHeuristic}, l.problem.Heuristics()...)
 	}
 	requests, err := Sweep(base, algorithms, heuristics, tunings)
+	for _, name := range algorithms {
+		if err == nil {
+			_, _, err = l.problem.Algorithm(name)
+		}
+	}
 	for _, name := range heuristics {
 		if err == nil {
 			_, err = l.problem.Heuristic(name)
@@ -71,6 +75,7 @@ func (l *Lab) Compare(
 		c.Outcome = result.Failure(ctx, err)
 		return c
 	}
+	requests = l.withoutRepeats(requests)
 	for i := 0; i < len(requests) && ctx.Err() == nil; i++ {
 		c.Rows = append(c.Rows, result.Row{Run: l.Solve(ctx, requests[i])})
 	}
@@ -79,4 +84,12 @@ func (l *Lab) Compare(
 		c.Outcome = result.Failure(ctx, ctx.Err())
 	}
 	return c
+}
+
+// withoutRepeats keeps one request of a written search that uses no heuristic.
+func (l *Lab) withoutRepeats(requests []Request) []Request {
+	return slices.CompactFunc(requests, func(a, b Request) bool {
+		_, usesHeuristic, _ := l.problem.Algorithm(a.Algorithm)
+		return !usesHeuristic && a.Algorithm == b.Algorithm && a.Heuristic != b.Heuristic
+	})
 }

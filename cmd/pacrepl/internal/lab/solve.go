@@ -20,6 +20,8 @@ const (
 // Request says how to search. Empty names mean the script's defaults.
 type Request struct {
 	Algorithm, Heuristic string
+	// IsOfSweep leaves out the Heuristic if the algorithm turns out to use none.
+	IsOfSweep bool `json:",omitempty"`
 	Settings
 	Limits
 	// From, if set, stands in for the script's start states.
@@ -55,7 +57,10 @@ func (l *Lab) prepare(request Request) (*attempt, error) {
 	}
 	a.run.Traits = result.TraitsOf(a.problem.Traits())
 	a.run.Script, a.run.Algorithm, a.run.Heuristic = l.script, request.Algorithm, request.Heuristic
-	var err error
+	_, usesHeuristic, err := a.problem.Algorithm(request.Algorithm)
+	if request.IsOfSweep && err == nil && !usesHeuristic {
+		request.Heuristic = ""
+	}
 	if a.options, err = a.problem.SearchOptions(request.Algorithm, request.Heuristic); err != nil {
 		return a, err
 	}
@@ -71,8 +76,14 @@ func (l *Lab) prepare(request Request) (*attempt, error) {
 		if request.Heuristic != "" || request.Settings != (Settings{}) {
 			return a, errors.New("this script makes its own plan with getPlan; to search instead, choose an algorithm with -a")
 		}
-	} else if o.Algorithm.UsesHeuristic() {
+	} else if usesHeuristic || o.Algorithm.UsesHeuristic() {
 		a.run.Warnings = l.hintAtHeuristics(request.Heuristic, o.Heuristic)
+	}
+	a.run.IsWritten = o.Custom != nil || a.run.Algorithm == scriptPlan
+	namesake := request.Algorithm + "Search"
+	if o.Custom == nil && slices.Contains(l.problem.Searches(), namesake) {
+		const format = "this is the built-in %s; to run your own, write -a %s"
+		a.run.Warnings = append(a.run.Warnings, fmt.Sprintf(format, request.Algorithm, namesake))
 	}
 	o.Heuristic = request.Estimated.wrap(o.Heuristic)
 	a.observe(request)

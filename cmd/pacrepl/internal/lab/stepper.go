@@ -145,6 +145,7 @@ func (s *Stepper) Frontier(most int) result.Frontier {
 	frontier := result.Frontier{
 		Algorithm: s.attempt.options.Algorithm, Traits: run.Traits, HasBackward: run.Recording.HasBackward(),
 	}
+	frontier.IsUnordered = run.IsWritten
 	frontier.IsByH = frontier.Algorithm.UsesHeuristic() && isRankedByH(run)
 	for node := range s.search.Frontier() {
 		frontier.Total++

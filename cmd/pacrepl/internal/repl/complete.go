@@ -79,5 +79,5 @@ func heuristicChoices(s *session, _ string) []string {
 }
 
 func searchChoices(s *session, word string) []string {
-	return append(heuristicChoices(s, word), lab.AlgorithmNames()...)
+	return slices.Concat(heuristicChoices(s, word), lab.AlgorithmNames(), s.Console.Lab.Problem().Searches())
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/render/text"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/words"
-	"github.com/pacrepl/pacrepl/search"
 )
 
 var (
@@ -27,7 +26,7 @@ func (s *session) isStepping() bool { return s.stepper != nil && s.stepper.Run =
 // sortNames tells algorithms from heuristics, so that they may come in any order.
 func (s *session) sortNames(words []string) (algorithms, heuristics []string, err error) {
 	for _, word := range strings.FieldsFunc(strings.Join(words, ","), func(r rune) bool { return r == ',' }) {
-		_, notAlgorithm := search.ParseAlgorithm(word)
+		_, _, notAlgorithm := s.Console.Lab.Problem().Algorithm(word)
 		_, notHeuristic := s.Console.Lab.Problem().Heuristic(word)
 		switch {
 		case notAlgorithm == nil && (notHeuristic != nil || len(algorithms) == 0):
@@ -51,8 +50,8 @@ func (s *session) nameSearch(flags *console.Flags, words []string) error {
 	}
 	flags.Algorithm = cmp.Or(strings.Join(algorithms, ""), flags.Algorithm, s.Defaults.Algorithm)
 	flags.Heuristic = cmp.Or(strings.Join(heuristics, ""), flags.Heuristic)
-	algorithm, err := search.ParseAlgorithm(flags.Algorithm)
-	if err != nil || algorithm.UsesHeuristic() {
+	algorithm, usesHeuristic, err := s.Console.Lab.Problem().Algorithm(flags.Algorithm)
+	if err != nil || usesHeuristic {
 		flags.Heuristic = cmp.Or(flags.Heuristic, s.Defaults.Heuristic)
 	}
 	defaults := s.Defaults.Tuning

@@ -48,6 +48,8 @@ type Run struct {
 	IsConfirmed bool     `json:"-"`
 	Warnings    []string `json:"warnings"`
 
+	// IsWritten says that the algorithm is a function of the script.
+	IsWritten bool `json:"-"`
 	// IsCutByPage says that the Limit is one that a picture set for its own replay, and not the user's.
 	IsCutByPage bool `json:"-"`
 

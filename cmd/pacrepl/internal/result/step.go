@@ -20,6 +20,8 @@ type Frontier struct {
 	Traits
 	// IsByH says that h alone ranks the states, and HasBackward that there is a second frontier, from the goal.
 	IsByH, HasBackward bool
+	// IsUnordered is for a search written in Lua, which keeps its order to itself.
+	IsUnordered bool
 }
 
 // Progress is how far some long work has got.

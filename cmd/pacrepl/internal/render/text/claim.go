@@ -23,6 +23,8 @@ func RunHeadline(r *result.Run) string {
 		return "No plan found, but there may be one: " + r.Refuted + "."
 	case r.Status == result.Unsolvable && len(r.Premises()) == 0:
 		return "Unsolvable: no plan reaches a goal."
+	case r.Status == result.Unsolvable && r.IsWritten:
+		return "No plan: " + r.Algorithm + " returned none. That is its word, and no proof."
 	case r.Status == result.Unsolvable:
 		return "No plan reaches a goal" + condition(r) + "."
 	case r.Status == result.Failed:

@@ -190,7 +190,7 @@ func Label(r *result.Run) string {
 		return fmt.Sprintf("%s with %s, weight %v", r.Algorithm, r.Heuristic, r.Weight)
 	case r.Width != 0:
 		return fmt.Sprintf("%s with %s, width %d", r.Algorithm, r.Heuristic, r.Width)
-	case search.Algorithm(r.Algorithm).UsesHeuristic():
+	case search.Algorithm(r.Algorithm).UsesHeuristic() || (r.Heuristic != "" && r.Heuristic != "null"):
 		return r.Algorithm + " with " + r.Heuristic
 	}
 	return r.Algorithm

@@ -72,6 +72,8 @@ func frontierOrder(frontier result.Frontier) string {
 		best = "highest"
 	}
 	switch {
+	case frontier.IsUnordered:
+		return "in the order reached: only your search knows which is next"
 	case frontier.HasBackward:
 		return "forward and then backward: the two take turns"
 	case frontier.Algorithm.TakesWeight() && frontier.IsReward():
