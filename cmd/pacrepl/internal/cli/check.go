@@ -51,7 +51,7 @@ func (a *app) checkEach(ctx context.Context, flags *console.Flags, layouts []str
 		checks = append(checks, check)
 	}
 	worst := result.Together(checks)
-	if flags.HTML != "" || flags.SVG != "" { // The pictures are of that one.
+	if flags.HTML != "" || flags.SVG != "" || flags.DOT != "" { // The pictures are of that one.
 		a.source.Layout = worst.LayoutName
 		a.console.Load(ctx, a.source, flags)
 	}

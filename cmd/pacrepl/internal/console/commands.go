@@ -28,12 +28,13 @@ func (c *Console) Request(flags *Flags) lab.Request {
 	}
 	request.Improved = func(cost, bound result.Number) {
 		traits := result.TraitsOf(c.Lab.Problem().Traits())
-		found := fmt.Sprintf("Plan of %s %s after %s", traits.Total(), cost, words.Seconds(time.Since(began).Seconds()))
+		spell, elapsed := result.SentenceDigits(cost, bound).Format, words.Seconds(time.Since(began).Seconds())
+		found := fmt.Sprintf("Plan of %s %s after %s", traits.Total(), spell(cost), elapsed)
 		switch {
 		case traits.IsReward() && bound <= math.MaxFloat64:
-			found += "; upper bound " + bound.String()
+			found += "; upper bound " + spell(bound)
 		case !traits.IsReward() && bound > 0:
-			found += "; lower bound " + bound.String()
+			found += "; lower bound " + spell(bound)
 		}
 		asides.Say("%s.", found)
 	}
@@ -62,7 +63,7 @@ func (c *Console) ShowRun(ctx context.Context, flags *Flags, run *result.Run) re
 		c.showAbridged(flags, run)
 		c.pointToSuggest(run)
 	})
-	return c.WriteFiles(ctx, flags, status, result.Subject{Runs: []*result.Run{run}})
+	return c.WriteFiles(ctx, flags, status, result.Subject{Runs: []*result.Run{run}, Error: errorOf(run.Outcome)})
 }
 
 // showCost keeps standard output for the cost of each plan, and tells of any failure on standard error.
@@ -72,7 +73,7 @@ func (c *Console) showCost(run *result.Run) {
 		costs = []result.Number{*run.Cost}
 	}
 	for _, cost := range costs {
-		c.Out.Say("%s", cost)
+		c.Out.Say("%s", cost.Exact())
 	}
 	if run.Status != result.Solved || run.Limit != "" {
 		c.Err.RunSummary(run)
@@ -131,9 +132,9 @@ func (c *Console) ShowCheck(ctx context.Context, flags *Flags, check *result.Che
 	}
 	if saveErr != nil {
 		c.Err.Error(saveErr.Error())
-		return result.Failed
+		status = result.Failed
 	}
-	return c.WriteFiles(ctx, flags, status, result.Subject{Check: check})
+	return c.WriteFiles(ctx, flags, status, result.Subject{Check: check, Error: errorOf(check.Outcome)})
 }
 
 // Compare runs a comparison, and shows nothing yet but progress.
@@ -154,7 +155,9 @@ func (c *Console) ShowComparison(ctx context.Context, flags *Flags, comparison *
 		}
 		c.Out.Comparison(comparison)
 	})
-	return c.WriteFiles(ctx, flags, status, comparison.Subject())
+	subject := comparison.Subject()
+	subject.Error = errorOf(comparison.Outcome)
+	return c.WriteFiles(ctx, flags, status, subject)
 }
 
 // Watch reports after every save, until ctx is done.

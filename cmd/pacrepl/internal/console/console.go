@@ -27,6 +27,8 @@ type Console struct {
 	IsREPL bool
 
 	stdout, stderr io.Writer
+	// script is the last that Load was asked for, even if it failed.
+	script string
 }
 
 // New makes a console with an empty lab.
@@ -78,6 +80,7 @@ func (c *Console) Load(ctx context.Context, source lab.Source, flags *Flags) (ou
 	ctx, cancel := flags.Apply(ctx)
 	defer cancel()
 	defer c.Live.Done()
+	c.script = source.Script
 	warnings, err := c.Lab.Load(ctx, source)
 	if err != nil {
 		return result.LoadFailure(ctx, err), false

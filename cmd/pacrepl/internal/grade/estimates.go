@@ -40,7 +40,8 @@ func (e *estimates) record(state luabind.Value, estimate float64) {
 	case e.conflict == "" && (exceeds(first, estimate) || exceeds(estimate, first)):
 		const format = "Violated: the heuristic gave %s and later %s for the state %s. " +
 			"A heuristic must give a state the same estimate whenever it is asked."
-		e.conflict = fmt.Sprintf(format, result.Number(first), result.Number(estimate), state)
+		earlier, later := result.Contrast(result.Number(first), result.Number(estimate))
+		e.conflict = fmt.Sprintf(format, earlier, later, state)
 	}
 }
 
@@ -75,8 +76,9 @@ func (e *estimates) violation(ctx context.Context, problem *luabind.Problem) (st
 			if isKnown && exceeds(sign*h, sign*(step.Cost+next)) {
 				const format = "Violated: the estimates that A* was given are inconsistent: " +
 					"%s for %s, but %s after a step of %s to %s."
-				cost := result.Number(step.Cost)
-				return fmt.Sprintf(format, result.Number(h), state, result.Number(next), cost, step.State), nil
+				here, there, cost := result.Number(h), result.Number(next), result.Number(step.Cost)
+				spell := result.SentenceDigits(here, there, cost, cost+there).Format
+				return fmt.Sprintf(format, spell(here), state, spell(there), spell(cost), step.State), nil
 			}
 		}
 	}

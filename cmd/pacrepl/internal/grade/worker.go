@@ -254,7 +254,8 @@ func (o order) solve(ctx context.Context, l *lab.Lab) finding {
 	if o.OptimalCost != nil && isDearer(float64(*run.Cost), *o.OptimalCost) {
 		const format = "Violated: A* found a plan of cost %s, but the best costs %s. " +
 			"A heuristic must give a state the same estimate whenever it is asked."
-		return finding{Status: result.Violated, Feedback: fmt.Sprintf(format, run.Cost, result.Number(*o.OptimalCost))}
+		dearer, best := result.Contrast(*run.Cost, result.Number(*o.OptimalCost))
+		return finding{Status: result.Violated, Feedback: fmt.Sprintf(format, dearer, best)}
 	}
 	found := finding{Status: result.Passed, Expanded: run.Expanded, Searched: l.Problem().SubmissionExpansions()}
 	const format = "A* expanded %s on %s, for a plan of %s %s."

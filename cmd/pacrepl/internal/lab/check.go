@@ -108,7 +108,9 @@ func (l *Lab) reportVerdict(ctx context.Context, name string, v *luabind.Verdict
 	view, done := l.newViewer(ctx)
 	defer done()
 	for _, violation := range v.Violations {
-		c.Violations = append(c.Violations, view.violation(violation, v.States))
+		shown := view.violation(violation, v.States)
+		view.markGoals(&shown, violation.Path.States, v)
+		c.Violations = append(c.Violations, shown)
 	}
 	if q := v.Quality; q != nil {
 		c.Quality = &result.Quality{

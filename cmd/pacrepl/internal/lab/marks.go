@@ -55,22 +55,49 @@ func (v *viewer) markMaze(r *result.Run, start luabind.Value) {
 		states = []luabind.Value{start}
 	}
 	r.Marks, r.MarkedStates = v.marksAlong(states)
-	listed := v.problem.GetGoalStates()
-	r.Goals = v.positions(listed[:min(len(listed), mostGoals)])
-	if r.Goals != nil {
-		if r.Marks == nil && slices.Equal(r.Goals, r.Layout.Food) { // The dots say it already.
-			r.Goals = nil
-		}
-		return
+	r.Goals = v.goalCells(r.Marks, r.Walk)
+	if r.Marks == nil && slices.Equal(r.Goals, r.Layout.Food) { // The dots say it already.
+		r.Goals = nil
 	}
-	if len(r.Walk) == 0 {
-		return
+}
+
+// goalCells are the cells of getGoalStates or, without that, the cell where a plan's walk ends.
+// The marks are those along that plan.
+func (v *viewer) goalCells(marks []result.Span, walk []layouts.Point) []layouts.Point {
+	layout, listed := v.problem.Layout(), v.problem.GetGoalStates()
+	goals := v.positions(listed[:min(len(listed), mostGoals)])
+	if goals != nil || len(walk) == 0 {
+		return goals
 	}
-	end := r.Walk[len(r.Walk)-1]
-	for span := range r.Spans() {
+	end := walk[len(walk)-1]
+	for span := range result.SpansAlong(marks, layout, walk) {
 		if result.CellOf(span.Mark) == end { // The plan ends by collecting it, rather than by being there.
-			return
+			return nil
 		}
 	}
-	r.Goals = []layouts.Point{end}
+	return []layouts.Point{end}
+}
+
+// markGoals gives a counterexample on a maze its goals. A script that lists none has the goal that the way on
+// leads to, or else the nearest that the check came upon.
+func (v *viewer) markGoals(out *result.Violation, route []luabind.Value, verdict *luabind.Verdict) {
+	if out.Walk == nil {
+		return
+	}
+	walk := out.Onward
+	if out.Plan == nil {
+		walk = v.positions(v.nearestGoal(verdict))
+	}
+	marks, _ := v.marksAlong(route[:1])
+	out.Goals = v.goalCells(marks, walk)
+}
+
+// nearestGoal is a list of one state, or of none.
+func (v *viewer) nearestGoal(verdict *luabind.Verdict) []luabind.Value {
+	for e := range verdict.Estimates() {
+		if e.TrueCost == 0 && v.problem.IsGoalState(e.State) {
+			return []luabind.Value{e.State}
+		}
+	}
+	return nil
 }

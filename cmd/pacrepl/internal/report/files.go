@@ -47,7 +47,7 @@ func writeCSV(w io.Writer, report *result.Report) error {
 		for _, mean := range []*result.Number{c.MeanExpanded, c.MeanSeconds, c.MeanRatio} {
 			cell := ""
 			if mean != nil {
-				cell = mean.String()
+				cell = mean.Exact()
 			}
 			cells = append(cells, cell)
 		}
@@ -60,5 +60,5 @@ func ifGiven(setting float64) string {
 	if setting == 0 {
 		return ""
 	}
-	return result.Number(setting).String()
+	return result.Number(setting).Exact()
 }

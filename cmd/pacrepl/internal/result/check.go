@@ -100,8 +100,9 @@ type Violation struct {
 	// Walk is the cells of Path, and Onward those of Plan or the edge; nil with no positions.
 	Walk   []layouts.Point `json:"-"`
 	Onward []layouts.Point `json:"-"`
-	// Marks are those of getMarks for State, or nil.
-	Marks []Span `json:"-"`
+	// Marks are those of getMarks for State, or nil. Goals are the cells to mark as such.
+	Marks []Span          `json:"-"`
+	Goals []layouts.Point `json:"-"`
 }
 
 // Edge is a step, and the estimate after it.

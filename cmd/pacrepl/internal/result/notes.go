@@ -84,6 +84,7 @@ func (r *Run) Expect(cost, relative float64) {
 		if r.IsReward() {
 			verb = "earns"
 		}
-		r.Reason = fmt.Sprintf("%s, but the plan %s %s", expected, verb, r.Cost)
+		wanted, found := Contrast(Number(cost), *r.Cost)
+		r.Reason = fmt.Sprintf("expected %s %s, but the plan %s %s", r.Total(), wanted, verb, found)
 	}
 }

@@ -107,8 +107,11 @@ func LoadFailure(ctx context.Context, err error) Outcome {
 // NaN stands for no number: a dash in text, and null in JSON.
 type Number float64
 
-// String is exact: the fewest digits that give the number back.
-func (n Number) String() string {
+// String is for people: 932.8 and not 932.8000000000001. Numbers that a message compares need [SentenceDigits].
+func (n Number) String() string { return SentenceDigits(n).Format(n) }
+
+// Exact is for programs: the fewest digits that give the number back.
+func (n Number) Exact() string {
 	switch f := float64(n); {
 	case math.IsInf(f, 1):
 		return "inf"
@@ -130,12 +133,12 @@ func (n Number) String() string {
 // MarshalJSON writes a number, or an infinity as a string.
 func (n Number) MarshalJSON() ([]byte, error) {
 	if math.IsInf(float64(n), 0) {
-		return json.Marshal(n.String())
+		return json.Marshal(n.Exact())
 	}
 	if math.IsNaN(float64(n)) {
 		return []byte("null"), nil
 	}
-	return []byte(n.String()), nil
+	return []byte(n.Exact()), nil
 }
 
 // UnmarshalJSON reads what MarshalJSON writes.

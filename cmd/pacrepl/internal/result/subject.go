@@ -5,6 +5,8 @@ type Subject struct {
 	Runs       []*Run
 	Check      *Check
 	Comparison *Comparison
+	// Error says why the command has no result. Runs are then those that began, and Script is what it was to load.
+	Error, Script string
 	// Warnings are from the drawing.
 	Warnings []string
 }

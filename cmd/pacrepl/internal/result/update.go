@@ -20,13 +20,17 @@ func DescribeChange(before, now *Update) string {
 	if now.Check != nil && now.Check.Instance == nil {
 		now.Run.Judge(now.Check)
 	}
+	totals := given(now.Run.Cost)
+	if before != nil {
+		totals = given(now.Run.Cost, before.Run.Cost)
+	}
 	facts := func(u *Update) (facts [3]string) {
 		if u == nil {
 			return facts
 		}
 		facts[0] = strings.TrimSpace(fmt.Sprint(u.Run.Status, " ", u.Run.Limit))
 		if u.Run.Cost != nil {
-			facts[0] = u.Run.Total() + " " + u.Run.Cost.String()
+			facts[0] = u.Run.Total() + " " + SentenceDigits(totals...).Format(*u.Run.Cost)
 		} else if u.Run.Limit == "" && (u.Run.Refuted != "" || len(u.Run.Assumes) > 0) {
 			facts[0] = "no plan found"
 		}

@@ -19,11 +19,14 @@ import (
 // mostStates is about as many as Graphviz can lay out while one waits. The runs share it.
 const mostStates = 2000
 
+// Opening is how every graph begins.
+const Opening = `digraph search {
+  graph [fontname="Helvetica", labelloc=t];
+`
+
 const (
 	planStyle = `color="#1d4ed8", penwidth=3`
-	preamble  = `digraph search {
-  graph [fontname="Helvetica", labelloc=t];
-  node [shape=box, style="rounded,filled", fillcolor=white, fontname="Courier"];
+	preamble  = Opening + `  node [shape=box, style="rounded,filled", fillcolor=white, fontname="Courier"];
   edge [fontname="Helvetica", color="#7c839a"];
 `
 )
@@ -37,6 +40,10 @@ func quoted(label string) string { return `"` + escaper.Replace(label) + `"` }
 func Write(w io.Writer, subject result.Subject, _ text.Shading) error {
 	out := bufio.NewWriter(w)
 	_, _ = out.WriteString(preamble)
+	if subject.Error != "" && len(subject.Runs) == 0 {
+		message := "Error: " + scene.Clip(subject.Error, scene.SentenceLength) + "\n"
+		fmt.Fprintf(out, "  error [label=%s, color=\"#c1121f\"];\n", quoted(message))
+	}
 	for i, run := range subject.Runs {
 		if len(subject.Runs) > 1 {
 			fmt.Fprintf(out, "  subgraph cluster_%d {\n", i)

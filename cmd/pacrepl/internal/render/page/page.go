@@ -20,13 +20,20 @@ import (
 	"github.com/pacrepl/pacrepl/internal/words"
 )
 
+// Opening is how every page begins.
+const Opening = `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src &#39;none&#39;; script-src &#39;sha256-`
+
 const mostWarnings = 3
 
 //go:embed assets
 var assets embed.FS
 
 var (
-	style = unixLines(scene.Style) + join("page.css", "dark.css")
+	style = unixLines(scene.Style) + join("page.css", "notices.css", "dark.css")
 	// The files share one scope, and main.js starts the rest.
 	script = join(
 		"dom.js", "replay.js", "tooltip.js", "zoom.js", "maze.js", "map.js", "tree.js",

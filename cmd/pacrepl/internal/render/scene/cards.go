@@ -126,11 +126,11 @@ func planCards(panel *Panel, most int) (cards []Card) {
 	return cards
 }
 
-// violationCards give numbers in full, since the fault may lie in the last digit.
 func violationCards(v result.Violation, total string) []Card {
-	footer := "h = " + v.H.String()
+	spell := v.Digits().Format
+	footer := "h = " + spell(v.H)
 	if v.TrueCost != nil {
-		footer += fmt.Sprintf(", true %s %s", total, v.TrueCost)
+		footer += fmt.Sprintf(", true %s %s", total, spell(*v.TrueCost))
 	} else if v.Message != "" {
 		footer = ""
 	}
@@ -138,7 +138,7 @@ func violationCards(v result.Violation, total string) []Card {
 	cards[0].IsAtFault = true
 	if v.Next != nil {
 		caption := "→ " + text.ActionText(v.Next.Action)
-		footer := fmt.Sprintf("%s %s, then h = %s", total, v.Next.Cost, v.Next.H)
+		footer := fmt.Sprintf("%s %s, then h = %s", total, spell(v.Next.Cost), spell(v.Next.H))
 		cards = append(cards, newCard(caption, cmp.Or(v.NextBoard, text.StateText(v.Next.State)), footer))
 	}
 	return cards

@@ -94,6 +94,13 @@ func (c *composer) drawStart(canvas *Canvas, at vector, size float64) {
 	c.addKey("start", func(key *Canvas) { key.pacman(keyCentre, 1) })
 }
 
+func (c *composer) drawGoals(m *maze, goals []layouts.Point) {
+	for _, goal := range goals {
+		m.target(m.grid.centre(goal), m.grid.MarkSize)
+		c.addKey("goal", func(key *Canvas) { key.target(keyCentre, 1) })
+	}
+}
+
 func (m *maze) figure() Figure {
 	columns, rows := float64(m.grid.Columns), float64(m.grid.Rows)
 	overhang := m.grid.MarkSize - 1 // Of a mark in an outer cell, once the page has enlarged it.
@@ -112,10 +119,7 @@ func (c *composer) drawRunOnMaze(panel *Panel) {
 		places = append(places, m.grid.centre(at))
 	}
 	c.drawWalkable(panel, m.ground(), places)
-	for _, goal := range run.Goals {
-		m.target(m.grid.centre(goal), m.grid.MarkSize)
-		c.addKey("goal", func(key *Canvas) { key.target(keyCentre, 1) })
-	}
+	c.drawGoals(m, run.Goals)
 	c.drawLetters(m)
 	entries := run.Recording.Entries
 	root := slices.IndexFunc(entries, func(e result.Entry) bool { return e.Parent < 0 && e.HasPosition })
@@ -137,6 +141,11 @@ func (c *composer) drawViolationOnMaze(check *result.Check, violation result.Vio
 		spans = append(spans, result.Span{Mark: mark, Until: result.ToTheEnd})
 	}
 	c.drawMarks(m.ground(), slices.Values(spans), 0)
+	goals := violation.Goals
+	if goals == nil && len(c.subject.Runs) > 0 { // The replay may have reached a goal that the check did not.
+		goals = c.subject.Runs[0].Goals
+	}
+	c.drawGoals(m, goals)
 	c.drawLetters(m)
 	c.drawStart(&m.Canvas, m.grid.centre(violation.Walk[0]), m.grid.MarkSize)
 	m.cross(m.grid.centre(violation.Walk[len(violation.Walk)-1]), m.grid.MarkSize)

@@ -55,6 +55,9 @@ func (c *composer) newPanel(run *result.Run) Panel {
 		Digits:   DigitsOf(run),
 		Goal:     -1,
 	}
+	if run.Status == result.Failed && run.Error == c.subject.Error {
+		panel.Headline = "This is the search up to the error."
+	}
 	forward, backward := run.Recording.Along(run.States)
 	panel.PlanEntries = slices.Concat(forward, backward)
 	if len(forward) > 0 && len(forward) == len(run.States) {

@@ -6,6 +6,7 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -24,6 +25,7 @@ type Scene struct {
 	Title string
 	// Verdicts are a check's headline, or what a comparison found of each heuristic.
 	Verdicts        []string
+	Notices         []Notice
 	Counterexamples []Counterexample
 	Panels          []Panel
 	Legend          []Key
@@ -52,14 +54,17 @@ type composer struct {
 // New draws a subject, whose runs each need a recording.
 func New(subject result.Subject, shading text.Shading) *Scene {
 	runs := subject.Runs
-	c := &composer{subject: subject, Scene: Scene{Title: "pacrepl", Shading: shading.For(runs)}}
+	c := &composer{subject: subject, Scene: Scene{Title: titleOf(subject.Script, nil), Shading: shading.For(runs)}}
 	if len(runs) > mostRuns {
 		c.omit(fmt.Sprintf("Only the first %d of the %s are shown.", mostRuns, words.Plural(len(runs), "run")))
 		runs = runs[:mostRuns]
 	}
 	c.shares = max(1, len(runs))
 	if len(runs) > 0 {
-		c.Title = title(runs[0].Script, runs[0].Layout)
+		c.Title = titleOf(runs[0].Script, runs[0].Layout)
+	}
+	if subject.Error != "" {
+		c.addError(subject.Error)
 	}
 	if subject.Check != nil {
 		c.addCheck(subject.Check)
@@ -81,8 +86,8 @@ func New(subject result.Subject, shading text.Shading) *Scene {
 	return &c.Scene
 }
 
-func title(script string, layout *layouts.Layout) string {
-	text := Clip(filepath.Base(script), NameLength)
+func titleOf(script string, layout *layouts.Layout) string {
+	text := Clip(filepath.Base(cmp.Or(script, "pacrepl")), NameLength)
 	if layout != nil {
 		text += " on " + Clip(layout.Name, NameLength)
 	}
@@ -90,7 +95,11 @@ func title(script string, layout *layouts.Layout) string {
 }
 
 func (c *composer) addCheck(check *result.Check) {
-	c.Title = title(check.Script, check.Layout)
+	c.Title = titleOf(cmp.Or(check.Script, c.subject.Script), check.Layout)
+	c.addOrigin(check)
+	if c.subject.Error != "" {
+		return
+	}
 	verdict := Clip(text.CheckHeadline(check), SentenceLength)
 	if check.Status == result.Proved {
 		verdict += " " + Clip(text.Scope(check), SentenceLength)

@@ -3,6 +3,7 @@ package svg
 
 import (
 	_ "embed"
+	"encoding/xml"
 	"io"
 	"math"
 	"slices"
@@ -18,6 +19,9 @@ import (
 //go:embed sheet.css
 var sheetStyle string
 
+// Opening is how every picture begins.
+const Opening = `<svg xmlns="http://www.w3.org/2000/svg" xml:space="preserve" width="`
+
 const margin, gap = 22.0, 20.0
 
 // font is a class of sheet.css. With no way to measure text, charWidth is a generous guess.
@@ -31,6 +35,8 @@ var (
 	headingFont = font{"heading", 12, 26}
 	proseFont   = font{"prose", 8.8, 22}
 	faultFont   = font{"prose faulty", 8.8, 22}
+	errorFont   = font{"heading faulty", 12, 26}
+	listingFont = font{"board", 8, 19}
 	noteFont    = font{"note", 7.6, 19}
 )
 
@@ -46,6 +52,9 @@ func Write(w io.Writer, subject result.Subject, shading text.Shading) error {
 	s := &sheet{}
 	s.text(titleFont, 0, scene.FullWidth, drawn.Title)
 	s.text(proseFont, 0, scene.FullWidth, drawn.Verdicts...)
+	for _, notice := range drawn.Notices {
+		s.notice(notice)
+	}
 	for _, example := range drawn.Counterexamples {
 		s.y += gap / 2
 		s.text(headingFont, 0, scene.FullWidth, example.Title)
@@ -67,7 +76,7 @@ func Write(w io.Writer, subject result.Subject, shading text.Shading) error {
 func (s *sheet) document() string {
 	width, height := scene.FullWidth+2*margin, math.Ceil(s.y+2*margin)
 	var file scene.Canvas
-	file.Add(`<svg xmlns="http://www.w3.org/2000/svg" xml:space="preserve" width="%v" height="%v" viewBox="0 0 %[1]v %[2]v">`, width, height)
+	file.Add(Opening+`%v" height="%v" viewBox="0 0 %[1]v %[2]v">`, width, height)
 	// A checkout may have changed the line ends of the embedded files.
 	file.Add("\n<style>\n%s</style>\n", strings.ReplaceAll(scene.Style+sheetStyle, "\r", ""))
 	file.Add(`<rect class="sheet" x=".5" y=".5" width="%v" height="%v" rx="10"/>`, width-1, height-1)
@@ -83,6 +92,33 @@ func (s *sheet) text(f font, x, width float64, paragraphs ...string) {
 			s.Text(f.class, x, s.y-f.lineHeight/4, strings.TrimSuffix(line, "\n"))
 		}
 	}
+}
+
+func (s *sheet) notice(notice scene.Notice) {
+	s.y += gap / 2
+	heading := headingFont
+	if notice.IsError {
+		heading = errorFont
+	}
+	s.text(heading, 0, scene.FullWidth, notice.Title)
+	s.text(proseFont, 0, scene.FullWidth, notice.Prose)
+	s.text(listingFont, gap, scene.FullWidth-gap, strings.ReplaceAll(notice.Listing, "\t", "  "))
+	if notice.Command != "" {
+		s.text(proseFont, 0, scene.FullWidth, notice.CommandCaption)
+		s.command(notice.Command)
+	}
+}
+
+// command wraps within one element, and drops no space, so that it is copied as the one line that it is.
+func (s *sheet) command(line string) {
+	s.Add(`<text class="%s">`, listingFont.class)
+	for part := range slices.Chunk([]rune(line), int((scene.FullWidth-gap)/listingFont.charWidth)) {
+		s.y += listingFont.lineHeight
+		s.Add(`<tspan x="%v" y="%v">`, gap, s.y-listingFont.lineHeight/4)
+		_ = xml.EscapeText(s, []byte(string(part)))
+		s.Add(`</tspan>`)
+	}
+	s.Add(`</text>`)
 }
 
 func (s *sheet) figure(figure scene.Figure, x, width float64) {

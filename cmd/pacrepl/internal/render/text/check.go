@@ -3,6 +3,7 @@ package text
 import (
 	"fmt"
 	"math"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -144,6 +145,7 @@ func Explain(c *result.Check, v result.Violation) (title string, lines []string)
 	} else if v.Kind == search.Mutation && v.State != (luabind.Value{}) {
 		lines = []string{"State: " + StateText(v.State)}
 	}
+	digits := v.Digits()
 	among := "examined"
 	if c.Complete {
 		among = "reachable"
@@ -151,11 +153,11 @@ func Explain(c *result.Check, v result.Violation) (title string, lines []string)
 	switch {
 	case v.Other != nil:
 		title = v.Message + ":"
-		onward := totalThrough(c, v.OtherPathCost, *v.OtherTrueCost)
+		onward := totalThrough(c, digits, v.OtherPathCost, *v.OtherTrueCost)
 		if v.AreBounds {
 			onward = strings.Replace(onward, "at best", "by one plan", 1)
 		}
-		lines = append(lines, totalThrough(c, v.PathCost, *v.TrueCost),
+		lines = append(lines, totalThrough(c, digits, v.PathCost, *v.TrueCost),
 			"The other: "+StateText(*v.Other), reached(v.OtherPath), onward)
 		if v.IsTie {
 			lines = append(lines, "The totals are equal, but the best way on goes through the other, which is dropped.")
@@ -173,10 +175,7 @@ func Explain(c *result.Check, v result.Violation) (title string, lines []string)
 		if c.IsReward() {
 			return title, append(lines, shortfall(v)...)
 		}
-		lines = append(lines,
-			fmt.Sprintf("Here h = %s. The step %s costs %s, and leads to %s, where h = %s.",
-				v.H, ActionText(v.Next.Action), v.Next.Cost, name(v.Next.State, v.NextBoard), v.Next.H),
-			fmt.Sprintf("So h drops by %s across a step that costs %s. It may drop by the step's cost at most.", drop(v.H, v.Next.H), v.Next.Cost))
+		lines = append(lines, steepDrop(v, name(v.Next.State, v.NextBoard))...)
 	case v.Kind == search.NoGoal:
 		title, lines = v.Message, nil
 	default:
@@ -192,20 +191,38 @@ func reached(path []luabind.Value) string {
 	return "Reached from the start by: " + PlanText(path)
 }
 
-func totalThrough(c *result.Check, soFar, toGo result.Number) string {
+func totalThrough(c *result.Check, digits result.Digits, soFar, toGo result.Number) string {
 	if math.IsInf(float64(toGo), 0) {
 		return "From there no goal can be reached."
 	}
-	return fmt.Sprintf("The %s is %s so far, and at best %s from there: %s in all.", c.Total(), soFar, toGo, soFar+toGo)
+	return fmt.Sprintf("The %s is %s so far, and at best %s from there: %s in all.",
+		c.Total(), digits.Format(soFar), digits.Format(toGo), digits.Format(soFar+toGo))
 }
 
-// drop hides the noise of the subtraction, in digits far below any violation.
+func steepDrop(v result.Violation, nextState string) []string {
+	spell := v.Digits().Format
+	fall, cost := result.Contrast(drop(v.H, v.Next.H), v.Next.Cost)
+	return []string{
+		fmt.Sprintf("Here h = %s. The step %s costs %s, and leads to %s, where h = %s.",
+			spell(v.H), ActionText(v.Next.Action), cost, nextState, spell(v.Next.H)),
+		fmt.Sprintf("So h drops by %s across a step that costs %s. It may drop by the step's cost at most.", fall, cost),
+	}
+}
+
+// drop subtracts the numbers as they are written, since 1000000.3 - 1000000.1 is 0.20000000006984919 in binary.
 func drop(from, to result.Number) result.Number {
-	return result.Number(result.Digits(14).Round(float64(from - to)))
+	high, isHighFinite := new(big.Rat).SetString(from.Exact())
+	low, isLowFinite := new(big.Rat).SetString(to.Exact())
+	if !isHighFinite || !isLowFinite {
+		return from - to
+	}
+	difference, _ := high.Sub(high, low).Float64()
+	return result.Number(difference)
 }
 
 func overestimate(v result.Violation, isComplete bool) []string {
-	claim, cost := "Here h = "+v.H.String(), "the true cost to a goal is only "
+	spell := v.Digits().Format
+	claim, cost := "Here h = "+spell(v.H), "the true cost to a goal is only "
 	if v.H.String() == "inf" {
 		claim = "Here h = math.huge, which claims a dead end"
 	}
@@ -214,7 +231,10 @@ func overestimate(v result.Violation, isComplete bool) []string {
 	} else if !isComplete {
 		cost = "a goal can be reached for "
 	}
-	return []string{claim + ", but " + cost + v.TrueCost.String() + ", by: " + PlanText(v.Plan), "An admissible heuristic never overestimates."}
+	return []string{
+		claim + ", but " + cost + spell(*v.TrueCost) + ", by: " + PlanText(v.Plan),
+		"An admissible heuristic never overestimates.",
+	}
 }
 
 // Counterexamples prints the nearest violation of each kind.
@@ -224,12 +244,11 @@ func (p *Printer) Counterexamples(c *result.Check) {
 		p.write("")
 		p.sayIn(bold, "%s", title)
 		if v.Walk != nil && v.Kind != search.NoGoal {
-			pic := newPicture(c.Layout).withMarks(c.MarksOf(v))
+			pic := newPicture(c.Layout).withMarks(c.MarksOf(v)).withGoals(v.Goals)
 			pic.withWalk(v.Walk, pathLayer).withWalk(v.Onward, onwardLayer).withPacman(v.Walk[0])
 			pic.put(v.Walk[len(v.Walk)-1], mark{faultLayer, faultGlyph})
 			p.draw(pic)
-			p.legend(p.key(mark{pacmanLayer, 'P'}, "start"), p.key(mark{pathLayer, '→'}, "the way there"),
-				p.key(mark{faultLayer, faultGlyph}, "the state"), p.key(mark{onwardLayer, '⇒'}, "the way on"))
+			p.counterexampleLegend(v)
 		} else if v.Board != "" && v.Next != nil {
 			before := strings.Split(words.Safe(v.Board), "\n")
 			after := strings.Split(words.Safe(v.NextBoard), "\n")
@@ -241,6 +260,15 @@ func (p *Printer) Counterexamples(c *result.Check) {
 			p.Say("  %s", line)
 		}
 	}
+}
+
+func (p *Printer) counterexampleLegend(v result.Violation) {
+	keys := []string{p.key(mark{pacmanLayer, 'P'}, "start")}
+	if v.Goals != nil {
+		keys = append(keys, p.key(mark{goalLayer, goalGlyph}, "goal"))
+	}
+	p.legend(append(keys, p.key(mark{pathLayer, '→'}, "the way there"),
+		p.key(mark{faultLayer, faultGlyph}, "the state"), p.key(mark{onwardLayer, '⇒'}, "the way on"))...)
 }
 
 func effortText(e result.Effort) string {

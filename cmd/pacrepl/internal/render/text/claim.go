@@ -10,15 +10,16 @@ import (
 
 // RunHeadline is the outcome in a sentence or two: what the run claims, and what that rests on or is refuted by.
 func RunHeadline(r *result.Run) string {
+	spell := r.Digits().Format
 	switch {
 	case r.Cost != nil && r.Limit != "":
-		return fmt.Sprintf("Solved: %s %s, %s. %s", r.Total(), r.Cost, planClaim(r), runStop(r))
+		return fmt.Sprintf("Solved: %s %s, %s. %s", r.Total(), spell(*r.Cost), planClaim(r), runStop(r))
 	case r.Cost != nil:
-		return fmt.Sprintf("Solved: %s %s, %s.", r.Total(), r.Cost, planClaim(r))
+		return fmt.Sprintf("Solved: %s %s, %s.", r.Total(), spell(*r.Cost), planClaim(r))
 	case r.Refuted != "" && r.IsUnfinished():
 		return "No plan found. " + runStop(r) + " It gives no bound, since " + r.Refuted + "."
 	case r.Refuted != "" && r.BetterPlan != nil:
-		return fmt.Sprintf("No plan found, but there is one of %s %s: %s.", r.Total(), r.BetterPlan, r.Refuted)
+		return fmt.Sprintf("No plan found, but there is one of %s %s: %s.", r.Total(), spell(*r.BetterPlan), r.Refuted)
 	case r.Refuted != "":
 		return "No plan found, but there may be one: " + r.Refuted + "."
 	case r.Status == result.Unsolvable && len(r.Premises()) == 0:
@@ -58,12 +59,13 @@ func runStop(r *result.Run) string {
 }
 
 func planClaim(r *result.Run) string {
-	better := fmt.Sprintf("not optimal: there is a plan of %s %s", r.Total(), r.BetterPlan)
+	spell := r.Digits().Format
+	better := "not optimal: there is a plan of " + r.Total() + " "
 	switch {
 	case r.BetterPlan != nil && r.Refuted != "":
-		return better + ", and " + r.Refuted
+		return better + spell(*r.BetterPlan) + ", and " + r.Refuted
 	case r.BetterPlan != nil:
-		return better
+		return better + spell(*r.BetterPlan)
 	case r.Refuted != "":
 		return "with no guarantee, since " + r.Refuted
 	case r.Guarantee == search.Optimal || r.Guarantee == search.OptimalIfAdmissible:
@@ -71,9 +73,9 @@ func planClaim(r *result.Run) string {
 	case r.Guarantee == search.FewestSteps:
 		return "in the fewest steps" + condition(r)
 	case r.UpperBound != nil:
-		return "bounded: no plan earns more than " + r.UpperBound.String() + condition(r)
+		return "bounded: no plan earns more than " + spell(*r.UpperBound) + condition(r)
 	case r.LowerBound != nil:
-		return "bounded: no plan costs less than " + r.LowerBound.String() + condition(r)
+		return "bounded: no plan costs less than " + spell(*r.LowerBound) + condition(r)
 	case r.IsReward():
 		return "with no guarantee that it is the most"
 	}

@@ -53,10 +53,15 @@ func (p *Printer) unfinished(c *result.Comparison) {
 		return
 	}
 	slices.SortStableFunc(ranked, func(a, b result.Row) int { return a.BoundRank - b.BoundRank })
-	var rows [][]string
+	var bounds []result.Number
 	for _, row := range ranked {
+		bounds = append(bounds, *row.Bound())
+	}
+	digits := result.SentenceDigits(bounds...)
+	var rows [][]string
+	for i, row := range ranked {
 		holds := strings.TrimLeft(condition(row.Run), ", ")
-		rows = append(rows, []string{fmt.Sprint(row.BoundRank), Label(row.Run), row.Bound().String(), holds})
+		rows = append(rows, []string{fmt.Sprint(row.BoundRank), Label(row.Run), digits.Format(bounds[i]), holds})
 	}
 	heading := "no plan costs less than"
 	if ranked[0].IsReward() {

@@ -51,6 +51,16 @@ func (p *Printer) instance(c *result.Check) {
 	if c.Instance == nil {
 		return
 	}
+	p.write("")
+	p.sayIn(bold, "%s:", InstanceTitle(c))
+	for _, parameter := range Parameters(c.Instance) {
+		p.Say("  %s", parameter)
+	}
+	p.Board(c.Instance.Layout)
+}
+
+// InstanceTitle says how far a check's instance was shrunk, and among how many it was found.
+func InstanceTitle(c *result.Check) string {
 	title := "The smallest instance that it was found to fail on"
 	if !c.Instance.IsSmallest {
 		title = "An instance that it fails on; the shrinking was cut short"
@@ -58,22 +68,28 @@ func (p *Printer) instance(c *result.Check) {
 	if c.Trials != nil {
 		title += ", after trying " + words.Count(c.Instances+c.Skipped)
 	}
-	p.write("")
-	p.sayIn(bold, "%s:", title)
-	for _, name := range slices.Sorted(maps.Keys(c.Instance.Set)) {
-		p.Say("  %s = %s", name, c.Instance.Set[name])
+	return title
+}
+
+// Parameters has a line for each that was drawn or given.
+func Parameters(instance *result.Instance) (lines []string) {
+	for _, name := range slices.Sorted(maps.Keys(instance.Set)) {
+		lines = append(lines, name+" = "+instance.Set[name])
 	}
-	p.Board(c.Instance.Layout)
+	return lines
+}
+
+// CommandCaption introduces the command that checks an instance.
+func CommandCaption(instance *result.Instance) string {
+	if instance.NeedsTyped {
+		return "To check it again, :save FILE what you typed, and add --with FILE to this:"
+	}
+	return "To check it again:"
 }
 
 func (p *Printer) reproduction(instance *result.Instance) {
-	switch {
-	case instance == nil:
-		return
-	case instance.NeedsTyped:
-		p.Say("\nTo check it again, :save FILE what you typed, and add --with FILE to this:")
-	default:
-		p.Say("\nTo check it again:")
+	if instance != nil {
+		p.Say("\n%s", CommandCaption(instance))
+		p.Verbatim("  " + instance.Command())
 	}
-	p.Verbatim("  " + instance.Command())
 }

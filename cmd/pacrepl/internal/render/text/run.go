@@ -156,8 +156,9 @@ func (p *Printer) allPlans(r *result.Run) {
 			best = "best"
 		}
 		p.Say("The %s plans that repeat no state:", best)
+		digits := r.Digits()
 		for i, plan := range r.Plans {
-			p.Say("  %d. %s %s: %s", i+1, r.Total(), r.PlanCosts[i], PlanText(plan))
+			p.Say("  %d. %s %s: %s", i+1, r.Total(), digits.Format(r.PlanCosts[i]), PlanText(plan))
 		}
 		return
 	case r.PlanCount == nil:

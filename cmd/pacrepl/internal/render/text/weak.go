@@ -46,7 +46,8 @@ func (p *Printer) knownBest(c *result.Check) {
 		return
 	}
 	p.write("")
-	p.sayIn(bold, "h = %s at the start, and the best plan known costs %s:", e.H.Short(), e.TrueCost.Short())
+	spell := result.DigitsFor(e.H, e.TrueCost).Format
+	p.sayIn(bold, "h = %s at the start, and the best plan known costs %s:", spell(e.H), spell(e.TrueCost))
 	p.Say("%s\nThe plan may not be the best, so a ! may also be a detour.", howToRead)
 	p.estimatedPlan(c, *e, "cost left", mostRows)
 	p.write("")
