@@ -26,6 +26,21 @@
 ---@field intersection fun(self: pac.Set, other: pac.Set): pac.Set
 ---@field difference fun(self: pac.Set, other: pac.Set): pac.Set
 
+---A stack or a queue. # counts its items.
+---@class pac.Container
+---@operator len: integer
+---@field push fun(self: pac.Container, item: any)
+---@field pop fun(self: pac.Container): any Removes the next item, and returns it.
+---@field isEmpty fun(self: pac.Container): boolean
+
+---A priority queue. # counts its items.
+---@class pac.PriorityQueue
+---@operator len: integer
+---@field push fun(self: pac.PriorityQueue, item: any, priority: number)
+---@field pop fun(self: pac.PriorityQueue): any Removes the item of lowest priority, and returns it.
+---@field isEmpty fun(self: pac.PriorityQueue): boolean
+---@field update fun(self: pac.PriorityQueue, item: any, priority: number) Lowers a waiting item, or else pushes it.
+
 ---A maze. Its methods take a point, or x and y.
 ---@class pac.Layout
 ---@field name string
@@ -223,6 +238,20 @@ function pac.copy(state) end
 ---@param compute F
 ---@return F
 function pac.memoize(compute) end
+
+---An empty stack: last in, first out. It has push(item), pop() and isEmpty().
+---@return pac.Container
+function pac.stack() end
+
+---An empty queue: first in, first out. It has push(item), pop() and isEmpty().
+---@return pac.Container
+function pac.queue() end
+
+---An empty priority queue: the lowest priority first, and ties first in, first out.
+---It has push(item, priority), pop(), isEmpty() and update(item, priority).
+---update matches items as == does, so a table matches only itself.
+---@return pac.PriorityQueue
+function pac.priorityQueue() end
 
 ---@type fun(): pac.State
 getStartState = nil

@@ -77,6 +77,10 @@ func (in *inspector) value(v vm.Value) string {
 func (in *inspector) table(t *vm.Table) string {
 	in.enclosing = append(in.enclosing, t)
 	defer func() { in.enclosing = in.enclosing[:len(in.enclosing)-1] }()
+	c, isContainer := asContainer(t)
+	if isContainer {
+		return in.container(c)
+	}
 	var parts []string
 	for key, value := range t.All {
 		if in.budget--; in.budget < 0 {

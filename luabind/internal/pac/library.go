@@ -42,6 +42,8 @@ type Library struct {
 	gridTable vm.Value
 
 	pointShape, neighbourShape *vm.Shape
+	// toString is the __tostring of stacks and queues, once one has been made.
+	toString *vm.Builtin
 	// clone is the library of the clone that is being made.
 	clone *Library
 }
@@ -89,6 +91,10 @@ func (lib *Library) Install(more stdlib.Functions) {
 		"set":      lib.newSet,
 		"sorted":   lib.sorted,
 		"tour":     new(tour).bound,
+
+		"stack":         lib.containerMaker("stack", stackMethods),
+		"queue":         lib.containerMaker("queue", queueMethods),
+		"priorityQueue": lib.containerMaker(priorityKind, priorityMethods),
 	}
 	maps.Copy(functions, more)
 	table := lib.rt.NewLibrary(len(functions))

@@ -51,7 +51,17 @@ func tooLarge() *Fault {
 	return &Fault{problem: fmt.Sprintf("takes it over the limit of %d MB", MaxSize>>20)}
 }
 
-func (f *Fault) within(t *vm.Table, key vm.Value) { f.trail = append(f.trail, step{t, key}) }
+// within adds a step to the trail. If the faulty part is a method of a table with a __name, such as a stack, the
+// fault is put down to that table.
+func (f *Fault) within(t *vm.Table, key vm.Value) {
+	isMethod := t.Get(key).Function() != nil
+	if isMethod && t.Metatable() != nil && t.Metatable().Field("__name").IsText() {
+		f.problem = fmt.Sprintf("is a %s, which cannot be compared by value; use a plain table",
+			t.Metatable().Field("__name"))
+		return
+	}
+	f.trail = append(f.trail, step{t, key})
+}
 
 // faultOf says what is wrong with a value that is no table, and cannot be packed.
 func faultOf(v vm.Value) *Fault {
