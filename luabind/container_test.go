@@ -22,8 +22,8 @@ function newTrial(kind, seed)
   local tables = {{1}, {2}, {3}}
   local function drawItem()
     local n = draw(3)
-    return ({draw(150), draw(9) - 5, n / 2, -0, tostring(n), ("long"):rep(3) .. n, n == 1, tables[n], pac.set{n}, "\2",
-      setmetatable({x = n}, Point), 0 / 0, print})[draw(13)]
+    return ({draw(150), draw(9) - 5, n / 2, -0, tostring(n), ("long"):rep(3) .. n, n == 1, tables[n],
+      pac.set{n}, "\2", setmetatable({x = n}, Point), 0 / 0, print})[draw(13)]
   end
   local function first(isWanted)
     local best
@@ -127,14 +127,16 @@ func TestContainerSlipsAreErrorsAtTheirLine(t *testing.T) {
 
 func TestContainersShowTheirItemsAndTakeADot(t *testing.T) {
 	t.Parallel()
-	problem := load(t, counting+`s, q, p, long, loop = pac.stack(), pac.queue(), pac.priorityQueue(), pac.queue(), pac.stack()
+	problem := load(t, counting+`s, q, p = pac.stack(), pac.queue(), pac.priorityQueue()
+		long, loop = pac.queue(), pac.stack()
 		for i = 1, 3 do s.push(i) q.push(i) p.push({i}, -i) end
 		q.pop() q.push("\27") p.update(pac.set{1}, math.huge) loop:push(loop)
 		for i = 1, 99 do long:push(0) end`, luabind.Options{})
 	wantValues(t, problem, map[string]string{
-		"s":                            "<stack of 3, next first: 3, 2, 1>",
-		"q":                            `<queue of 3, next first: 2, 3, "\027">`,
-		"p":                            "<priority queue of 4, next first: {3} at -3, {2} at -2, {1} at -1, pac.set{1} at math.huge>",
+		"s": "<stack of 3, next first: 3, 2, 1>",
+		"q": `<queue of 3, next first: 2, 3, "\027">`,
+		"p": "<priority queue of 4, next first: {3} at -3, {2} at -2, " +
+			"{1} at -1, pac.set{1} at math.huge>",
 		"{pac.queue()}":                "{<empty queue>}",
 		"long":                         "<queue of 99, next first: " + strings.Repeat("0, ", 20) + "...>",
 		"loop":                         "<stack of 1, next first: <cycle>>",
@@ -190,7 +192,9 @@ func TestMemosAndPatternDatabasesSeeIntoContainers(t *testing.T) {
 		  steps:push(second)
 		  return pac.patternDatabase {
 		    getGoalStates = function() return {0} end,
-		    getPredecessors = function(n) return n == 0 and {{1, "on", tonumber(tostring(steps):match(": (%d)"))}} or {} end,
+		    getPredecessors = function(n)
+		      return n == 0 and {{1, "on", tonumber(tostring(steps):match(": (%d)"))}} or {}
+		    end,
 		  }(1)
 		end
 		assert(distanceWith("stack", 1, 2) == 2 and distanceWith("queue", 1, 2) == 1 and distanceWith("queue", 3, 2) == 3)`)
