@@ -12,7 +12,7 @@ const module = "github.com/pacrepl/pacrepl/"
 // layers lists every package, or tree of packages, above all that it may import.
 // Those on one line may not import each other.
 var layers = [][]string{
-	{"bench", "cmd/pacrepl/internal/acceptance", "cmd/pacrepl/internal/scenetest"},
+	{"bench", "internal/licences", "cmd/pacrepl/internal/acceptance", "cmd/pacrepl/internal/scenetest"},
 	{"cmd/pacrepl/internal/cli"},
 	{"cmd/pacrepl/internal/grade", "cmd/pacrepl/internal/report"},
 	{"cmd/pacrepl/internal/batch", "cmd/pacrepl/internal/repl"},
