@@ -54,6 +54,8 @@ func (b *batch) label(j job) label {
 	l := label{
 		Header:        batchfile.Header{Format: batchfile.Format, Job: j.id, ScriptDigest: b.script.contents},
 		BuiltInDigest: b.script.builtIn,
+		Script:        b.survey.ScriptFile,
+		With:          b.Source.With,
 		Instance:      b.suite.fields(*j.instance),
 		Expected:      j.instance.expected,
 		Settings:      batchfile.Settings{Set: b.Source.Params, Sandbox: b.Source.Sandbox, Settings: request.Settings},

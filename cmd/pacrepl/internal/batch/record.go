@@ -15,10 +15,13 @@ import (
 type label struct {
 	batchfile.Header
 	// BuiltInDigest is only for a built-in script. Unlike ScriptDigest, it stays the same across upgrades.
-	BuiltInDigest string             `json:"builtInDigest,omitempty"`
-	Instance      map[string]string  `json:"instance"`
-	Expected      *result.Number     `json:"expected"`
-	Settings      batchfile.Settings `json:"settings"`
+	BuiltInDigest string `json:"builtInDigest,omitempty"`
+	// Script and With are names for a report. They are no part of the identity.
+	Script   string             `json:"script,omitempty"`
+	With     []string           `json:"with,omitempty"`
+	Instance map[string]string  `json:"instance"`
+	Expected *result.Number     `json:"expected"`
+	Settings batchfile.Settings `json:"settings"`
 	// Rounding is how far the expected cost may be off for want of digits. It is no part of the identity.
 	Rounding float64 `json:"rounding,omitempty"`
 	// Retry holds the limits of a retry. Settings keep those of the first run, so that the job stays the same one.

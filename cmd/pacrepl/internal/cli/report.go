@@ -16,7 +16,8 @@ func (a *app) reportCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "report FILE...", Short: "Sum up the output of batch, as a table and plots",
 		Long: "Sum up the output of batch, and run nothing. For each configuration it gives the instances\n" +
-			"solved and, over those that all solved, the geometric means of expansions, time and cost ratio.\n\n" +
+			"solved and, over those that all solved, the geometric means of expansions, time and cost ratio.\n" +
+			"It says who won, and names the largest wins and the instances that failed.\n\n" +
 			"Exit codes: 0 a report was made, whatever it says; 2 error; 130 interrupted.",
 		Example: `  pacrepl report arena.jsonl
   pacrepl report part*.jsonl --csv table.csv --svg plots.svg --scatter 1,3`,
@@ -39,10 +40,10 @@ func (a *app) reportCommand() *cobra.Command {
 	set := command.Flags()
 	set.SortFlags = false
 	set.StringVar(&config.CSV, "csv", "", "write the table to `FILE`, for a spreadsheet")
-	set.StringVar(&config.HTML, "html", "", "write a page with the table and the plots to `FILE`")
+	set.StringVar(&config.HTML, "html", "", "write a page with the table, plots, wins and failures to `FILE`")
 	set.StringVar(&config.SVG, "svg", "", "draw the plots in `FILE`")
 	set.IntSliceVar(&config.Scatter, "scatter", nil,
-		"the two configurations `X,Y` of the scatter, by their numbers in the table (default 1,2)")
+		"the two configurations `X,Y` to set head to head, by their numbers in the table (default 1,2)")
 	set.BoolVar(&config.SameScript, "same-script", false,
 		"take all lines to be of one problem, though the script, its --with files or the release differ")
 	set.BoolVar(&a.flags.JSON, "json", false, "write the report as JSON")

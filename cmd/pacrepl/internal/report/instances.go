@@ -3,6 +3,7 @@ package report
 import (
 	"crypto/sha256"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -21,6 +22,7 @@ type instances struct {
 	// latest is the newest instance of each description.
 	latest  map[description]int32
 	all     []instance
+	names   names
 	scripts numbering[string]
 	// inputs are numbered as JSON text. Number 0 is the empty text of a line that has none.
 	inputs numbering[string]
@@ -89,8 +91,34 @@ func (in *instances) identify(l *line, parameters map[string]string) (int32, err
 	}
 	number := int32(len(in.all))
 	in.all = append(in.all, instance{script, read, latest})
+	in.names.add(l, parameters)
 	in.latest[described] = number
 	return number, nil
+}
+
+// name is what people call an instance. Those that are named alike but kept apart get their number.
+func (in *instances) name(number int32) string {
+	name := in.names.of(number)
+	switch {
+	case name == "" && len(in.all) == 1:
+		return "the only instance"
+	case name == "":
+		return fmt.Sprintf("instance %d", number+1)
+	case in.all[number].earlier != none:
+		return fmt.Sprintf("%s (instance %d)", name, number+1)
+	}
+	return name
+}
+
+// dataFiles are the paths of all that the jobs read, but for scripts and layouts.
+func (in *instances) dataFiles() []string {
+	files := map[string]string{}
+	for number := range in.inputs.values {
+		maps.Copy(files, in.inputsAt(int32(number)).Files)
+	}
+	paths := slices.AppendSeq([]string{}, maps.Keys(files))
+	slices.Sort(paths)
+	return paths
 }
 
 // scriptRetried is the script of the line that a retry replaces. After an upgrade it is not the retry's own.

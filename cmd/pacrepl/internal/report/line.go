@@ -14,6 +14,8 @@ import (
 // line is what a report needs of a line of batch output.
 type line struct {
 	batchfile.Stored
+	Script   string            `json:"script"`
+	With     []string          `json:"with"`
 	Instance map[string]string `json:"instance"`
 	Expected result.Number     `json:"expected"`
 	Settings json.RawMessage   `json:"settings"`

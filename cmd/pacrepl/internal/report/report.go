@@ -70,8 +70,8 @@ func (c *Config) checkScatter() error {
 		return nil
 	case len(c.Scatter) != 2 || c.Scatter[0] == c.Scatter[1] || min(c.Scatter[0], c.Scatter[1]) < 1:
 		return errors.New("--scatter takes two configurations by their numbers in the table, such as 1,3")
-	case !c.wantsPlots():
-		return errors.New("--scatter chooses what --html and --svg plot; give one of those too")
+	case !c.wantsPlots() && !c.JSON:
+		return errors.New("--scatter chooses what --html, --svg and --json compare; give one of those too")
 	}
 	return nil
 }
@@ -87,6 +87,7 @@ func (c *Config) build(ctx context.Context) (*result.Report, error) {
 		return nil, fmt.Errorf("there is nothing to report: %s", strings.Join(lines.warnings, "\n"))
 	}
 	report := lines.summarise()
+	report.Files = c.Files
 	pair := []int{1, 2}
 	if len(c.Scatter) > 0 {
 		pair = c.Scatter
@@ -95,6 +96,9 @@ func (c *Config) build(ctx context.Context) (*result.Report, error) {
 			found := words.Plural(len(report.Configurations), "configuration")
 			return nil, fmt.Errorf("--scatter names number %d, but the report has %s", highest, found)
 		}
+	}
+	if len(report.Configurations) > 1 {
+		lines.addPair(report, pair[0]-1, pair[1]-1)
 	}
 	if c.wantsPlots() {
 		lines.addPlots(report, pair[0]-1, pair[1]-1)

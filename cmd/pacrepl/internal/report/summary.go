@@ -1,6 +1,8 @@
 package report
 
 import (
+	"cmp"
+	"maps"
 	"math"
 	"slices"
 
@@ -37,6 +39,9 @@ func (c *collection) summarise() *result.Report {
 		Outcome:        result.Outcome{Status: result.Compared},
 		Instances:      len(c.instances.all),
 		Configurations: configurations,
+		Scripts:        slices.SortedFunc(maps.Values(c.scripts), compareScripts),
+		DataFiles:      c.instances.dataFiles(),
+		Shared:         c.instances.names.shared(),
 		Replaced:       lines - len(c.rows),
 		Skipped:        c.skipped,
 		Warnings:       append(c.warnings, c.instances.warnings()...),
@@ -56,7 +61,7 @@ func (c *collection) summarise() *result.Report {
 		}
 		report.Common++
 		for _, r := range rows {
-			totals[r.configuration].expanded.addLog(math.Log(r.expanded))
+			totals[r.configuration].expanded.addLog(math.Log(max(r.expanded, result.LeastExpanded)))
 			totals[r.configuration].seconds.addLog(math.Log(r.seconds))
 		}
 		addRatios(rows, totals, &report.Ratios)
@@ -66,7 +71,13 @@ func (c *collection) summarise() *result.Report {
 		configurations[i].MeanSeconds = total.seconds.value()
 		configurations[i].MeanRatio = total.ratio.value()
 	}
+	c.addWins(report)
+	c.addFailures(report)
 	return report
+}
+
+func compareScripts(a, b result.Script) int {
+	return cmp.Or(cmp.Compare(a.String(), b.String()), cmp.Compare(a.Digest, b.Digest))
 }
 
 func count(c *result.Configuration, r row) {
@@ -75,7 +86,6 @@ func count(c *result.Configuration, r row) {
 	case result.Solved:
 		c.Solved++
 	case result.Mismatch:
-		c.Solved++
 		c.Mismatched++
 	case result.Unsolvable:
 		c.Unsolvable++
@@ -138,7 +148,7 @@ func (c *collection) addPlots(report *result.Report, x, y int) {
 		configurations[i].Times = make([]float64, 0, configurations[i].Solved)
 	}
 	for _, r := range c.rows {
-		if r.hasPlan() {
+		if r.isSolved() {
 			configurations[r.configuration].Times = append(configurations[r.configuration].Times, r.seconds)
 		}
 	}
@@ -160,8 +170,8 @@ func (c *collection) addPlots(report *result.Report, x, y int) {
 
 func expansionsOf(rows []row, configuration int) (expanded float64, wasRun bool) {
 	i := slices.IndexFunc(rows, func(r row) bool { return int(r.configuration) == configuration })
-	if i < 0 || !rows[i].hasPlan() {
-		return math.Inf(1), i >= 0
+	if i < 0 {
+		return 0, false
 	}
-	return rows[i].expanded, true
+	return rows[i].effort(), true
 }

@@ -21,7 +21,7 @@ func TestReleasedOutput(t *testing.T) {
 	want := []string{
 		"{astar manhattan {0 0} } 7 5 0 1 0 1",
 		"{bfs null {0 0} } 7 4 0 1 1 1",
-		"{wastar manhattan {3 0} } 7 5 1 1 0 1",
+		"{wastar manhattan {3 0} } 7 4 1 1 0 1",
 	}
 	if !slices.Equal(got, want) || report.Common != 4 || len(report.Warnings) > 0 {
 		t.Fatalf("got %q in %+v", got, report)
@@ -91,7 +91,7 @@ func TestMeansAgainstProducts(t *testing.T) {
 			wantMean(t, "ratio", c.MeanRatio, root(ratio))
 			var times []float64
 			for _, jobs := range final {
-				if jobs[i].hasPlan() {
+				if jobs[i].status == result.Solved {
 					times = append(times, jobs[i].seconds)
 				}
 			}

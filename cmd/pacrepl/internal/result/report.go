@@ -3,6 +3,7 @@ package result
 import (
 	"cmp"
 	"encoding/json"
+	"strings"
 
 	"github.com/pacrepl/pacrepl/search"
 )
@@ -17,10 +18,23 @@ const (
 type Report struct {
 	Outcome
 	Instances int `json:"instances"`
-	// Common is how many instances every configuration solved. The means are over these.
+	// Common is for how many instances every configuration found a plan. The means are over these.
 	Common         int             `json:"common"`
 	Ratios         RatioBasis      `json:"ratios"`
 	Configurations []Configuration `json:"configurations"`
+	// Winners are the best configuration, or those that tie, by their numbers in the table, which begin at 1.
+	Winners []int `json:"winners"`
+	// Pair is the two configurations of the scatter, if there are two.
+	Pair []Side `json:"pair,omitempty"`
+	// Failed counts the instances that some configuration ran and did not solve. Failures are the first of them.
+	Failed   int              `json:"failed"`
+	Failures []FailedInstance `json:"failures"`
+	// Files are the batch output, and DataFiles what its jobs read.
+	Scripts   []Script `json:"scripts"`
+	Files     []string `json:"files"`
+	DataFiles []string `json:"dataFiles"`
+	// Shared are the cells and parameters that every instance has, each as name=value.
+	Shared []string `json:"shared"`
 	// Replaced counts the lines that gave way to a later one, and Skipped those that were torn or foreign.
 	Replaced int      `json:"replaced"`
 	Skipped  int      `json:"skipped"`
@@ -28,6 +42,56 @@ type Report struct {
 
 	// Scatter is nil unless there are plots to draw, and two configurations.
 	Scatter *Scatter `json:"-"`
+}
+
+// Numbered is a configuration by its number in the table.
+func (r *Report) Numbered(number int) Configuration { return r.Configurations[number-1] }
+
+// Script is what a batch ran. Output from the first release has only the digest.
+type Script struct {
+	Name   string   `json:"name,omitempty"`
+	With   []string `json:"with,omitempty"`
+	Digest string   `json:"digest"`
+}
+
+func (s Script) String() string {
+	name := cmp.Or(s.Name, "an unnamed script with the digest "+s.Digest)
+	return strings.Join(append([]string{name}, s.With...), " --with ")
+}
+
+// Wins are the instances that a configuration solved with fewer expansions than any rival. Alone counts those among
+// them that no rival solved.
+type Wins struct {
+	Count   int   `json:"count"`
+	Alone   int   `json:"alone"`
+	Largest []Win `json:"largest"`
+}
+
+// Win is an instance, what its winner expanded, and the next best job.
+type Win struct {
+	Instance string `json:"instance"`
+	Expanded int64  `json:"expanded"`
+	Rival    Job    `json:"rival"`
+}
+
+// Side is one of two configurations, by its number, and its wins over the other.
+type Side struct {
+	Configuration int  `json:"configuration"`
+	Wins          Wins `json:"wins"`
+}
+
+// Job is how a configuration, by its number, fared on an instance.
+type Job struct {
+	Configuration int    `json:"configuration"`
+	Status        Status `json:"status"`
+	Expanded      int64  `json:"expanded"`
+	Reason        string `json:"reason,omitempty"`
+}
+
+// FailedInstance has the jobs that did not solve an instance.
+type FailedInstance struct {
+	Instance string `json:"instance"`
+	Jobs     []Job  `json:"jobs"`
 }
 
 // RatioBasis counts the common instances by what their costs were divided by.
@@ -81,8 +145,8 @@ type Configuration struct {
 	// Settings are the search's other settings, and its limits if only they tell two configurations apart.
 	Settings map[string]json.RawMessage `json:"settings,omitempty"`
 
-	Jobs int `json:"jobs"`
-	// Solved counts the jobs that found a plan, the Mismatched among them.
+	// Jobs is the sum of the five counts under it.
+	Jobs       int `json:"jobs"`
 	Solved     int `json:"solved"`
 	Mismatched int `json:"mismatched"`
 	Unsolvable int `json:"unsolvable"`
@@ -93,6 +157,9 @@ type Configuration struct {
 	MeanExpanded *Number `json:"meanExpanded"`
 	MeanSeconds  *Number `json:"meanSeconds"`
 	MeanRatio    *Number `json:"meanRatio"`
+
+	// Wins are over all the other configurations.
+	Wins Wins `json:"wins"`
 
 	// Times are the seconds of the solved jobs, in rising order. They are kept only for plots.
 	Times []float64 `json:"-"`
@@ -105,5 +172,5 @@ type Scatter struct {
 	Points []Expansions
 }
 
-// Expansions are two configurations' counts on one instance. One that found no plan has +Inf.
+// Expansions are two configurations' counts on one instance. One that did not solve it has +Inf.
 type Expansions struct{ X, Y float64 }

@@ -60,7 +60,7 @@ func TestScatterPlacesMarks(t *testing.T) {
 	if !slices.Equal(crosses[:len(crosses)-1], []string{"1.00,0.00", "0.00,1.00", "1.00,1.00"}) {
 		t.Errorf("crosses at %v", crosses)
 	}
-	for _, want := range []string{"solved by both: 3", "one or both: 3", "2 below the line, 0 on it, 1 above"} {
+	for _, want := range []string{"solved by both: 3", "one or both: 3", "equal expansions: 0"} {
 		if !strings.Contains(markup, want) {
 			t.Errorf("the legend lacks %q", want)
 		}
@@ -82,7 +82,11 @@ func TestOddReportsAreWellFormed(t *testing.T) {
 	const name = `</text><script>&"` + "\x1b"
 	named := reportOf([]float64{1})
 	named.Configurations[0].Algorithm = name
-	named.Warnings = []string{name}
+	named.Warnings, named.Files, named.Shared = []string{name}, []string{name}, []string{name}
+	named.Scripts = []result.Script{{Name: name}}
+	job := result.Job{Configuration: 1, Status: result.Failed, Reason: name}
+	named.Failures = []result.FailedInstance{{Instance: name, Jobs: []result.Job{job}}}
+	named.Pair = []result.Side{{Configuration: 1, Wins: result.Wins{Largest: []result.Win{{Instance: name}}}}}
 	crowded := reportOf([]float64{1})
 	crowded.Configurations = slices.Repeat(crowded.Configurations, 40)
 	for label, report := range map[string]*result.Report{

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/render/scene"
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/render/text"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/words"
 )
@@ -32,7 +33,7 @@ func scatter(report *result.Report) scene.Figure {
 	c.marks(points, scale)
 	c.Add(`<path d="M%v %vL%v %v" stroke="%s" stroke-dasharray="5 3"/>`+"\n", left, bottom, right, top, grey)
 	c.nameAxes(across, up)
-	c.scatterLegend(points)
+	c.scatterLegend(report)
 	return c.finish()
 }
 
@@ -78,27 +79,31 @@ func (c *chart) cross(x, y float64) {
 	c.Add(`<path d="M%v %vl6 6m0-6l-6 6" stroke="%s" stroke-width="1.3"/>`, x-3, y-3, colours[1])
 }
 
-func (c *chart) scatterLegend(points []result.Expansions) {
+func (c *chart) scatterLegend(report *result.Report) {
+	points := report.Scatter.Points
 	if len(points) == 0 {
 		c.note("These two were run on no instance in common.")
 		return
 	}
-	var unsolved, below, above int
+	var unsolved, equal int
 	for _, p := range points {
-		switch {
-		case isUnsolved(p.X) || isUnsolved(p.Y):
+		if isUnsolved(p.X) || isUnsolved(p.Y) {
 			unsolved++
-		case p.Y < p.X:
-			below++
-		case p.Y > p.X:
-			above++
+		} else if p.X == p.Y {
+			equal++
 		}
 	}
-	both := len(points) - unsolved
-	c.dot(c.key("solved by both: " + words.Count(both)))
+	c.dot(c.key("solved by both: " + words.Count(len(points)-unsolved)))
 	c.cross(c.key("unsolved by one or both: " + words.Count(unsolved)))
-	x, y := c.key("equal expansions")
+	x, y := c.key("equal expansions: " + words.Count(equal))
 	c.Add(`<path d="M%v %vh32" stroke="%s" stroke-dasharray="5 3"/>`, x-16, y, grey)
-	c.note(fmt.Sprintf("Dots: %s below the line, %s on it, %s above.",
-		words.Count(below), words.Count(both-below-above), words.Count(above)))
+	for i, side := range report.Pair {
+		name, where := nameOf(report.Numbered(side.Configuration)), [...]string{"Above", "Below"}[i]
+		note := fmt.Sprintf("%s the line, %s won %s.", where, name, words.Count(side.Wins.Count))
+		if len(side.Wins.Largest) > 0 {
+			note += " Largest: " + text.WinText(side.Wins.Largest[0]) + "."
+		}
+		c.y += lineHeight / 4
+		c.note(note)
+	}
 }

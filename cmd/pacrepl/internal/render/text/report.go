@@ -12,11 +12,23 @@ import (
 	"github.com/pacrepl/pacrepl/internal/words"
 )
 
-// Report prints the table of configurations, and what its figures rest on.
+// Report prints the table of configurations, what its figures rest on, the first failures, and who won.
 func (p *Printer) Report(r *result.Report) {
+	const mostFailed = 10
 	p.Table(ReportTable(r))
 	for _, note := range ReportNotes(r) {
 		p.Say("%s", note)
+	}
+	if r.Failed > 0 {
+		p.Say("%s", FailedCount(r, mostFailed))
+	}
+	for _, failure := range Failures(r, mostFailed) {
+		p.Say("  %s, %s: %s", failure.Instance, failure.Who, failure.How)
+	}
+	style := bold
+	for _, sentence := range ReportVerdict(r) {
+		p.sayIn(style, "%s", sentence)
+		style = plain
 	}
 }
 
@@ -45,6 +57,9 @@ func ReportTable(r *result.Report) (heading []string, rows [][]string) {
 	countIfAny("unsolvable", func(c result.Configuration) int { return c.Unsolvable })
 	countIfAny("limit", func(c result.Configuration) int { return c.Limited })
 	countIfAny("error", func(c result.Configuration) int { return c.Errors })
+	if len(r.Configurations) > 1 {
+		column("wins", func(c result.Configuration) string { return words.Count(c.Wins.Count) })
+	}
 	column("expanded", func(c result.Configuration) string { return meanText(c.MeanExpanded, meanCount) })
 	column("time", func(c result.Configuration) string { return meanText(c.MeanSeconds, words.Seconds) })
 	column("ratio", func(c result.Configuration) string { return meanText(c.MeanRatio, meanRatio) })
@@ -93,17 +108,24 @@ func Conditions(c result.Configuration) (conditions []string) {
 // ReportNotes say what a report's figures rest on.
 func ReportNotes(r *result.Report) []string {
 	instances := words.Plural(r.Instances, "instance")
-	notes := []string{fmt.Sprintf("Geometric means over the %s of %s that every configuration solved.",
-		words.Count(r.Common), instances)}
+	hasMismatch := slices.ContainsFunc(r.Configurations, func(c result.Configuration) bool { return c.Mismatched > 0 })
+	common := "that every configuration solved"
+	if hasMismatch {
+		common = "for which every configuration found a plan"
+	}
+	notes := []string{fmt.Sprintf("Geometric means over the %s of %s %s.", words.Count(r.Common), instances, common)}
 	if r.Common == 0 {
-		notes[0] = fmt.Sprintf("No means: of %s, none was solved by every configuration.", instances)
+		notes[0] = fmt.Sprintf("No means: of %s, there is none %s.", instances, common)
 	}
 	notes = append(notes, ratioNotes(r.Ratios)...)
 	if slices.ContainsFunc(r.Configurations, func(c result.Configuration) bool { return c.Jobs < r.Instances }) {
 		notes = append(notes, "Not every configuration was run on every instance.")
 	}
-	if slices.ContainsFunc(r.Configurations, func(c result.Configuration) bool { return c.Mismatched > 0 }) {
-		notes = append(notes, "A mismatch is a plan of another cost than expected, and counts as solved.")
+	if hasMismatch {
+		notes = append(notes, "A mismatch is a plan of another cost than expected, and does not count as solved.")
+	}
+	if len(r.Configurations) > 1 {
+		notes = append(notes, "A win is an instance solved with fewer expansions than by any other.")
 	}
 	if r.Replaced > 0 {
 		notes = append(notes, fmt.Sprintf("The last line of a job counts: %s gave way.",
