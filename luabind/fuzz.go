@@ -3,6 +3,8 @@ package luabind
 import (
 	"cmp"
 	"context"
+	"iter"
+	"slices"
 	"strings"
 
 	"github.com/pacrepl/pacrepl/internal/fuzz"
@@ -19,10 +21,17 @@ const (
 	crowdedEvery = 50
 )
 
-// FuzzOptions say how to look for an instance that breaks a heuristic.
+// FuzzOptions say how to look for an instance that breaks a heuristic, or on which the script differs from a model.
 type FuzzOptions struct {
 	// Heuristic is the script's default if empty.
 	Heuristic string
+	// LikeAlgorithm, if set, is the model for one of [Problem.Searches], on small graphs: DFS, BFS, UCS or AStar.
+	// Search may be empty if the script has only one, or one that is named for the model.
+	LikeAlgorithm search.Algorithm
+	Search        string
+	// LikeScript, if set, is the model for the problem, on the model's instances. The two must have the same optimal
+	// cost. If the model has a getPlan, the script's must instead make a plan that the model's could.
+	LikeScript *Script
 	// Instances is how many to try at most; 1,000 if zero. Those with no plan do not count, until twenty times as
 	// many have been drawn.
 	Instances int
@@ -42,24 +51,38 @@ type FuzzResult struct {
 	// Refusal is the script's error on the first instance that it refused.
 	Refusal error
 	Failure *Failure
+	// Search names the one that was held to LikeAlgorithm.
+	Search string
 	// Limit is what stopped the trying or the shrinking, if anything did.
 	Limit search.Limit
 	// Stopped is the failure of a call that the limit cut short, if it cut one short.
 	Stopped error
 }
 
-// Failure is an instance on which a heuristic is wrong or raises an error.
+// Failure is an instance on which the work is wrong or raises an error.
 type Failure struct {
 	// Layout is the text of a .lay file, or empty for the script's own. Params are those that were drawn.
 	Layout string
 	Params map[string]string
-	// Verdict is nil if the heuristic raised Err.
+	// Graph is the text of a graph file, for a search.
+	Graph string
+	// One of these is set: the Verdict on a heuristic, the Mistake against a model, or the error that was raised.
 	Verdict *Verdict
+	Mistake *Mistake
 	Err     error
 }
 
+// Mistake is the first way in which some work differs from its model.
+type Mistake struct {
+	Kind    search.ViolationKind
+	Message string
+	// Expanded names the nodes that a search had expanded before it.
+	Expanded []string
+}
+
 // Fuzz checks a heuristic on random instances, smallest first, and shrinks the first that it fails on. The instances
-// come from the script's randomInstance or, if it has none, are mazes. What the script prints is dropped.
+// come from the script's randomInstance or, if it has none, are mazes. With a model, it checks a search or the
+// problem instead. What the script prints is dropped.
 //
 // Under [search.WithThreads] it loads several at once, so the options' files and functions must allow that. The
 // number of threads does not change the result.
@@ -68,28 +91,42 @@ func (s *Script) Fuzz(ctx context.Context, options Options, how FuzzOptions) (*F
 		return nil, badOptions("give up to 1,000,000 instances, and a node limit that is not negative")
 	}
 	f := newFuzzer(ctx, s, options, how)
-	model, err := f.loadModel(ctx)
+	switch {
+	case how.LikeAlgorithm != "":
+		return f.likeAlgorithm(ctx)
+	case how.LikeScript != nil:
+		return f.likeScript(ctx)
+	}
+	p, err := f.loadAsGiven(ctx)
 	if err != nil {
 		return nil, err
 	}
-	defer model.Close()
-	source, err := model.instances(ctx)
+	defer p.Close()
+	source, err := p.instances(ctx)
 	if err != nil {
 		return nil, err
 	}
+	return f.run(ctx, source, nil)
+}
+
+// run tries the source's instances and then some given ones, and shrinks the first that fails.
+func (f *fuzzer) run(ctx context.Context, source fuzz.Source, given []fuzz.Case) (*FuzzResult, error) {
 	r := &FuzzResult{}
-	count := cmp.Or(how.Instances, defaultInstances)
+	count := cmp.Or(f.Instances, defaultInstances)
 	crowdedCount := 0
 	crowded, isMazes := source.(fuzz.Mazes)
-	if isMazes {
+	if isMazes && f.LikeScript == nil {
 		crowded.IsCrowded = true
 		crowdedCount = count / crowdedEvery
 	}
-	failure, err := f.findFailure(ctx, fuzz.NewSampler(source, how.Seed), count-crowdedCount, r)
-	if !failure.Fails && err == nil {
+	failure, err := f.findFailure(ctx, fuzz.NewSampler(source, f.Seed), count-crowdedCount, r)
+	if !failure.Fails && err == nil && crowdedCount > 0 {
 		f.isCrowded = true
 		f.threads = 1 // Their time limit may be on the processor time of the whole process.
-		failure, err = f.findFailure(ctx, fuzz.NewSampler(crowded, how.Seed), crowdedCount, r)
+		failure, err = f.findFailure(ctx, fuzz.NewSampler(crowded, f.Seed), crowdedCount, r)
+	}
+	if !failure.Fails && err == nil {
+		failure = f.tryEach(ctx, slices.Values(given), r)
 	}
 	if failure.Fails {
 		r.Failure = f.shrink(ctx, source, failure)
@@ -110,18 +147,27 @@ func (f *fuzzer) findFailure(
 	mostTried := r.tried() + mostDrawsEach*missing
 	for missing > 0 && err == nil {
 		before := r.Unsolvable
-		for trial := range fuzz.Try(ctx, f.threads, sampler.Sample(ctx, missing, &err), f.judge) {
-			r.count(trial.Finding)
-			if f.Progress != nil {
-				f.Progress(r.tried())
-			}
-			if trial.Fails {
-				return trial, nil
-			}
+		failure = f.tryEach(ctx, sampler.Sample(ctx, missing, &err), r)
+		if failure.Fails {
+			return failure, nil
 		}
 		missing = min(r.Unsolvable-before, mostTried-r.tried())
 	}
 	return failure, err
+}
+
+// tryEach stops at the first case that fails.
+func (f *fuzzer) tryEach(ctx context.Context, cases iter.Seq[fuzz.Case], r *FuzzResult) fuzz.Trial[finding] {
+	for trial := range fuzz.Try(ctx, f.threads, cases, f.judge) {
+		r.count(trial.Finding)
+		if f.Progress != nil {
+			f.Progress(r.tried())
+		}
+		if trial.Fails {
+			return trial
+		}
+	}
+	return fuzz.Trial[finding]{}
 }
 
 func (r *FuzzResult) tried() int { return r.Checked + r.Refused + r.Unsolvable + r.TooLarge }
@@ -129,12 +175,12 @@ func (r *FuzzResult) tried() int { return r.Checked + r.Refused + r.Unsolvable +
 // Shrink is [Script.Fuzz] from the one maze that the options or the script give. That may be too large to check whole.
 func (s *Script) Shrink(ctx context.Context, options Options, how FuzzOptions) (*FuzzResult, error) {
 	f := newFuzzer(ctx, s, options, how)
-	model, err := f.loadModel(ctx)
+	p, err := f.loadAsGiven(ctx)
 	if err != nil {
 		return nil, err
 	}
-	layout := model.Layout()
-	model.Close()
+	layout := p.Layout()
+	p.Close()
 	if layout == nil || !layout.IsPacman {
 		return nil, badOptions("only a Pacman maze can be shrunk; for other instances, define %s and fuzz", randomInstance)
 	}
@@ -180,7 +226,7 @@ func (r *FuzzResult) count(f finding) {
 		r.Refusal = cmp.Or(r.Refusal, f.refusal)
 	case f.hasNoPlan():
 		r.Unsolvable++
-	case f.fails() || f.isPartEnough || (f.verdict != nil && f.verdict.Complete):
+	case f.fails() || f.isChecked || (f.verdict != nil && f.verdict.Complete):
 		r.Checked++
 	default:
 		r.TooLarge++

@@ -32,6 +32,8 @@ type fuzzer struct {
 	script  *Script
 	options Options
 	threads int
+	// examine tries one instance.
+	examine func(context.Context, fuzz.Case) finding
 	// checksInPart checks as much as it can of an instance that is too large, instead of skipping it.
 	checksInPart bool
 	// isCrowded is set once the mazes with many dots have begun.
@@ -39,40 +41,45 @@ type fuzzer struct {
 	stopped   atomic.Pointer[error]
 }
 
-// finding has a verdict, or one of the errors, or nothing if the instance was too large.
+// finding has a verdict, a mistake or one of the errors, or nothing if the instance was too large.
 type finding struct {
 	verdict         *Verdict
+	mistake         *Mistake
 	refusal, raised error
-	// isPartEnough counts the instance as checked, though its verdict is not complete.
-	isPartEnough bool
+	// isChecked and isUnsolvable are for an instance with no complete verdict to say so.
+	isChecked, isUnsolvable bool
 }
 
 func (f finding) hasNoPlan() bool {
 	isNoGoal := func(v search.Violation[Value, Value]) bool { return v.Kind == search.NoGoal }
-	return f.verdict != nil && slices.ContainsFunc(f.verdict.Violations, isNoGoal)
+	return f.isUnsolvable || (f.verdict != nil && slices.ContainsFunc(f.verdict.Violations, isNoGoal))
 }
 
 func (f finding) fails() bool {
-	return f.raised != nil || (f.verdict != nil && f.verdict.Finding() == search.Refuted && !f.hasNoPlan())
+	isRefuted := f.verdict != nil && f.verdict.Finding() == search.Refuted && !f.hasNoPlan()
+	return isRefuted || f.raised != nil || f.mistake != nil
 }
 
 func newFuzzer(ctx context.Context, script *Script, options Options, how FuzzOptions) *fuzzer {
 	options.Stdout, options.Stderr = nil, nil
 	options.TableProgress = nil
-	return &fuzzer{FuzzOptions: how, script: script, options: options, threads: max(budget.ThreadsOf(ctx).Count, 1)}
+	f := &fuzzer{FuzzOptions: how, script: script, options: options, threads: max(budget.ThreadsOf(ctx).Count, 1)}
+	f.examine = f.checkHeuristic
+	return f
 }
 
-// loadModel loads the script as it was given, and refuses a heuristic that it does not have.
-func (f *fuzzer) loadModel(ctx context.Context) (*Problem, error) {
-	model, err := f.load(ctx, fuzz.Case{})
+// loadAsGiven refuses a heuristic that the script does not have.
+func (f *fuzzer) loadAsGiven(ctx context.Context) (*Problem, error) {
+	p, err := f.load(ctx, fuzz.Case{})
 	if err != nil {
 		return nil, err
 	}
-	if _, err := model.Heuristic(f.Heuristic); err != nil {
-		model.Close()
+	_, err = p.Heuristic(f.Heuristic)
+	if err != nil {
+		p.Close()
 		return nil, err
 	}
-	return model, nil
+	return p, nil
 }
 
 func (f *fuzzer) load(ctx context.Context, c fuzz.Case) (p *Problem, err error) {
@@ -99,23 +106,24 @@ func (f *fuzzer) load(ctx context.Context, c fuzz.Case) (p *Problem, err error) 
 
 func (f *fuzzer) judge(ctx context.Context, c fuzz.Case) (found finding, fails bool) {
 	if !f.isCrowded {
-		return f.loadAndCheck(ctx, c)
+		found = f.examine(ctx, c)
+		return found, found.fails()
 	}
 	ctx, cancel := budget.WithTimeLimit(ctx, crowdedTime)
 	defer cancel()
-	found, fails = f.loadAndCheck(ctx, c)
+	found = f.examine(ctx, c)
 	if ctx.Err() != nil {
 		return finding{}, false
 	}
-	found.isPartEnough = found.verdict != nil
-	return found, fails
+	found.isChecked = found.verdict != nil
+	return found, found.fails()
 }
 
-func (f *fuzzer) loadAndCheck(ctx context.Context, c fuzz.Case) (found finding, fails bool) {
+func (f *fuzzer) checkHeuristic(ctx context.Context, c fuzz.Case) (found finding) {
 	ctx = search.WithThreads(ctx, 1)
 	p, err := f.load(ctx, c)
 	if err != nil {
-		return finding{refusal: err}, false
+		return finding{refusal: err}
 	}
 	defer p.Close()
 	h, err := p.Heuristic(f.Heuristic)
@@ -133,10 +141,10 @@ func (f *fuzzer) loadAndCheck(ctx context.Context, c fuzz.Case) (found finding, 
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.Params)) {
 		if !p.world.pac.HasAsked(name) && !found.fails() && found.refusal == nil {
-			return finding{refusal: fmt.Errorf("%s gives %q, which pac.param never asks for", randomInstance, name)}, false
+			return finding{refusal: fmt.Errorf("%s gives %q, which pac.param never asks for", randomInstance, name)}
 		}
 	}
-	return found, found.fails()
+	return found
 }
 
 func (f *fuzzer) check(ctx context.Context, p *Problem, h search.Heuristic[Value]) (*Verdict, error) {
@@ -173,7 +181,14 @@ func (f *fuzzer) shrink(ctx context.Context, source fuzz.Source, first fuzz.Tria
 		return found, fails && (found.raised != nil) == isError
 	})
 	found := least.Finding
-	return &Failure{Layout: least.Layout, Params: least.Params, Verdict: found.verdict, Err: found.raised}
+	failure := &Failure{
+		Layout: least.Layout, Params: least.Params,
+		Verdict: found.verdict, Mistake: found.mistake, Err: found.raised,
+	}
+	if least.Graph != nil {
+		failure.Graph = least.Graph.String()
+	}
+	return failure
 }
 
 // generator calls the script's randomInstance.

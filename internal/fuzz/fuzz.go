@@ -10,17 +10,23 @@ import (
 	"slices"
 )
 
-// Case is an instance: a maze as text, parameters, or both.
+// Case is an instance: a maze as text, parameters, both, or else a graph.
 type Case struct {
 	Layout string
 	Params map[string]string
+	Graph  *Graph
 
 	size int64
 	// draws are the choices that made it, each counted from its lowest.
 	draws []int64
 }
 
-func (c Case) identity() string { return fmt.Sprintf("%s%q", c.Layout, c.Params) }
+func (c Case) identity() string {
+	if c.Graph != nil {
+		return c.Graph.String()
+	}
+	return fmt.Sprintf("%s%q", c.Layout, c.Params)
+}
 
 // Source is a kind of instance.
 type Source interface {
