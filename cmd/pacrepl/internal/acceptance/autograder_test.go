@@ -88,25 +88,39 @@ function heuristic(s) return h[s] or 0 end
 			script += fmt.Sprintf("edges[%q] = edges[%[1]q] or {}; table.insert(edges[%[1]q], {%[3]q, %[2]q, %[4]s})\n", words[0], words[1], words[2], append(words, "1")[3])
 		}
 	}
-	var expanded []string
-	run := solved(t, open(t, lab.Source{Script: write(t, "graph.lua", script)}), lab.Request{
-		Algorithm: c["algorithm"], Trace: func(e result.Expansion) { expanded = append(expanded, text.ActionText(e.State)) },
-	})
+	for _, with := range searchers {
+		var expanded []string
+		run := solved(t, open(t, lab.Source{Script: write(t, "graph.lua", script), With: with}), lab.Request{
+			Algorithm: c["algorithm"],
+			Trace:     func(e result.Expansion) { expanded = append(expanded, text.ActionText(e.State)) },
+		})
+		c.wantSearch(t, run, with)
+		c.wantWords(t, "expanded_states", expanded)
+	}
+}
+
+// searchers are the files that give the course's algorithms: none for those built in, and the textbook's in Lua.
+var searchers = [][]string{nil, {"../../../../luabind/testdata/textbook.lua"}}
+
+func (c courseCase) wantSearch(t *testing.T, run *result.Run, with []string) {
+	t.Helper()
+	if run.IsWritten != (with != nil) {
+		t.Errorf("with %v, it ran %s", with, run.Algorithm)
+	}
 	c.wantWords(t, "solution", actionsOf(run))
-	c.wantWords(t, "expanded_states", expanded)
 }
 
 func (c courseCase) pacman(t *testing.T) {
-	var l *lab.Lab
-	if c["searchProblemClass"] == "FoodSearchProblem" {
-		l = c.open(t, "food")
-	} else {
+	source := lab.Source{Script: "food", Layout: write(t, "case.lay", c["layout"])}
+	if c["searchProblemClass"] != "FoodSearchProblem" {
 		costs := map[string]string{"": "unit", "lambda pos: .5 ** pos[0]": "east", "lambda pos: 2 ** pos[0]": "west"}
-		l = c.open(t, "position", "cost="+costs[c["costFn"]])
+		source.Script, source.Params = "position", params("cost="+costs[c["costFn"]])
 	}
-	run := solved(t, l, lab.Request{Algorithm: c["algorithm"], Heuristic: c["heuristic"]})
-	c.wantWords(t, "solution", actionsOf(run))
-	c.wantWords(t, "expanded_nodes", []string{fmt.Sprint(run.Expanded)})
+	for _, source.With = range searchers {
+		run := solved(t, open(t, source), lab.Request{Algorithm: c["algorithm"], Heuristic: c["heuristic"]})
+		c.wantSearch(t, run, source.With)
+		c.wantWords(t, "expanded_nodes", []string{fmt.Sprint(run.Expanded)})
+	}
 }
 
 // closestDot asks only for the way to the first dot.

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/console"
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/lab"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
 )
 
@@ -17,14 +18,18 @@ func (a *app) checkCommand() *cobra.Command {
 	}
 	command := &cobra.Command{
 		Use: "check SCRIPT", Short: "Prove or refute that a heuristic is admissible and consistent", Args: oneScript,
-		Long: "Prove or refute that a heuristic is admissible and consistent.\n\n" +
+		Long: "Prove or refute that a heuristic is admissible and consistent.\n" +
+			"With --like, find the smallest case in which a search or a problem of your own differs from a model.\n\n" +
 			"Exit codes: 0 proved or passed, 1 violated, 2 error, 3 inconclusive, 130 interrupted.",
 		Example: `  pacrepl check corners -H manhattan
   pacrepl check food --with mine.lua -H mine --fuzz
-  pacrepl check corners --with mine.lua -H mine --html why.html`,
+  pacrepl check corners --with mine.lua -H mine --html why.html
+  pacrepl check mine.lua -a mine --like ucs`,
 		Run: func(command *cobra.Command, args []string) {
 			if len(layouts) > 0 {
 				a.source.Layout = layouts[0]
+			} else if a.flags.Like != "" {
+				a.source.Layout = lab.LayoutOfModel(command.Context(), a.flags.Like)
 			}
 			check.runWith(a)(command, args)
 		},
@@ -37,11 +42,12 @@ func (a *app) checkCommand() *cobra.Command {
 
 // checkEach follows the loading of the first layout.
 func (a *app) checkEach(ctx context.Context, flags *console.Flags, layouts []string) *result.Check {
-	if len(layouts) > 0 && flags.Instances > 0 {
+	ignoresLayouts := flags.Instances > 0 && flags.Like == ""
+	if len(layouts) > 0 && ignoresLayouts {
 		const warning = "--fuzz draws instances of its own; to start from those of -l, give --shrink instead"
 		a.console.Err.Warnings([]string{warning})
 	}
-	if len(layouts) < 2 || flags.Instances > 0 {
+	if len(layouts) < 2 || ignoresLayouts {
 		return a.console.Check(ctx, flags)
 	}
 	var checks []*result.Check

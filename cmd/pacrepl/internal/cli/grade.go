@@ -13,6 +13,7 @@ import (
 
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/console"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/grade"
+	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/lab"
 	"github.com/pacrepl/pacrepl/internal/machine"
 )
 
@@ -25,21 +26,28 @@ const (
 func (a *app) gradeCommand() *cobra.Command {
 	var config grade.Config
 	command := &cobra.Command{
-		Use: "grade SCRIPT FILE...", Short: "Mark a class's heuristics, each in a sandbox of its own",
+		Use: "grade SCRIPT FILE...", Short: "Mark a class's work, each file in a sandbox of its own",
 		Long: "Mark a class's heuristics, each in a sandbox of its own. One that passes the checks on every " +
 			"layout and on\n" +
 			"random instances earns a point for each threshold that A*'s expansions on the last layout " +
-			"do not exceed.\n\n" +
+			"do not exceed.\n" +
+			"With --like MODEL there is no SCRIPT: each file's search or problem is held to the model, as by check.\n\n" +
 			"Exit codes: 0 all were marked, whatever their marks; 2 error; 130 interrupted.",
 		Example: `  pacrepl grade food subs/*.lua -H mine -l crumbs -l pantry --thresholds 2000,500 --csv marks.csv
-  pacrepl grade corners mine.lua -H mine --thresholds 800,400 --gradescope results.json`,
-		RunE: func(command *cobra.Command, args []string) (err error) {
-			if len(args) < 2 || slices.Contains(args, "") {
-				return errors.New("grade takes a script and then the files to mark; see 'pacrepl grade --help'")
-			}
-			config.Files, err = expandPatterns(args[1:], runtime.GOOS)
+  pacrepl grade corners mine.lua -H mine --thresholds 800,400 --gradescope results.json
+  pacrepl grade --like ucs subs/*.lua --points 3`,
+		RunE: func(command *cobra.Command, args []string) error {
+			config.Like, config.Algorithm = a.flags.Like, a.flags.Algorithm
+			script, files, err := scriptAndFiles(args, config.Like)
 			if err != nil {
 				return err
+			}
+			config.Files, err = expandPatterns(files, runtime.GOOS)
+			if err != nil {
+				return err
+			}
+			if config.Like != "" && !command.Flags().Changed("points") {
+				config.Points = 1
 			}
 			if err := checkGrading(config); err != nil {
 				return err
@@ -52,7 +60,7 @@ func (a *app) gradeCommand() *cobra.Command {
 				config.Workers = int(max(min(int64(config.Workers), machine.DefaultMemoryLimit()/a.flags.MaxMemory), 1))
 			}
 			a.flags.Threads.Count = cmp.Or(a.flags.Threads.Count, max(runtime.GOMAXPROCS(0)/config.Workers, 1))
-			a.prepare(args)
+			a.prepare([]string{script})
 			config.Source = a.source
 			config.Limits = a.flags.Limits
 			config.JSON = a.flags.JSON
@@ -70,6 +78,8 @@ func (a *app) gradeCommand() *cobra.Command {
 	set.Int64SliceVar(&config.Thresholds, "thresholds", nil,
 		"the `COUNTS` of expansions that earn a point each, with commas between")
 	set.Lookup("thresholds").DefValue = ""
+	a.flags.BindLike(set)
+	set.IntVar(&config.Points, "points", 0, "give `N` points for passing the checks (default 0, or with --like 1)")
 	set.IntVar(&config.Fuzzing.Instances, "fuzz", 1000, "try `N` random instances; --fuzz=0 tries none")
 	set.Lookup("fuzz").NoOptDefVal = set.Lookup("fuzz").DefValue
 	set.Uint64Var(&config.Fuzzing.Seed, "seed", 1, "the `NUMBER` that decides the random instances")
@@ -85,6 +95,21 @@ func (a *app) gradeCommand() *cobra.Command {
 	set.Lookup("threads").Usage = "fuzz each submission on this many (default: the cores, shared among the jobs)"
 	set.Lookup("sandbox").Usage = "sandbox the script too; a submission always is"
 	return command
+}
+
+// scriptAndFiles parts the arguments. A model stands in for the script.
+func scriptAndFiles(args []string, like string) (script string, files []string, err error) {
+	files = args
+	if like == "" && len(args) > 0 {
+		script, files = args[0], args[1:]
+	}
+	switch {
+	case len(files) == 0 || slices.Contains(args, ""):
+		err = errors.New("grade takes a script, or --like, and then the files to mark; see 'pacrepl grade --help'")
+	case like != "" && slices.Contains(lab.ScriptNames(), files[0]) && !isFile(files[0]):
+		err = fmt.Errorf("with --like, grade takes only the files to mark; leave out %s", files[0])
+	}
+	return script, files, err
 }
 
 // defaultGradeMemory is the same on every machine that can spare it, so that marks are too.
@@ -106,6 +131,12 @@ func checkGrading(config grade.Config) error {
 		return errors.New("--fuzz must be from 0 to 1,000,000")
 	case slices.ContainsFunc(config.Thresholds, func(n int64) bool { return n < 0 }):
 		return errors.New("--thresholds are counts of expansions, so none can be negative")
+	case config.Points < 0:
+		return errors.New("--points cannot be negative")
+	case config.Like == "" && config.Algorithm != "":
+		return errors.New("-a names the search to hold to the model of --like")
+	case config.Like != "" && (config.Heuristic != "" || len(config.Thresholds) > 0 || config.Fuzzing.Instances == 0):
+		return errors.New("--like marks a search or a problem, so it takes no -H, --thresholds or --fuzz=0")
 	case config.Gradescope != "" && len(config.Files) > 1:
 		return fmt.Errorf("--gradescope writes the mark of one submission, but %d were given", len(config.Files))
 	}

@@ -94,7 +94,7 @@ func (c *Console) showAbridged(flags *Flags, run *result.Run) {
 // Check checks a heuristic. It shows nothing yet but progress and, if it is slow to end, its first counterexample.
 func (c *Console) Check(ctx context.Context, flags *Flags) *result.Check {
 	const patience = 300 * time.Millisecond
-	if flags.Seed > 1 && flags.Instances == 0 {
+	if flags.Seed > 1 && flags.Instances == 0 && flags.Like == "" {
 		c.Err.Warnings([]string{"--seed does nothing without --fuzz"})
 	}
 	var showing sync.WaitGroup
@@ -113,6 +113,7 @@ func (c *Console) Check(ctx context.Context, flags *Flags) *result.Check {
 	}
 	return c.Lab.Check(ctx, lab.CheckRequest{
 		Heuristic: flags.Heuristic, Limits: flags.Limits, First: flags.First, Refuted: refuted, Fuzzing: flags.Fuzzing,
+		Like: flags.Like, Algorithm: flags.Algorithm,
 	})
 }
 

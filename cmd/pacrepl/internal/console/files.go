@@ -26,7 +26,7 @@ func (c *Console) CheckOutputs(flags *Flags) error {
 	if err != nil {
 		return err
 	}
-	if flags.SaveLayout != "" && flags.Instances == 0 && !flags.Shrink {
+	if flags.SaveLayout != "" && flags.Instances == 0 && !flags.Shrink && flags.Like == "" {
 		return errors.New("--save-layout writes the maze that --fuzz or --shrink finds; give one of those too")
 	}
 	return nil

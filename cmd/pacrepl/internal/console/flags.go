@@ -32,6 +32,8 @@ type Flags struct {
 	Algorithms, Heuristics []string
 	Tunings                []result.Tuning
 	ExpectCost             *float64
+	// Like names the model of a check.
+	Like string
 
 	JSON, ShowTrace, Animate, Maps, First bool
 	Quiet, ShowStates                     bool
@@ -247,11 +249,19 @@ func (f *Flags) BindCheck(set *pflag.FlagSet) {
 	f.bindHeuristic(set)
 	f.BindLimits(set)
 	f.bindPictures(set)
+	f.BindLike(set)
 	set.BoolVar(&f.First, "first", false, "stop at the first counterexample")
 	f.bindFuzzing(set)
 	set.BoolVar(&f.Shrink, "shrink", false, "cut the maze down to the smallest that still fails")
 	set.StringVar(&f.SaveLayout, "save-layout", "", "write the maze that --fuzz or --shrink finds to `FILE`")
 	set.Lookup("max-nodes").Usage = "explore this many states around the start (default 1000000; with --fuzz, 25000)"
+}
+
+// BindLike adds the flags that hold a search or a problem to a model.
+func (f *Flags) BindLike(set *pflag.FlagSet) {
+	set.StringVar(&f.Like, "like", "",
+		"instead hold your search to a `MODEL`, dfs, bfs, ucs or astar, or your problem to a script")
+	set.StringVarP(&f.Algorithm, "algo", "a", "", "with --like, the `NAME` of your search, if the file has several")
 }
 
 // BindWatch adds the flags of watch.

@@ -50,13 +50,18 @@ type gradescopeTest struct {
 	Output   string `json:"output"`
 }
 
-// writeGradescope writes the only submission: a test for soundness, which has no points, and one for each threshold.
+// writeGradescope writes the only submission: a test for the checks, and one for each threshold.
 func writeGradescope(out io.Writer, grades *result.Grades) error {
 	m := grades.Submissions[0]
 	status := map[bool]string{true: "passed", false: "failed"}
-	tests := []gradescopeTest{
-		{Name: "Admissible and consistent", Status: status[m.Status == result.Passed], Output: m.Feedback},
+	checks := gradescopeTest{
+		Name: "Admissible and consistent", Score: min(m.Points, grades.PassPoints), MaxScore: grades.PassPoints,
+		Status: status[m.Status == result.Passed], Output: m.Feedback,
 	}
+	if grades.Like != "" {
+		checks.Name = "Like " + grades.Like
+	}
+	tests := []gradescopeTest{checks}
 	for _, threshold := range grades.Thresholds {
 		test := gradescopeTest{
 			Name: "At most " + words.Plural(threshold, "expansion"), MaxScore: 1,

@@ -1,4 +1,4 @@
-// Package grade marks a class's heuristics. The parent runs no Lua: each submission has a worker process of its own.
+// Package grade marks a class's heuristics, searches or problems. The parent runs no Lua: each submission has a worker process of its own.
 package grade
 
 import (
@@ -23,7 +23,11 @@ type Config struct {
 	// Layouts are all checked, and the last is scored. With none, it is the script's own instance.
 	Files, Layouts []string
 	Heuristic      string
-	Thresholds     []int64
+	// Like, if set, is the model that each file is held to, and there is no script. Algorithm may name the search.
+	Like, Algorithm string
+	// Points are for passing the checks, and one more is for each of the Thresholds that is met.
+	Points     int
+	Thresholds []int64
 	// Limits are those of each step of a submission. With no Instances, there is no fuzzing.
 	Limits  lab.Limits
 	Fuzzing lab.Fuzzing
@@ -42,6 +46,7 @@ func Run(ctx context.Context, c *console.Console, config Config) (result.Status,
 	}
 	grades := &result.Grades{Thresholds: append([]int64{}, config.Thresholds...), Submissions: []result.Mark{}}
 	grades.Status = result.Graded
+	grades.PassPoints, grades.Like = config.Points, config.Like
 	err := config.prepare(ctx)
 	if err == nil {
 		err = config.markAll(ctx, c, grades)
@@ -81,7 +86,7 @@ func (c *Config) prepare(ctx context.Context) error {
 		if found.Status != result.Passed {
 			return errors.New(strings.TrimPrefix(found.Feedback, "Error: "))
 		}
-		if !found.CanFuzz {
+		if !found.CanFuzz && c.Like == "" {
 			c.Fuzzing.Instances = 0
 		}
 		inputs = append(found.Inputs, inputs...)
@@ -128,6 +133,7 @@ func (c *Config) ask(ctx context.Context, w *batch.Worker, o order) (finding, er
 
 func (c *Config) order(s step, file, layout string) order {
 	o := order{Step: s, Source: c.Source, Heuristic: c.Heuristic, Limits: c.Limits, Fuzzing: c.Fuzzing}
+	o.Like, o.Algorithm = c.Like, c.Algorithm
 	o.Source.Submission = file
 	o.Source.Layout = layout
 	return o

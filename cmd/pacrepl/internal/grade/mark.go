@@ -13,6 +13,9 @@ import (
 
 // orders are the steps of one submission. Fuzzing comes early, as it is the quickest to refute.
 func (c *Config) orders(file string) []order {
+	if c.Like != "" {
+		return c.likeOrders(file)
+	}
 	last := c.Layouts[len(c.Layouts)-1]
 	orders := []order{c.order(loading, file, last)}
 	if c.Fuzzing.Instances > 0 {
@@ -49,7 +52,10 @@ func (c *Config) mark(ctx context.Context, w *batch.Worker, file string) (*resul
 	mark := &result.Mark{File: file, Status: found.Status, Limit: found.Limit, Instance: found.Instance}
 	switch mark.Status {
 	case result.Passed:
-		mark.Expanded, mark.Searched = &found.Expanded, &found.Searched
+		mark.Points = c.Points
+		if c.Like == "" {
+			mark.Expanded, mark.Searched = &found.Expanded, &found.Searched
+		}
 		for _, threshold := range c.Thresholds {
 			if mark.Meets(threshold) {
 				mark.Points++

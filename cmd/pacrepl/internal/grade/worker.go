@@ -30,15 +30,17 @@ const (
 	fuzzing
 	checking
 	solving
+	comparing
 )
 
 // order is one step. Each loads anew, so that a submission brings nothing that it learnt in a check to the search.
 type order struct {
-	Step      step
-	Source    lab.Source
-	Heuristic string
-	Limits    lab.Limits
-	Fuzzing   lab.Fuzzing
+	Step            step
+	Source          lab.Source
+	Heuristic       string
+	Like, Algorithm string
+	Limits          lab.Limits
+	Fuzzing         lab.Fuzzing
 	// OptimalCost is what the step before found, if anything.
 	OptimalCost *float64
 
@@ -92,6 +94,8 @@ func (o order) activity() string {
 		return "trying random instances"
 	case checking:
 		return "checking " + o.instanceName()
+	case comparing:
+		return "holding it to " + o.Like
 	case solving:
 		return "running A* on " + o.instanceName()
 	default:
@@ -122,7 +126,11 @@ func (o order) carryOut(ctx context.Context) finding {
 	defer cancel()
 	var l lab.Lab
 	defer l.Close()
-	if _, err := l.Load(ctx, o.Source); err != nil {
+	if o.Step == surveying && o.Like != "" {
+		return o.surveyModel(ctx, &l)
+	}
+	err := o.load(ctx, &l)
+	if err != nil {
 		return findingOf(result.LoadFailure(ctx, err))
 	}
 	switch o.Step {
@@ -134,6 +142,8 @@ func (o order) carryOut(ctx context.Context) finding {
 		return o.fuzz(ctx, &l)
 	case checking:
 		return o.check(ctx, &l)
+	case comparing:
+		return o.compare(ctx, &l)
 	default:
 		return o.solve(ctx, &l)
 	}

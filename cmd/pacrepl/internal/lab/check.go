@@ -15,6 +15,8 @@ import (
 // CheckRequest says how to check. An empty Heuristic is the script's default.
 type CheckRequest struct {
 	Heuristic string
+	// Like, if set, names a model to hold the problem to instead, or the search that Algorithm names.
+	Like, Algorithm string
 	Limits
 	// First stops at the first counterexample. Otherwise Refuted, if set, sees it while the check goes on.
 	First   bool
@@ -32,6 +34,13 @@ func (l *Lab) checkOptions(limits Limits) search.CheckOptions {
 func (l *Lab) Check(ctx context.Context, request CheckRequest) *result.Check {
 	ctx, cancel := request.Apply(ctx)
 	defer cancel()
+	if request.Like != "" {
+		return l.checkLike(ctx, request)
+	}
+	if request.Algorithm != "" {
+		const why = "-a names a search of your own to hold to a model; add --like with dfs, bfs, ucs or astar"
+		return result.Unchecked(result.Failure(ctx, errors.New(why)))
+	}
 	if request.Instances > 0 || request.Shrink {
 		return l.fuzz(ctx, request)
 	}

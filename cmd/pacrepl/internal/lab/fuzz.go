@@ -57,12 +57,16 @@ func (l *Lab) fuzz(ctx context.Context, request CheckRequest) *result.Check {
 	return c
 }
 
-func (l *Lab) findFailure(ctx context.Context, request CheckRequest) (*luabind.FuzzResult, error) {
-	how := luabind.FuzzOptions{
+func (l *Lab) fuzzOptions(request CheckRequest) luabind.FuzzOptions {
+	return luabind.FuzzOptions{
 		Heuristic: request.Heuristic, Instances: request.Instances, Seed: request.Seed, MaxNodes: request.MaxNodes,
 		Prepare:  l.typedAgain(),
 		Progress: func(tried int) { l.progress("trying instances", int64(tried), 0) },
 	}
+}
+
+func (l *Lab) findFailure(ctx context.Context, request CheckRequest) (*luabind.FuzzResult, error) {
+	how := l.fuzzOptions(request)
 	if request.Instances == 0 {
 		return l.program.script.Shrink(ctx, l.program.options, how)
 	}
@@ -76,7 +80,8 @@ func (l *Lab) checkFailure(
 	// The instance has just been checked, so this ends, and it is worth showing even after a limit.
 	ctx, cancel := budget.WithTimeLimit(context.WithoutCancel(ctx), time.Minute)
 	defer cancel()
-	instance := l.instanceOf(failure, heuristic)
+	instance := l.instanceOf(failure)
+	instance.Arguments = l.checkArguments(heuristic)
 	other, err := l.on(ctx, instance)
 	var c *result.Check
 	if err == nil {
@@ -97,26 +102,32 @@ func (l *Lab) checkFailure(
 	return c
 }
 
-func (l *Lab) instanceOf(failure *luabind.Failure, heuristic string) *result.Instance {
+func (l *Lab) instanceOf(failure *luabind.Failure) *result.Instance {
 	source := l.Source()
 	maps.Copy(source.Params, failure.Params)
 	instance := &result.Instance{Set: source.Params, LayoutFlag: source.Layout, NeedsTyped: len(l.Typed()) > 0}
 	layout, err := layouts.Parse("inline", strings.NewReader(failure.Layout))
 	if err == nil {
 		instance.Layout = layout.String()
-		instance.LayoutFlag = strings.ReplaceAll(strings.TrimSpace(instance.Layout), "\n", "/")
-	}
-	instance.Arguments = []string{"check", cmp.Or(source.Script, "FILE"), "-H", heuristic}
-	for _, file := range source.With {
-		instance.Arguments = append(instance.Arguments, "--with", file)
-	}
-	if source.Submission != "" {
-		instance.Arguments = append(instance.Arguments, "--submission", source.Submission)
-	}
-	if source.Sandbox {
-		instance.Arguments = append(instance.Arguments, "--sandbox")
+		instance.LayoutFlag = inlined(layout)
 	}
 	return instance
+}
+
+// checkArguments leave out the instance.
+func (l *Lab) checkArguments(heuristic string) []string {
+	source := l.source
+	arguments := []string{"check", cmp.Or(source.Script, "FILE"), "-H", heuristic}
+	for _, file := range source.With {
+		arguments = append(arguments, "--with", file)
+	}
+	if source.Submission != "" {
+		arguments = append(arguments, "--submission", source.Submission)
+	}
+	if source.Sandbox {
+		arguments = append(arguments, "--sandbox")
+	}
+	return arguments
 }
 
 // on is a silent lab with the same program, and what was typed for it, on another instance.

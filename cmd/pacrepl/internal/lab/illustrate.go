@@ -31,7 +31,7 @@ func (l *Lab) Illustrate(ctx context.Context, subject result.Subject, wanted Ill
 	ctx, cancel := Limits{Timeout: drawingTime, MaxMemory: wanted.MaxMemory}.Apply(context.WithoutCancel(ctx))
 	defer cancel()
 	if subject.Check != nil && subject.Check.Instance != nil {
-		other, err := l.on(ctx, subject.Check.Instance)
+		other, err := l.onInstanceOf(ctx, subject.Check)
 		if err != nil {
 			return subject
 		}
@@ -41,6 +41,8 @@ func (l *Lab) Illustrate(ctx context.Context, subject result.Subject, wanted Ill
 	defer l.mute()()
 	if subject.Check != nil && subject.Check.Heuristic != "" {
 		l.addSearch(ctx, &subject)
+	} else if subject.Check != nil && subject.Check.Likeness != nil && subject.Check.Instance != nil {
+		l.addOwnSearch(ctx, &subject)
 	}
 	view, done := l.newViewer(ctx)
 	defer done()

@@ -138,7 +138,13 @@ func (s *session) check(ctx context.Context, argument string) error {
 	flags, words, err := s.parse(argument, (*console.Flags).BindCheck)
 	if err != nil {
 		return err
-	} else if err := s.nameHeuristic(flags, words); err != nil {
+	}
+	if flags.Like != "" {
+		flags.Algorithm = cmp.Or(strings.Join(words, " "), flags.Algorithm)
+	} else {
+		err = s.nameHeuristic(flags, words)
+	}
+	if err != nil {
 		return err
 	}
 	check := s.Console.Check(ctx, flags)

@@ -9,7 +9,7 @@ import (
 	"github.com/pacrepl/pacrepl/search"
 )
 
-// Check is the verdict on one heuristic.
+// Check is the verdict on one heuristic or, with a Likeness, on a search or a problem.
 type Check struct {
 	Outcome
 	Heuristic string `json:"heuristic,omitempty"`
@@ -35,6 +35,7 @@ type Check struct {
 	Traits
 	Warnings []string `json:"warnings"`
 
+	*Likeness
 	// Trials is set by fuzzing, and Instance by fuzzing or shrinking that found a failure.
 	*Trials
 	Instance *Instance `json:"instance,omitempty"`
@@ -51,6 +52,12 @@ type Check struct {
 	Params []luabind.Param `json:"-"`
 	Script string          `json:"-"`
 	Layout *layouts.Layout `json:"-"`
+}
+
+// Likeness names the model of a check, and the search that was held to it. With no Algorithm, that was the problem.
+type Likeness struct {
+	Model     string `json:"like"`
+	Algorithm string `json:"algorithm,omitempty"`
 }
 
 // Unchecked is a check that never began. A graph file that was refused for a negative cost has its verdict already.
@@ -93,6 +100,8 @@ type Violation struct {
 	// Message describes a fault of the problem itself or, with ByHeuristic, of how the heuristic behaves.
 	Message     string `json:"message,omitempty"`
 	ByHeuristic bool   `json:"byHeuristic,omitempty"`
+	// Expanded names the nodes that a search expanded before it went wrong.
+	Expanded []string `json:"expanded,omitempty"`
 
 	// Board and NextBoard are State and Next.State as formatState draws them, or empty.
 	Board     string `json:"-"`

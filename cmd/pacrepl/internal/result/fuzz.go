@@ -51,8 +51,9 @@ func (t *Trials) Outcome(limit search.Limit) Outcome {
 	return Outcome{Status: Passed}
 }
 
-// Instance is one that a heuristic fails on.
+// Instance is one that some work fails on.
 type Instance struct {
+	Graph  string            `json:"graph,omitempty"`
 	Layout string            `json:"layout,omitempty"`
 	Set    map[string]string `json:"set"`
 
@@ -62,6 +63,8 @@ type Instance struct {
 	Arguments  []string `json:"-"`
 	LayoutFlag string   `json:"-"`
 	NeedsTyped bool     `json:"-"`
+	// IsForRun says that the command runs the work on it instead.
+	IsForRun bool `json:"-"`
 }
 
 // Command is a line for the shell.

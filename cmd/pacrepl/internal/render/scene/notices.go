@@ -38,8 +38,8 @@ func (c *composer) addOrigin(check *result.Check) {
 	}
 	c.Title = titleOf(check.Script, nil) + " on " + origin
 	listing := text.Parameters(instance)
-	if len(c.subject.Runs) == 0 { // No figure may show the maze.
-		listing = append(listing, instance.Layout)
+	if len(c.subject.Runs) == 0 { // No figure may show the instance.
+		listing = append(listing, text.Drawing(instance))
 	}
 	c.Notices = append(c.Notices, Notice{
 		Title:          title,

@@ -114,7 +114,7 @@ func (c *composer) addCheck(check *result.Check) {
 			example.Lines = append(example.Lines, Clip(line, SentenceLength))
 		}
 		switch {
-		case lines == nil: // No one state is to blame.
+		case lines == nil || check.Likeness != nil: // No one state is to blame.
 		case len(violation.Walk) > 0:
 			example.Figure = c.drawViolationOnMaze(check, violation)
 		default:

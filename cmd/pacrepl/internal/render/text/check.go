@@ -87,6 +87,9 @@ func ruleNames(rules []search.Assumption, separator string) string {
 }
 
 func verdictText(c *result.Check) string {
+	if c.Likeness != nil && (c.Status == result.Passed || c.Status == result.Violated) {
+		return likenessHeadline(c)
+	}
 	switch c.Status {
 	case result.Proved:
 		states := words.Plural(c.States, "reachable state")
@@ -133,6 +136,9 @@ func Scope(c *result.Check) string {
 
 // Explain puts a violation into words: a title, and then a sentence a line.
 func Explain(c *result.Check, v result.Violation) (title string, lines []string) {
+	if c.Likeness != nil {
+		return explainMistake(v)
+	}
 	// Off a maze the boards are shown, so the words give the states in Lua.
 	name := func(state luabind.Value, board string) string {
 		if v.Walk == nil {

@@ -41,7 +41,9 @@ func (p *Printer) skips(c *result.Check) {
 		why, _, _ := strings.Cut(c.Skips.Refusal, "\n")
 		p.Say("The first refusal: %s", why)
 	}
-	if c.AreMostlySkipped() {
+	if c.Likeness != nil && c.Skips.TooLarge > c.Instances {
+		p.Say("Does a state hold more than the problem needs, such as its whole route?")
+	} else if c.AreMostlySkipped() {
 		p.Say("To draw instances that suit the script, define or change its randomInstance(pick).")
 	}
 }
@@ -56,7 +58,15 @@ func (p *Printer) instance(c *result.Check) {
 	for _, parameter := range Parameters(c.Instance) {
 		p.Say("  %s", parameter)
 	}
-	p.Board(c.Instance.Layout)
+	p.Board(Drawing(c.Instance))
+}
+
+// Drawing is an instance's maze or graph, as text.
+func Drawing(instance *result.Instance) string {
+	if instance.Graph != "" {
+		return graphDrawing(instance.Graph)
+	}
+	return instance.Layout
 }
 
 // InstanceTitle says how far a check's instance was shrunk, and among how many it was found.
@@ -81,10 +91,14 @@ func Parameters(instance *result.Instance) (lines []string) {
 
 // CommandCaption introduces the command that checks an instance.
 func CommandCaption(instance *result.Instance) string {
-	if instance.NeedsTyped {
-		return "To check it again, :save FILE what you typed, and add --with FILE to this:"
+	purpose := "To check it again"
+	if instance.IsForRun {
+		purpose = "To run yours on it"
 	}
-	return "To check it again:"
+	if instance.NeedsTyped {
+		return purpose + ", :save FILE what you typed, and add --with FILE to this:"
+	}
+	return purpose + ":"
 }
 
 func (p *Printer) reproduction(instance *result.Instance) {

@@ -26,7 +26,7 @@ func (p *Printer) Grades(g *result.Grades) {
 			}
 			p.write("")
 		}
-		points := fmt.Sprintf("%d/%d", m.Points, len(g.Thresholds))
+		points := fmt.Sprintf("%d/%d", m.Points, g.PassPoints+len(g.Thresholds))
 		rows = append(rows, []string{m.File, string(m.Status), points, count(m.Expanded), count(m.Searched)})
 	}
 	p.Table([]string{"file", "status", "points", "expanded", "searched"}, rows)
