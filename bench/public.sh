@@ -25,7 +25,7 @@ report() {
   credit+="; at most 40,000 expansions"
   awk 'NR % 3 == 1' "$data/movingai/Berlin_0_256.map.scen" >"$out/sample.scen"
   "$pacrepl" batch grid --instances "$out/sample.scen" -l "$data/movingai/Berlin_0_256.map" \
-    -a ucs,astar,wastar,greedy --max-nodes 40000 -j 1 -o "$lines" >/dev/null
+    -a ucs,astar,wastar,greedy --allow-suboptimal --max-nodes 40000 -j 1 -o "$lines" >/dev/null
   "$pacrepl" report "$lines" --scatter 3,1 --svg "$plots" || return
   # The first two lines give the picture's height, which grows to make room for the credit.
   height=$(sed -n '1s/.*height="\([0-9]*\)".*/\1/p' "$plots")

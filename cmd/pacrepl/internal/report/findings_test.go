@@ -101,10 +101,11 @@ func TestAnInstanceIsNamedByWhatSetsItApart(t *testing.T) {
 	for want, lines := range map[string]string{
 		"start=a goal=b; start=c goal=d; map=m": failing(`"map":"m","start":"a","goal":"b","expected":"1"`, "") +
 			failing(`"map":"m","start":"c","goal":"d","expected":"2"`, ""),
-		"id=1; id=2":           failing(`"id":"1","tiles":"x"`, "") + failing(`"id":"2","tiles":"y"`, ""),
-		"small; big":           failing(`"layout":"small"`, "") + failing(`"layout":"big"`, ""),
-		"n=1; n=2; layout=big": failing(`"layout":"big"`, `"set":{"n":"1"}`) + failing(`"layout":"big"`, `"set":{"n":"2"}`),
-		"the only instance":    failing("", ""),
+		"id=1; id=2": failing(`"id":"1","tiles":"x"`, "") + failing(`"id":"2","tiles":"y"`, ""),
+		"small; big": failing(`"layout":"small"`, "") + failing(`"layout":"big"`, ""),
+		"n=1; n=2; layout=big": failing(`"layout":"big"`, `"set":{"n":"1"}`) +
+			failing(`"layout":"big"`, `"set":{"n":"2"}`),
+		"the only instance": failing("", ""),
 	} {
 		report := reportOn(t, lines)
 		var got []string
