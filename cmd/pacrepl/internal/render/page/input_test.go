@@ -14,6 +14,7 @@ import (
 func spacePlaysAfterClick(t *testing.T, browser context.Context) {
 	page, _ := openCommand(t, browser, "run", "puzzle")
 	for _, control := range []string{"#first", "#step", ".zoom-in", "summary"} {
+		page.do(chromedp.KeyEvent(kb.End))
 		page.click(control)
 		page.do(chromedp.KeyEvent(" "))
 		page.expectText("#play", "Pause")

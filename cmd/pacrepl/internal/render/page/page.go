@@ -36,7 +36,8 @@ var (
 	style = unixLines(scene.Style) + join("page.css", "notices.css", "dark.css")
 	// The files share one scope, and main.js starts the rest.
 	script = join(
-		"dom.js", "replay.js", "tooltip.js", "zoom.js", "maze.js", "map.js", "tree.js",
+		"dom.js", "replay.js", "tooltip.js", "zoom.js", "maze.js", "tree.js",
+		"map/geometry.js", "map/roads.js", "map/space.js", "map/labels.js", "map.js",
 		"chart.js", "frontier.js", "expansion.js", "walk.js", "player.js", "main.js",
 	)
 	layout = template.Must(template.New("page").Funcs(template.FuncMap{
@@ -84,6 +85,7 @@ type runContents struct {
 	scene.Panel
 	Plan     string
 	Warnings []string
+	HasChart bool
 }
 
 // Write writes a page of under 10 MB: runs on one slider, under any counterexamples.
@@ -110,7 +112,7 @@ func Write(w io.Writer, subject result.Subject, shading text.Shading) error {
 
 func describe(panel scene.Panel) runContents {
 	run := panel.Run
-	described := runContents{Panel: panel}
+	described := runContents{Panel: panel, HasChart: hasChart(run.Recording.Curve)}
 	if run.Cost != nil {
 		plan := scene.Clip(text.PlanText(run.Actions), scene.SentenceLength)
 		described.Plan = fmt.Sprintf("%s: %s", words.Plural(len(run.Actions), "step"), plan)

@@ -39,6 +39,18 @@ func TestInChromium(t *testing.T) {
 		"the walk eats the food":                   walkEats,
 		"the frontier is in the algorithm's order": frontierIsInOrder,
 		"Space stops the walk":                     spaceStopsWalk,
+		"a small map can be read":                  smallMapIsRead,
+		"zoom parts the labels":                    zoomPartsLabels,
+		"every town and road can be pointed at":    townsAndRoadsAnswer,
+		"the view follows the search and the walk": viewFollows,
+		"a phone on its side has room":             sidewaysPhoneHasRoom,
+		"the answer waits for the end":             answerWaits,
+		"every expansion has its step":             everyExpansionShows,
+		"the legend has the ring":                  legendHasRing,
+		"what leaves the frontier is mentioned":    departuresAreMentioned,
+		"two frontiers look different":             frontiersDiffer,
+		"an unranked frontier claims no order":     unrankedClaimsNoOrder,
+		"there is no chart without an f":           noChartWithoutF,
 		"no runs":                                  noRuns,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, browser) })
@@ -186,11 +198,11 @@ func walkEats(t *testing.T, browser context.Context) {
 	page.expectShown(".finished .pacman", 1)
 }
 
-// everyFrame slides through the search in one call to the browser.
+// everyFrame slides through the expansions in one call to the browser.
 const everyFrame = `{
 	const slider = document.getElementById("slider");
 	const read = (selector) => document.querySelector(selector)?.textContent;
-	Array.from({ length: Number(slider.max) + 1 }, (_, time) => {
+	Array.from({ length: Number(slider.max) }, (_, time) => {
 		slider.value = time;
 		slider.dispatchEvent(new Event("input"));
 		return { taken: read(".expansion .entry:first-child pre"), next: read(".frontier tbody td") };

@@ -11,6 +11,7 @@ import (
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/render/text"
 	"github.com/pacrepl/pacrepl/cmd/pacrepl/internal/result"
 	"github.com/pacrepl/pacrepl/internal/words"
+	"github.com/pacrepl/pacrepl/luabind"
 	"github.com/pacrepl/pacrepl/search"
 )
 
@@ -26,14 +27,16 @@ type replay struct {
 	// Entries are complete up to time Detailed, which is -1 if not even the starts fit.
 	Detailed int64             `json:"detailed"`
 	Entries  []json.RawMessage `json:"entries"`
-	// Order indexes the entries as the algorithm ranks them.
-	Order []int              `json:"order"`
-	Goal  int                `json:"goal"`
-	View  scene.View         `json:"view"`
-	Grid  *scene.Grid        `json:"grid"`
-	Tiles [][5]int64         `json:"tiles"`
-	Walk  [][2]float64       `json:"walk"`
-	Curve [][2]result.Number `json:"curve"`
+	// Order indexes the entries as the algorithm ranks them if IsOrdered, and else the newest first.
+	Order     []int              `json:"order"`
+	IsOrdered bool               `json:"isOrdered"`
+	Goal      int                `json:"goal"`
+	View      scene.View         `json:"view"`
+	Grid      *scene.Grid        `json:"grid"`
+	Map       json.RawMessage    `json:"map"`
+	Tiles     [][5]int64         `json:"tiles"`
+	Walk      [][2]float64       `json:"walk"`
+	Curve     [][2]result.Number `json:"curve"`
 
 	panel     scene.Panel
 	omissions []string
@@ -50,16 +53,34 @@ func newReplay(panel scene.Panel, shares int) replay {
 			int64(tile.Index), tile.FirstVisit, tile.Visits, int64(tile.OrderShade), int64(tile.CountShade),
 		})
 	}
-	r.addEntries(recording, entryBytes/shares)
-	r.Order = inTurn(panel, len(r.Entries))
+	if panel.Map != nil {
+		r.Map, _ = json.Marshal(panel.Map.Outline()) // It cannot fail to encode.
+	}
+	r.addEntries(recording, entryBytes/shares-len(r.Map))
+	r.IsOrdered = isOrdered(panel.Run)
+	r.Order = newestFirst(len(r.Entries))
+	if r.IsOrdered {
+		r.Order = inTurn(panel, len(r.Entries))
+	}
 	r.addCurve(recording.Curve, mostCurvePoints/shares)
 	return r
 }
 
 func (r *replay) addEntries(recording *result.Recording, room int) {
 	r.Detailed = recording.Detailed
-	for _, entry := range recording.Entries {
-		tuple := r.encode(entry)
+	type visit struct {
+		state      luabind.Value
+		isBackward bool
+	}
+	latest := map[visit]int{}
+	for i, entry := range recording.Entries {
+		v := visit{entry.State, entry.Backward}
+		previous, isKnown := latest[v]
+		if !isKnown {
+			previous = -1
+		}
+		latest[v] = i
+		tuple := r.encode(entry, previous)
 		room -= len(tuple) + len(",99999,") // Its index is in Order too.
 		if room < 0 {
 			r.Detailed = entry.Queued - 1
@@ -84,7 +105,8 @@ func (r *replay) spot(entry result.Entry) int {
 	return -1
 }
 
-func (r *replay) encode(entry result.Entry) json.RawMessage {
+// encode is given the index of the state's previous entry, or -1.
+func (r *replay) encode(entry result.Entry, previous int) json.RawMessage {
 	state := scene.Clip(strings.TrimRight(entry.Board, "\n"), scene.BoardLength)
 	if state == "" && r.panel.Map != nil {
 		state = scene.Clip(text.ActionText(entry.State), scene.StateLength) // As the map names it.
@@ -94,17 +116,43 @@ func (r *replay) encode(entry result.Entry) json.RawMessage {
 	// Neither can fail to encode.
 	costs, _ := json.Marshal([]result.Number{entry.G, entry.H})
 	texts, _ := json.Marshal([]string{state, scene.Clip(text.Caption(entry), scene.NameLength)})
-	return fmt.Appendf(nil, "[%d,%d,%d,%d,%d,%s,%s]",
-		entry.Parent, entry.Queued, entry.Left, entry.Fate, r.spot(entry), costs, texts)
+	side := 0
+	if entry.Backward {
+		side = 1
+	}
+	return fmt.Appendf(nil, "[%d,%d,%d,%d,%d,%s,%s,%d,%d]",
+		entry.Parent, entry.Queued, entry.Left, entry.Fate, r.spot(entry), costs, texts, previous, side)
+}
+
+// hasChart reports whether there is any f to plot. With rewards and no heuristic, there is none.
+func hasChart(curve []result.CurvePoint) bool {
+	return slices.ContainsFunc(curve, func(p result.CurvePoint) bool { return !math.IsNaN(p.F) && !math.IsInf(p.F, 0) })
 }
 
 func (r *replay) addCurve(curve []result.CurvePoint, most int) {
+	if !hasChart(curve) {
+		return
+	}
 	for i := 0; i < len(curve); i += len(curve)/most + 1 {
 		r.Curve = append(r.Curve, [2]result.Number{result.Number(curve[i].Time), result.Number(curve[i].F)})
 	}
 	if int64(len(r.Curve)) < r.Expanded {
 		r.omissions = append(r.omissions, "The chart of f samples "+words.Plural(len(r.Curve), "expansion")+".")
 	}
+}
+
+// isOrdered reports whether it is known which entry a search takes next: by its rank, or by hindsight.
+func isOrdered(run *result.Run) bool {
+	takesTurns := run.Recording.HasBackward() || run.Algorithm == string(search.Anytime)
+	return takesTurns || slices.ContainsFunc(run.Recording.Entries, func(e result.Entry) bool { return e.Rank != nil })
+}
+
+func newestFirst(count int) []int {
+	order := make([]int, count)
+	for i := range order {
+		order[i] = count - 1 - i
+	}
+	return order
 }
 
 // inTurn indexes a run's first entries so that those on the frontier at any time stand as its algorithm ranks them.

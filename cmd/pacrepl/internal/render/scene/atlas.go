@@ -16,6 +16,8 @@ const (
 	digitWidth      = 8.8
 	// unmet is the class of a place where nothing was queued.
 	unmet = "unmet"
+	// fromGoal is the class of a place that only the backward search has reached.
+	fromGoal = "from-goal"
 )
 
 // atlas draws one run on its map.
@@ -28,15 +30,49 @@ type atlas struct {
 	labels *labeller
 }
 
-func (c *composer) drawRunOnMap(panel *Panel) {
-	a := &atlas{Map: newMap(panel.Run, c.shares), panel: panel, radius: 3}
-	if len(a.places) <= mostNamedPlaces && len(a.roads) <= mostNamedRoads {
+func (c *composer) newAtlas(panel *Panel, growth float64) *atlas {
+	a := &atlas{Map: newMap(panel.Run, c.shares, growth), panel: panel, radius: 3}
+	if a.isLabelled() {
 		a.radius = 8
 		a.labels = a.newLabeller()
+	}
+	return a
+}
+
+func (m *Map) isLabelled() bool {
+	return len(m.places) <= mostNamedPlaces && len(m.roads) <= mostNamedRoads
+}
+
+// spaciousAtlas is an atlas drawn just large enough that no labels overlap, within reason.
+func (c *composer) spaciousAtlas(panel *Panel) *atlas {
+	const mostGrowth = 2
+	growth := 1.0
+	for ; growth < mostGrowth; growth += 0.125 {
+		trial := c.newAtlas(panel, growth)
+		if trial.labels == nil {
+			return trial
+		}
+		for _, p := range trial.places {
+			trial.drawName(p)
+		}
+		trial.drawCosts()
+		if !trial.labels.hasOverlap() {
+			break
+		}
+	}
+	return c.newAtlas(panel, growth)
+}
+
+func (c *composer) drawRunOnMap(panel *Panel) {
+	a := c.spaciousAtlas(panel)
+	if a.labels != nil {
 		c.addSumKey(panel)
 	}
 	a.drawRoads()
-	a.drawTaken()
+	a.drawTaken("taken", false)
+	if panel.Run.Recording.HasBackward() {
+		a.drawTaken("taken backward", true)
+	}
 	c.addTakenKey()
 	plan := a.plan()
 	c.drawPlanOnMap(a, plan)
@@ -90,12 +126,12 @@ func (a *atlas) drawRoads() {
 	a.Add(`<path class="road-heads" d="%s"/>`, heads.String())
 }
 
-// drawTaken marks the road by which the search came to each place.
-func (a *atlas) drawTaken() {
+// drawTaken marks the road by which one side of the search came to each place.
+func (a *atlas) drawTaken(class string, isBackward bool) {
 	entries := a.panel.Run.Recording.Entries
-	a.Add(`<path class="taken" stroke-width="%v" d="`, a.radius/2.5)
+	a.Add(`<path class="%s" stroke-width="%v" d="`, class, a.radius/2.5)
 	for _, p := range a.places {
-		entry := p.shown()
+		entry := p.shown(isBackward)
 		if entry == nil || entry.Parent < 0 {
 			continue
 		}
@@ -135,12 +171,17 @@ func (c *composer) drawPlanOnMap(a *atlas, plan []vector) {
 
 func (c *composer) drawPlace(a *atlas, index int) {
 	p := a.places[index]
-	class, footer := unmet, ""
-	entry := p.shown()
-	if entry != nil {
-		class, footer = fateClasses[entry.Fate], a.sum(entry)
+	forward, backward := p.shown(false), p.shown(true)
+	class := unmet
+	switch {
+	case forward != nil:
+		class = fateClasses[forward.Fate]
+	case backward != nil:
+		class = fromGoal
 	}
-	c.addNodeKey(class)
+	if class != fromGoal {
+		c.addNodeKey(class)
+	}
 	a.Add(`<g class="place %s" data-place="%d">`, class, index)
 	if slices.ContainsFunc(p.vertices, func(v result.Vertex) bool { return v.IsGoal }) {
 		a.Add(`<circle class="ring" cx="%v" cy="%v" r="%v"/>`, p.at.x, p.at.y, a.radius+5)
@@ -149,9 +190,13 @@ func (c *composer) drawPlace(a *atlas, index int) {
 			key.Add(`<circle class="ring" cx="12" cy="12" r="5"/></g>`)
 		})
 	}
+	if backward != nil {
+		a.square(fateClasses[backward.Fate], p.at, 2.5*a.radius)
+		c.addSquareKey(fateClasses[backward.Fate])
+	}
 	a.Add(`<circle class="body" cx="%v" cy="%v" r="%v"/>`, p.at.x, p.at.y, a.radius)
 	if a.labels != nil {
-		a.drawName(p, footer)
+		a.drawName(p)
 	}
 	if slices.ContainsFunc(p.vertices, func(v result.Vertex) bool { return slices.Contains(c.faults, v.State) }) {
 		a.cross(p.at, 16)
@@ -162,43 +207,47 @@ func (c *composer) drawPlace(a *atlas, index int) {
 
 // sum has no spaces, since room on a map is scarce.
 func (a *atlas) sum(entry *result.Entry) string {
+	if entry.Backward {
+		return a.panel.Digits.Format(entry.G) + " to goal"
+	}
 	return strings.ReplaceAll(sum(entry.Node, a.panel.Digits), " ", "")
 }
 
-// drawName leaves room for the longest sum that the place ever shows.
-func (a *atlas) drawName(p place, footer string) {
+// drawName writes a place's name, and under it the sum of each side of the search that has reached it.
+func (a *atlas) drawName(p place) {
 	const nameCharWidth = 9.2
-	size := vector{textWidth(p.name(), nameCharWidth), lineHeight}
-	for _, entry := range p.entries {
-		size = vector{max(size.x, textWidth(a.sum(entry), digitWidth)), 2 * lineHeight}
+	shown := []*result.Entry{p.shown(false), p.shown(true)}
+	shown = slices.DeleteFunc(shown, func(e *result.Entry) bool { return e == nil })
+	size := vector{textWidth(p.name(), nameCharWidth), float64(1+len(shown)) * lineHeight}
+	for _, entry := range shown {
+		size.x = max(size.x, textWidth(a.sum(entry), digitWidth))
 	}
 	centre := a.labels.around(p.at, 1.8*a.radius, size)
 	baseline := centre.y - size.y/2 + 13
 	a.Text("name", centre.x, baseline, p.name())
-	a.Text("sum", centre.x, baseline+lineHeight, footer)
+	for _, entry := range shown {
+		class := "sum"
+		if entry.Backward {
+			class = "sum backward"
+		}
+		baseline += lineHeight
+		a.Text(class, centre.x, baseline, a.sum(entry))
+	}
+}
+
+// square stands for a state of the backward search, as a circle does for one of the forward search.
+func (c *Canvas) square(class string, at vector, side float64) {
+	c.Add(`<g class="square backward %s">`, class)
+	c.Add(`<rect class="body" x="%v" y="%v" width="%v" height="%v"/></g>`, at.x-side/2, at.y-side/2, side, side)
 }
 
 func (a *atlas) drawCosts() {
-	const most = 3
 	if a.labels == nil {
 		return
 	}
-	var all []result.Number
-	for _, r := range a.roads {
-		all = append(all, r.costs...)
-	}
-	digits := result.DigitsFor(all...)
-	for _, r := range a.roads {
-		var costs []string
-		for _, cost := range r.costs[:min(len(r.costs), most)] {
-			costs = append(costs, digits.Format(cost))
-		}
-		if len(r.costs) > most {
-			costs = append(costs, "…")
-		}
-		label := strings.Join(costs, ", ")
-		from, to := a.ends(r)
-		centre := a.labels.beside(from, to, r.hasTwin, vector{textWidth(label, digitWidth), 12})
+	for i, label := range a.costLabels() {
+		from, to := a.ends(a.roads[i])
+		centre := a.labels.beside(from, to, a.roads[i].hasTwin, vector{textWidth(label, digitWidth), 12})
 		a.Text("cost", centre.x, centre.y+4.5, label)
 	}
 }
@@ -216,8 +265,13 @@ func (a *atlas) omissions() (sentences []string) {
 		sentences = append(sentences, fmt.Sprintf("The map stands as it did after %s.",
 			words.Plural(recording.Detailed, "expansion")))
 	}
-	if a.labels == nil {
-		sentences = append(sentences, "The map is too crowded for names and costs.")
-	}
 	return sentences
+}
+
+// LabelOmission says that a map's figure has no labels, if so. The page writes its own.
+func (p *Panel) LabelOmission() []string {
+	if p.Map == nil || p.Map.isLabelled() {
+		return nil
+	}
+	return []string{"The map is too crowded for names and costs."}
 }

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"math"
+	"slices"
 
 	"github.com/charmbracelet/x/ansi"
 )
@@ -11,6 +12,8 @@ type labeller struct {
 	bounds vector
 	lines  [][2]vector
 	boxes  []box
+	// labels are the boxes that hold text.
+	labels []box
 }
 
 type box struct{ low, high vector }
@@ -51,6 +54,9 @@ func (l *labeller) harm(centre, size vector) float64 {
 	for _, other := range l.boxes {
 		harm += 2 * b.overlap(other)
 	}
+	for _, label := range l.labels {
+		harm += 20 * b.overlap(label)
+	}
 	for _, line := range l.lines {
 		harm += lineWidth * b.crossing(line[0], line[1])
 	}
@@ -67,7 +73,17 @@ func (l *labeller) choose(centres []vector, size vector) (best vector) {
 		}
 	}
 	l.reserve(best, size)
+	l.labels = append(l.labels, boxAround(best, size))
 	return best
+}
+
+func (l *labeller) hasOverlap() bool {
+	for i, label := range l.labels {
+		if slices.ContainsFunc(l.labels[:i], func(other box) bool { return label.overlap(other) > 0 }) {
+			return true
+		}
+	}
+	return false
 }
 
 // around places a label at a distance from a point, on any side.
@@ -91,7 +107,7 @@ func (l *labeller) beside(from, to vector, keepsRight bool, size vector) vector 
 	right := from.towards(to).right()
 	clearance := 5 + math.Abs(right.x)*size.x/2 + math.Abs(right.y)*size.y/2
 	var centres []vector
-	for _, share := range []float64{0.5, 0.4, 0.6, 0.3, 0.7} {
+	for _, share := range []float64{0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8} {
 		on := vector{}.plus(from, 1-share).plus(to, share)
 		centres = append(centres, on.plus(right, clearance))
 		if !keepsRight {

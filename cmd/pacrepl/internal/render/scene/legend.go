@@ -33,13 +33,51 @@ func (c *composer) addFaultKey() {
 	c.addKey("the counterexample", func(key *Canvas) { key.cross(keyCentre, 1) })
 }
 
+// nodeMeanings go by the class of a node of a map or a tree.
+var nodeMeanings = map[string]string{
+	"waiting": "on the frontier", "expanded": "expanded", "dropped": "replaced or discarded", unmet: "not reached",
+	"expanded current": "just expanded",
+}
+
 func (c *composer) addNodeKey(class string) {
-	meanings := map[string]string{
-		"waiting": "on the frontier", "expanded": "expanded", "dropped": "replaced or discarded", unmet: "not reached",
-	}
-	c.addKey(meanings[class], func(key *Canvas) {
-		key.Add(`<g class="card %s" transform="scale(.06)"><circle class="body" cx="8" cy="8" r="6.5"/></g>`, class)
+	c.addKey(nodeMeanings[class], func(key *Canvas) {
+		key.Add(`<g class="card %s" transform="scale(.055)"><circle class="body" cx="9" cy="9" r="6.5"/></g>`, class)
 	})
+}
+
+func (c *composer) addSquareKey(class string) {
+	c.addKey(nodeMeanings[class]+", backward", func(key *Canvas) {
+		key.Add(`<g transform="scale(.055)">`)
+		key.square(class, vector{9, 9}, 13)
+		key.Add(`</g>`)
+	})
+}
+
+// ReplayLegend is the Legend, and the keys to what maps and trees show only while the search is under way.
+func (s *Scene) ReplayLegend() []Key {
+	c := &composer{Scene: Scene{Legend: slices.Clone(s.Legend)}}
+	for _, panel := range s.Panels {
+		if panel.View == OnMaze || panel.View == "" {
+			continue
+		}
+		if panel.View == OnMap {
+			c.addSumKey(&panel)
+			c.addNodeKey(unmet)
+		}
+		c.addNodeKey("waiting")
+		c.addNodeKey("expanded")
+		c.addNodeKey("expanded current")
+		if panel.Run.Recording.HasBackward() {
+			c.addSquareKey("waiting")
+			c.addSquareKey("expanded")
+		}
+	}
+	return c.Legend
+}
+
+// HasBackward reports whether any search also ran from the goal.
+func (s *Scene) HasBackward() bool {
+	return slices.ContainsFunc(s.Panels, func(panel Panel) bool { return panel.Run.Recording.HasBackward() })
 }
 
 func (c *composer) addPlanKey() {

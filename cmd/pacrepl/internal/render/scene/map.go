@@ -49,10 +49,11 @@ type road struct {
 	hasTwin bool
 }
 
-func newMap(run *result.Run, shares int) *Map {
+// newMap draws distances larger by the factor growth.
+func newMap(run *result.Run, shares int, growth float64) *Map {
 	m := &Map{graph: run.Graph}
 	m.findPlaces(mostPlaces / shares)
-	m.fit()
+	m.fit(growth)
 	m.findRoads(mostRoads / shares)
 	for i := range run.Recording.Entries {
 		entry := &run.Recording.Entries[i]
@@ -94,15 +95,15 @@ func (m *Map) findPlaces(most int) {
 }
 
 // fit scales both axes alike, and leaves a margin for labels.
-func (m *Map) fit() {
-	margin := vector{64, 48}
+func (m *Map) fit(growth float64) {
+	margin := vector{64 * growth, 48 * growth}
 	low, high := m.places[0].at, m.places[0].at
 	for _, p := range m.places {
 		low = vector{min(low.x, p.at.x), min(low.y, p.at.y)}
 		high = vector{max(high.x, p.at.x), max(high.y, p.at.y)}
 	}
 	extent := high.plus(low, -1)
-	scale := min((widestMap-2*margin.x)/extent.x, tallestMap/extent.y)
+	scale := min((growth*widestMap-2*margin.x)/extent.x, growth*tallestMap/extent.y)
 	if math.IsInf(scale, 1) {
 		scale = 1
 	}
@@ -150,12 +151,12 @@ func (m *Map) findRoads(most int) {
 	}
 }
 
-// shown is the entry that stands for a place at the end: the latest that waits, or else was expanded, or else any.
-// map.js does the same for any time.
-func (p place) shown() *result.Entry {
+// shown is the entry of one side of the search that stands for a place at the end: the latest that waits, or else was
+// expanded, or else any. map.js does the same for any time.
+func (p place) shown(isBackward bool) *result.Entry {
 	for _, fate := range []result.Fate{result.Waiting, result.Expanded, result.Replaced, result.Discarded} {
 		for _, entry := range slices.Backward(p.entries) {
-			if entry.Fate == fate {
+			if entry.Fate == fate && entry.Backward == isBackward {
 				return entry
 			}
 		}

@@ -1,6 +1,7 @@
 package svg_test
 
 import (
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -70,4 +71,27 @@ at: "Bank south" 1 1
 C A 1
 `
 	expectText(t, drawGraph(t, lines), "Bank …")
+}
+
+func TestACrowdedMapIsDrawnLarger(t *testing.T) {
+	t.Parallel()
+	lines := "at: A 0 0\nat: C 100 60\nA C 1\n"
+	for i := range 12 {
+		lines += fmt.Sprintf("A Town%d 1\nat: Town%[1]d %d %d\n", i, 40+3*(i%4), 20+3*(i/4))
+	}
+	widthOf := func(picture string) float64 {
+		found := regexp.MustCompile(`<circle class="ring" cx="(\S+)"`).FindStringSubmatch(picture)
+		x, _ := strconv.ParseFloat(found[1], 64)
+		return x
+	}
+	sparse, crowded := widthOf(drawGraph(t, "at: A 0 0\nat: C 100 60\nA C 1\n")), widthOf(drawGraph(t, lines))
+	if crowded <= sparse {
+		t.Errorf("the goal is at x = %v on a crowded map, and at %v on a sparse one", crowded, sparse)
+	}
+}
+
+func TestBackwardSearchHasSquares(t *testing.T) {
+	t.Parallel()
+	picture := draw(t, scenetest.Towns("run", "-a", "bidirectional")...)
+	expectText(t, picture, "Quarley 0 to goal", "expanded, backward", "on the frontier, backward")
 }

@@ -158,7 +158,7 @@ func (s *sheet) panels(panels []scene.Panel) {
 		if panel.IsFaulty {
 			s.text(faultFont, x, width, panel.Headline)
 		}
-		s.text(noteFont, x, width, panel.Omissions...)
+		s.text(noteFont, x, width, slices.Concat(panel.Omissions, panel.LabelOmission())...)
 		bottom = max(bottom, s.y)
 	}
 	s.y = bottom

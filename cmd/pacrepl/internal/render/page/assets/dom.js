@@ -25,10 +25,15 @@ function formatCost(cost) {
   return String(Number.isInteger(cost) ? cost : Number(cost.toPrecision(DIGITS)));
 }
 
-function entryCard(entry, caption) {
+function formatCosts(entry) {
   const [g, h, f] = [entry.g, entry.h, entry.f].map(formatCost);
-  const costs = entry.h === null ? `g ${g}` : `g ${g} · h ${h} · f ${f}`;
-  return element("div", "entry", caption, element("pre", "", entry.state), element("b", "", costs));
+  if (entry.isBackward) return `${g} to the goal`;
+  return entry.h === null ? `g ${g}` : `g ${g} · h ${h} · f ${f}`;
+}
+
+function entryCard(entry, caption) {
+  const className = entry.isBackward ? "entry backward" : "entry";
+  return element("div", className, caption, element("pre", "", entry.state), element("b", "", formatCosts(entry)));
 }
 
 function setClass(target, className) {

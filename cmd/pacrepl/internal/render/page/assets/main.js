@@ -3,16 +3,19 @@
 const FIGURE_VIEWS = { maze: MazeView, map: MapView, cards: TreeView, dots: TreeView };
 
 function runDrawer(section, replay, axes, endSearch) {
-  const views = [ChartView, FrontierView, ExpansionView].map((View) => new View(section, replay, axes));
+  const views = [new FrontierView(section, replay), new ExpansionView(section, replay)];
+  if (section.querySelector(".chart")) views.push(new ChartView(section, replay, axes));
   if (replay.view) {
     views.push(new FIGURE_VIEWS[replay.view](section, replay));
-    new Zoom(section, replay);
+    const zoom = new Zoom(section, replay);
+    if (replay.walk) views.push(new Walk(section, replay, endSearch, zoom));
+    views.push(zoom);
   }
-  if (replay.walk) views.push(new Walk(section, replay, endSearch));
   return (time, shading) => {
     const moment = replay.momentAt(time);
     const progress = `${moment.isFinished ? "Ended" : "Searching"}: ${formatCount(moment.time)} expanded`;
     section.classList.toggle("finished", moment.isFinished);
+    section.classList.toggle("searching", !moment.isFinished);
     section.querySelector(".progress").textContent = progress;
     for (const view of views) view.draw(moment, shading);
   };
@@ -20,7 +23,7 @@ function runDrawer(section, replay, axes, endSearch) {
 
 function startReplay(replays) {
   const axes = chartAxes(replays);
-  const endSearch = () => player.jump(axes.end);
+  const endSearch = () => player.jump(player.end);
   const sections = [...document.querySelectorAll(".run")];
   const drawers = sections.map((section, i) => runDrawer(section, replays[i], axes, endSearch));
   const shading = document.getElementById("shading");

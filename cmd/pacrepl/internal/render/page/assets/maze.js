@@ -5,8 +5,9 @@ class MazeView {
     this.replay = replay;
     this.shades = [...section.querySelectorAll(".stage .shade")];
     this.frontier = shape("path", { class: "frontier-marks" });
+    this.backward = shape("path", { class: "backward-marks" });
     this.current = shape("path", { class: "current-mark" });
-    this.shades.at(-1).after(this.frontier, this.current);
+    this.shades.at(-1).after(this.backward, this.frontier, this.current);
     explainOnHover(section.querySelector(".stage svg"), (event) => this.explain(event));
   }
 
@@ -18,15 +19,20 @@ class MazeView {
   draw(moment, shading) {
     const square = "h1v1h-1z";
     const diamond = "m.5 .2l.3 .3-.3 .3-.3-.3z";
+    const smallSquare = "m.2 .2h.6v.6h-.6z";
     this.moment = moment;
     const outlines = this.shades.map(() => "");
     for (const tile of this.replay.tiles) {
       if (tile.firstVisit <= moment.time) outlines[tile.shades[shading]] += this.outline(tile.index, square);
     }
     this.shades.forEach((path, shade) => path.setAttribute("d", outlines[shade]));
-    const waiting = new Set(moment.frontier.map(({ spot }) => spot));
-    this.frontier.setAttribute("d", [...waiting].map((tile) => this.outline(tile, diamond)).join(""));
-    this.current.setAttribute("d", this.outline(moment.isFinished ? -1 : moment.current?.spot, square));
+    const waiting = (isBackward, strokes) => {
+      const tiles = new Set(moment.frontier.filter((entry) => entry.isBackward === isBackward).map(({ spot }) => spot));
+      return [...tiles].map((tile) => this.outline(tile, strokes)).join("");
+    };
+    this.frontier.setAttribute("d", waiting(false, diamond));
+    this.backward.setAttribute("d", waiting(true, smallSquare));
+    this.current.setAttribute("d", this.outline(moment.current?.spot, square));
   }
 
   explain(event) {

@@ -1,19 +1,21 @@
-// Turns the buttons, the slider and the keys into calls of show(time).
+// Turns the buttons, the slider and the keys into calls of show(time). The end is one step after the last expansion.
 
 const SPEEDS = [1, 3, 10, 30, 100, 300, 1e3, 3e3, 1e4, 3e4, 1e5, 1e6];
 const LONGEST_SECONDS_AT_FIRST_SPEED = 20;
 
 class Player {
-  constructor(end, show) {
-    Object.assign(this, { end, show, time: end, frame: null });
+  constructor(expansions, show) {
+    const end = expansions + 1;
+    Object.assign(this, { expansions, end, show, time: expansions, frame: null });
     for (const id of ["slider", "clock", "speed", "play"]) this[id] = document.getElementById(id);
     this.slider.max = end;
     this.speed.append(...SPEEDS.map((speed) => new Option(`${formatCount(speed)} / s`, speed)));
-    this.speed.value = SPEEDS.find((speed) => speed * LONGEST_SECONDS_AT_FIRST_SPEED >= end) ?? SPEEDS.at(-1);
+    this.speed.value = SPEEDS.find((speed) => speed * LONGEST_SECONDS_AT_FIRST_SPEED >= expansions) ?? SPEEDS.at(-1);
     // A clock that grew with its digits would move the slider under the pointer.
     this.clock.style.minWidth = `${this.clockText().length}ch`;
     this.listen();
-    this.seek(end);
+    // An address that ends in #0 opens before the first expansion, with the answer hidden.
+    this.seek(/^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : end);
   }
 
   listen() {
@@ -51,7 +53,7 @@ class Player {
   }
 
   clockText() {
-    return `${formatCount(this.time)} of ${formatCount(this.end)}`;
+    return this.time === this.end ? "end" : `${formatCount(this.time)} of ${formatCount(this.expansions)}`;
   }
 
   seek(time) {

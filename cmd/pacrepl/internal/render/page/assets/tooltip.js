@@ -2,6 +2,7 @@
 
 const tooltip = document.getElementById("tooltip");
 const MOST_STATES_IN_TOOLTIP = 4;
+const FINGER_PIXELS = 24;
 
 // Asks again about what was last pointed at, since the search has moved on.
 let refreshTooltip = null;
@@ -33,11 +34,10 @@ function explainOnHover(target, contentAt) {
   });
 }
 
-// Of the things whose centres are within a finger's reach of the pointer, the nearest.
-function nearest(things, figure, event) {
+// Of the things whose centres are within reach of the pointer, the nearest.
+function nearest(things, figure, event, reach = FINGER_PIXELS) {
   const toScreen = figure.getScreenCTM();
   let found;
-  let reach = 24;
   for (const thing of things) {
     const { x, y } = thing.centre.matrixTransform(toScreen);
     const distance = Math.hypot(x - event.clientX, y - event.clientY);

@@ -30,7 +30,8 @@ class TreeView {
   draw(moment) {
     this.moment = moment;
     for (const { part, entry, kind, finalClass } of this.parts) {
-      setClass(part, moment.isFinished ? finalClass : `${kind} ${standing(entry, moment)}`);
+      const className = moment.isFinished ? finalClass : `${kind} ${standing(entry, moment)}`;
+      setClass(part, entry?.isBackward ? `${className} backward` : className);
     }
   }
 }

@@ -4,8 +4,8 @@ const SLOWEST_STEP_MILLISECONDS = { maze: 160, map: 700 };
 const LONGEST_WALK_MILLISECONDS = 30000;
 
 class Walk {
-  constructor(section, replay, endSearch) {
-    Object.assign(this, { replay, endSearch, timer: null });
+  constructor(section, replay, endSearch, zoom) {
+    Object.assign(this, { replay, endSearch, zoom, timer: null });
     this.button = section.querySelector(".walk button");
     this.slider = section.querySelector(".walk input");
     this.counter = section.querySelector(".walk output");
@@ -19,7 +19,7 @@ class Walk {
       const step = this.slider.valueAsNumber;
       this.endSearch();
       this.pause();
-      this.seek(step);
+      this.walkTo(step);
     });
     addEventListener("keydown", (event) => this.stopOnSpace(event), { capture: true });
     this.seek(0);
@@ -53,12 +53,17 @@ class Walk {
     }
   }
 
+  walkTo(step) {
+    this.seek(step);
+    this.zoom.follow(this.walker);
+  }
+
   start() {
     this.endSearch();
-    if (this.step === this.end) this.seek(0);
+    this.walkTo(this.step === this.end ? 0 : this.step);
     const interval = Math.min(SLOWEST_STEP_MILLISECONDS[this.replay.view], LONGEST_WALK_MILLISECONDS / this.end);
     this.timer = setInterval(() => {
-      this.seek(this.step + 1);
+      this.walkTo(this.step + 1);
       if (this.step === this.end) this.pause();
     }, interval);
     this.button.textContent = "Stop";
