@@ -13,6 +13,13 @@ import (
 func (a *app) checkCommand() *cobra.Command {
 	var layouts []string
 	check := oneShot[*result.Check]{stopped: result.Unchecked, show: a.console.ShowCheck}
+	check.beforeLoad = func(ctx context.Context) {
+		if len(layouts) > 0 {
+			a.source.Layout = layouts[0]
+		} else if a.flags.Like != "" {
+			a.source.Layout = lab.LayoutOfModel(ctx, a.flags.Like)
+		}
+	}
 	check.work = func(ctx context.Context, flags *console.Flags) *result.Check {
 		return a.checkEach(ctx, flags, layouts)
 	}
@@ -25,14 +32,7 @@ func (a *app) checkCommand() *cobra.Command {
   pacrepl check food --with mine.lua -H mine --fuzz
   pacrepl check corners --with mine.lua -H mine --html why.html
   pacrepl check mine.lua -a mine --like ucs`,
-		Run: func(command *cobra.Command, args []string) {
-			if len(layouts) > 0 {
-				a.source.Layout = layouts[0]
-			} else if a.flags.Like != "" {
-				a.source.Layout = lab.LayoutOfModel(command.Context(), a.flags.Like)
-			}
-			check.runWith(a)(command, args)
-		},
+		Run: check.runWith(a),
 	}
 	command.Flags().StringArrayVarP(&layouts, "layout", "l", nil, "the maze's `FILE` or name; repeat it to check each")
 	command.Flags().StringVar(&a.source.Submission, "submission", "",

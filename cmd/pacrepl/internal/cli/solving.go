@@ -18,7 +18,9 @@ const stuckGrace = 2 * time.Second
 
 // oneShot is a command that loads a problem, works on it once, and shows a report R.
 type oneShot[R any] struct {
-	work func(context.Context, *console.Flags) R
+	// beforeLoad, if set, may complete the source, under the limits of the load.
+	beforeLoad func(context.Context)
+	work       func(context.Context, *console.Flags) R
 	// stopped is the report when there was no work to report on.
 	stopped func(result.Outcome) R
 	show    func(context.Context, *console.Flags, R) result.Status
@@ -56,6 +58,11 @@ func (o oneShot[R]) runWith(a *app) func(*cobra.Command, []string) {
 }
 
 func (o oneShot[R]) loadAndWork(ctx context.Context, a *app) R {
+	if o.beforeLoad != nil {
+		limited, cancel := a.flags.Apply(ctx)
+		o.beforeLoad(limited)
+		cancel()
+	}
 	outcome, ok := a.console.Load(ctx, a.source, &a.flags)
 	if !ok {
 		return o.stopped(outcome)
