@@ -163,7 +163,8 @@ func TestContainersOnThreads(t *testing.T) {
 		want, _ := onThreads(t, source, 1)
 		got, used := onThreads(t, source, 4)
 		if got != want || !strings.HasPrefix(got, "<nil>") || (used.Hindrance != nil) != isHindered {
-			t.Errorf("%s: hindered by %v, four threads give\n%.300s\nand one\n%.300s", source, used.Hindrance, got, want)
+			t.Errorf("%s: hindered by %v, four threads give\n%.300s\nand one\n%.300s",
+				source, used.Hindrance, got, want)
 		}
 	}
 }
@@ -197,7 +198,8 @@ func TestMemosAndPatternDatabasesSeeIntoContainers(t *testing.T) {
 		    end,
 		  }(1)
 		end
-		assert(distanceWith("stack", 1, 2) == 2 and distanceWith("queue", 1, 2) == 1 and distanceWith("queue", 3, 2) == 3)`)
+		assert(distanceWith("stack", 1, 2) == 2 and distanceWith("queue", 1, 2) == 1)
+		assert(distanceWith("queue", 3, 2) == 3)`)
 	if got != "cost 3" {
 		t.Error(got)
 	}

@@ -133,7 +133,8 @@ func TestWrongSearchesAreRefutedOnSmallGraphs(t *testing.T) {
 		"A* tests the goal early":  {search.AStar, testsWhenQueued, "you tested for the goal when G was queued"},
 		"no closed set":            {search.BFS, edit{"closed[node.state] = true", ""}, "a second time"},
 		"the start is never closed": {
-			search.BFS, edit{"closed[node.state] = true", "closed[node.state] = node.state ~= start"}, "S a second time",
+			search.BFS, edit{"closed[node.state] = true", "closed[node.state] = node.state ~= start"},
+			"S a second time",
 		},
 		"a stack for a queue":        {search.BFS, edit{"RANK", "-#path"}, " step"},
 		"a queue for a stack":        {search.DFS, edit{"RANK", "#path"}, "was waiting deeper"},
@@ -146,8 +147,10 @@ func TestWrongSearchesAreRefutedOnSmallGraphs(t *testing.T) {
 		"h is the parent's":          {search.AStar, edit{"RANK", "g + heuristic(node.state)"}, "g + h"},
 		"g is left out":              {search.AStar, edit{"RANK", "heuristic(state)"}, ""},
 		"one list of actions":        {search.BFS, edit{"{ unpack(node.path) }", "node.path"}, "cannot be taken"},
-		"the plan is reversed":       {search.DFS, edit{"path[#path + 1] = step[2]", "table.insert(path, 1, step[2])"}, ""},
-		"states for actions":         {search.DFS, edit{"= step[2]", "= state"}, "cannot be taken"},
+		"the plan is reversed": {
+			search.DFS, edit{"path[#path + 1] = step[2]", "table.insert(path, 1, step[2])"}, "",
+		},
+		"states for actions": {search.DFS, edit{"= step[2]", "= state"}, "cannot be taken"},
 		"the goal is expanded": {
 			search.UCS, edit{lateTest, "", "closed[node.state] = true", "closed[node.state] = true " +
 				"local steps = problem.getSuccessors(node.state) " + lateTest,
@@ -239,7 +242,8 @@ func TestWrongCornersProblemsAreRefutedOnSmallMazes(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			for seed := range seedCount() {
-				failure := fuzzed(t, change.of(t, studentCorners), luabind.FuzzOptions{LikeScript: model, Seed: seed}).Failure
+				how := luabind.FuzzOptions{LikeScript: model, Seed: seed}
+				failure := fuzzed(t, change.of(t, studentCorners), how).Failure
 				if failure == nil || failure.Mistake == nil {
 					t.Fatalf("seed %d: %+v", seed, failure)
 				}

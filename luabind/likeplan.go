@@ -32,7 +32,8 @@ func (t problemTrial) comparePlans(ctx context.Context, model *Problem, found Re
 	if f.mistake != nil || slices.Equal(same.Actions, found.Actions) {
 		return f.mistake, nil
 	}
-	message := fmt.Sprintf("you returned %s, where %s gives %s", planText(found.Actions), t.name, planText(same.Actions))
+	const format = "you returned %s, where %s gives %s"
+	message := fmt.Sprintf(format, planText(found.Actions), t.name, planText(same.Actions))
 	return &Mistake{Kind: referee.WorsePlan, Message: message}, nil
 }
 
@@ -66,7 +67,8 @@ func (f *follower) Solve(
 		return best, nil
 	}
 	const format = "after %s your plan goes on %s, but %s gets to its next goal by %s"
-	message := fmt.Sprintf(format, words.Plural(f.used, "action"), planText(leg.Actions), f.model, planText(best.Actions))
+	taken := words.Plural(f.used, "action")
+	message := fmt.Sprintf(format, taken, planText(leg.Actions), f.model, planText(best.Actions))
 	f.mistake = &Mistake{Kind: referee.WorsePlan, Message: message}
 	return best, nil
 }

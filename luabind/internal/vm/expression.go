@@ -6,7 +6,8 @@ import (
 	"github.com/pacrepl/pacrepl/luabind/internal/vm/form"
 )
 
-// evaluate compiles an expression for exactly one value. Only 'and' and 'or' write to it before they have read all else.
+// evaluate compiles an expression for exactly one value.
+// Only 'and' and 'or' write to it before they have read all else.
 func (c *compiler) evaluate(to place, n *form.Node) {
 	defer c.releaseTo(c.nextTemporary)
 	value, isAtHand := c.atHand(n)

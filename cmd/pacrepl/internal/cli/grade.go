@@ -31,7 +31,7 @@ func (a *app) gradeCommand() *cobra.Command {
 			"layout and on\n" +
 			"random instances earns a point for each threshold that A*'s expansions on the last layout " +
 			"do not exceed.\n" +
-			"With --like MODEL there is no SCRIPT: each file's search or problem is held to the model, as by check.\n\n" +
+			"With --like MODEL there is no SCRIPT: each file is held to the model, as by check.\n\n" +
 			"Exit codes: 0 all were marked, whatever their marks; 2 error; 130 interrupted.",
 		Example: `  pacrepl grade food subs/*.lua -H mine -l crumbs -l pantry --thresholds 2000,500 --csv marks.csv
   pacrepl grade corners mine.lua -H mine --thresholds 800,400 --gradescope results.json

@@ -87,7 +87,8 @@ func (n newFile) make(name string) (path string, contents []byte, err error) {
 	case n.from != "":
 		_, source, err := lab.BuiltInScript(n.from)
 		if err != nil {
-			return "", nil, fmt.Errorf("unknown script %q; choose from %s", n.from, strings.Join(lab.ScriptNames(), ", "))
+			choices := strings.Join(lab.ScriptNames(), ", ")
+			return "", nil, fmt.Errorf("unknown script %q; choose from %s", n.from, choices)
 		}
 		return pathOf(name), []byte(source), nil
 	}

@@ -1,4 +1,5 @@
-// Package grade marks a class's heuristics, searches or problems. The parent runs no Lua: each submission has a worker process of its own.
+// Package grade marks a class's heuristics, searches or problems. The parent runs no Lua:
+// each submission has a worker process of its own.
 package grade
 
 import (

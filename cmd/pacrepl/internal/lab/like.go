@@ -167,7 +167,8 @@ func (l *Lab) instanceToRun(failure *luabind.Failure, like *result.Likeness) *re
 	}
 	onGraph, canRun := l.sourceOnGraph(failure.Graph)
 	if !canRun {
-		instance.Arguments = append([]string{"check", "--like", like.Model, "-a", like.Algorithm}, source.Arguments()...)
+		command := []string{"check", "--like", like.Model, "-a", like.Algorithm}
+		instance.Arguments = append(command, source.Arguments()...)
 		return instance
 	}
 	instance.Set, instance.LayoutFlag = map[string]string{}, ""
@@ -215,7 +216,7 @@ func placedInRing(text string) string {
 
 // addOwnSearch runs the work that a check held to a model.
 func (l *Lab) addOwnSearch(ctx context.Context, subject *result.Subject) {
-	request := Request{Algorithm: subject.Check.Likeness.Algorithm, Record: true, RecordEntries: PageEntries}
+	request := Request{Algorithm: subject.Check.Algorithm, Record: true, RecordEntries: PageEntries}
 	request.Limits = Limits{MaxNodes: graphNodes, Timeout: drawingTime / 5}
 	if request.Algorithm == "" {
 		request.MaxNodes = PageEntries

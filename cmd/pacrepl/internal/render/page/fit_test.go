@@ -15,7 +15,8 @@ func (t tab) resize(width, height int64) {
 	t.Helper()
 	t.do(chromedp.EmulateViewport(width, height))
 	t.waitFor(fmt.Sprintf("innerWidth == %d && innerHeight == %d", width, height))
-	evaluate[int](t, `window.hasSettled = false; requestAnimationFrame(() => requestAnimationFrame(() => hasSettled = true))`)
+	evaluate[int](t, `window.hasSettled = false;
+		requestAnimationFrame(() => requestAnimationFrame(() => hasSettled = true))`)
 	t.waitFor("hasSettled")
 }
 
@@ -59,7 +60,8 @@ func viewFollows(t *testing.T, browser context.Context) {
 		if command[len(command)-1] != "graph" {
 			page.zoomIn(2)
 		}
-		page.expectTrue(fmt.Sprintf("document.querySelector(%q) != null && %s.length == 0", current, outOfView(current)))
+		page.expectTrue(fmt.Sprintf("document.querySelector(%q) != null", current))
+		page.expectTrue(outOfView(current) + ".length == 0")
 		page.expectAtEveryStep("#slider", outOfView(current))
 		if page.text(".walk") != "" {
 			page.expectAtEveryStep(".walk input", outOfView(".run:first-child .pacman"))

@@ -39,7 +39,8 @@ func answerWaits(t *testing.T, browser context.Context) {
 	for _, time := range []int{0, 3} {
 		page.slideTo(time)
 		expectAnswer(false)
-		page.expectTrue(fmt.Sprintf(`[...document.querySelectorAll(".curve")].every((c) => c.points.length == %d)`, time))
+		const curves = `[...document.querySelectorAll(".curve")]`
+		page.expectTrue(fmt.Sprintf(`%s.every((c) => c.points.length == %d)`, curves, time))
 	}
 	address := evaluate[string](page, "location.href")
 	page.do(chromedp.Navigate("about:blank"), chromedp.Navigate(address+"#0"))

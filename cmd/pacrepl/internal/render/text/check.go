@@ -211,7 +211,8 @@ func steepDrop(v result.Violation, nextState string) []string {
 	return []string{
 		fmt.Sprintf("Here h = %s. The step %s costs %s, and leads to %s, where h = %s.",
 			spell(v.H), ActionText(v.Next.Action), cost, nextState, spell(v.Next.H)),
-		fmt.Sprintf("So h drops by %s across a step that costs %s. It may drop by the step's cost at most.", fall, cost),
+		fmt.Sprintf("So h drops by %s across a step that costs %s. ", fall, cost) +
+			"It may drop by the step's cost at most.",
 	}
 }
 
