@@ -2,8 +2,10 @@ package luabind_test
 
 import (
 	"errors"
+	"runtime"
 	"strings"
 	"testing"
+	"weak"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -95,5 +97,29 @@ func TestOnlyTheGreedySearchStops(t *testing.T) {
 				t.Errorf("%s, afterwards: %s, %v", source, again.Status, err)
 			}
 		})
+	}
+}
+
+func TestAClosedRuntimeIsFreed(t *testing.T) {
+	t.Parallel()
+	for _, source := range []string{
+		`kept = coroutine.wrap(function() coroutine.yield() end) kept() function getPlan() return nil end`,
+		`function getPlan(problem) kept = problem return pac.solve {}.actions end`,
+	} {
+		output := &strings.Builder{}
+		held := weak.Make(output)
+		problem, err := compiled(t, counting+source).Load(t.Context(), luabind.Options{Stdout: output})
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, err = problem.Plan(t.Context(), luabind.SearchOptions{})
+		problem.Close()
+		const mostCollections = 20
+		for i := 0; i < mostCollections && held.Value() != nil; i++ {
+			runtime.GC()
+		}
+		if err != nil || held.Value() != nil {
+			t.Errorf("%s: its output is still held, or %v", source, err)
+		}
 	}
 }

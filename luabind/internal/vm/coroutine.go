@@ -57,7 +57,8 @@ type coroutines struct {
 	// yieldBarriers counts the calls since the last resume that cannot be suspended.
 	yieldBarriers int
 	started       map[*thread]bool
-	// abandoned has as keys the threads whose Coroutine has been collected.
+	// abandoned has as keys weak pointers to the threads whose Coroutine has been collected. A thread leads to its
+	// whole runtime, so a cleanup that held one would keep for ever any Coroutine that the runtime holds.
 	abandoned *sync.Map
 }
 
@@ -68,9 +69,12 @@ func (rt *Runtime) NewCoroutine(body Value) *Coroutine {
 		rt.started, rt.abandoned = map[*thread]bool{}, new(sync.Map)
 	}
 	abandoned := rt.abandoned
-	for t := range abandoned.Range {
-		abandoned.Delete(t)
-		rt.kill(t.(*thread))
+	for key := range abandoned.Range {
+		abandoned.Delete(key)
+		t := key.(weak.Pointer[thread]).Value()
+		if rt.started[t] {
+			rt.kill(t)
+		}
 	}
 	const firstSlots = 64
 	t := &thread{Status: "suspended", top: newRootFrame(rt, firstSlots), body: body}
@@ -83,7 +87,7 @@ func (rt *Runtime) NewCoroutine(body Value) *Coroutine {
 		t.coroutine = weak.Make(c)
 		rt.charge(coroutineBytes)
 	}
-	runtime.AddCleanup(c, func(t *thread) { abandoned.Store(t, nil) }, t)
+	runtime.AddCleanup(c, func(key weak.Pointer[thread]) { abandoned.Store(key, nil) }, weak.Make(t))
 	return c
 }
 
