@@ -124,6 +124,21 @@ func TestGetPlanCountsItsOwnExpansionsAndItsSearches(t *testing.T) {
 	}
 }
 
+func TestAPlanBeginsAtTheStartThatWasSearched(t *testing.T) {
+	t.Parallel()
+	const twoStarts = `
+		function getStartStates() return { "dear", "cheap" } end
+		function isGoalState(s) return s == "goal" end
+		function getSuccessors(s) return { { "goal", "go", s == "dear" and 9 or 1 } } end
+	`
+	for body, want := range map[string]float64{"uniformCostSearch(problem)": 9, "pac.solve {}.actions": 1} {
+		found := solve(t, twoStarts+textbook(t)+"function getPlan(problem) return "+body+" end")
+		if found.Cost != want {
+			t.Errorf("%s: cost %v from %v; want %v", body, found.Cost, found.States, want)
+		}
+	}
+}
+
 func TestABuiltInAlgorithmKeepsItsName(t *testing.T) {
 	t.Parallel()
 	p := load(t, counting+"function bfsSearch() end function helper() end", luabind.Options{})

@@ -22,6 +22,8 @@ type CustomRun[S comparable, A any] struct {
 	search *Search[S, A]
 	resume func() (hasEnded bool, err error)
 	starts []S
+	// searchedFrom has the starts that the algorithm has expanded.
+	searchedFrom []S
 	// reached has the states of the present pass, in the order of their first routes. places finds one there.
 	reached []reachedState[S]
 	places  map[S]int
@@ -29,9 +31,9 @@ type CustomRun[S comparable, A any] struct {
 }
 
 type reachedState[S comparable] struct {
-	state      S
-	g, h       float64
-	isExpanded bool
+	state               S
+	g, h                float64
+	isStart, isExpanded bool
 }
 
 func (r *CustomRun[S, A]) start(starts []S) {
@@ -39,6 +41,7 @@ func (r *CustomRun[S, A]) start(starts []S) {
 	r.places = map[S]int{}
 	for _, state := range r.starts {
 		r.reach(state, 0)
+		r.reached[r.places[state]].isStart = true
 	}
 	r.resume = r.search.options.Custom(r)
 }
@@ -120,6 +123,9 @@ func (r *CustomRun[S, A]) GetSuccessors(state S) []Successor[S, A] {
 		return nil
 	}
 	r.reached[place].isExpanded = true
+	if from.isStart && !from.isExpanded {
+		r.searchedFrom = append(r.searchedFrom, state)
+	}
 	steps := slices.DeleteFunc(slices.Clone(record.steps), func(step Successor[S, A]) bool {
 		return isNeverTaken(step.Cost)
 	})
@@ -165,6 +171,7 @@ func (r *CustomRun[S, A]) Solve(
 		options.MaxNodes = left
 	}
 	r.beginPass()
+	r.searchedFrom = nil
 	result, err := Solve(ctx, problem, options)
 	total.Expanded += result.Expanded
 	total.Generated += result.Generated
@@ -176,11 +183,16 @@ func (r *CustomRun[S, A]) Solve(
 	return result, err
 }
 
-// Adopt replays actions through the problem, and makes them the search's plan. No actions are a plan only if a start
-// is a goal. The error completes the sentence "The algorithm ...".
+// Adopt replays actions through the problem, and makes them the search's plan. It begins at a start that the algorithm
+// has expanded, if there is one. No actions are a plan only if that is a goal.
+// The error completes the sentence "The algorithm ...".
 func (r *CustomRun[S, A]) Adopt(actions []A) error {
 	s := r.search
-	plan, legal := follow(s.problem, r.starts, actions, s.problem.IsGoalState)
+	starts := r.searchedFrom
+	if len(starts) == 0 {
+		starts = r.starts
+	}
+	plan, legal := follow(s.problem, starts, actions, s.problem.IsGoalState)
 	switch {
 	case !s.succeeded():
 	case legal < len(actions):
