@@ -66,6 +66,8 @@ type Failure struct {
 	Params map[string]string
 	// Graph is the text of a graph file, for a search.
 	Graph string
+	// Condition says what more it takes, if one plain run on the graph does not fail.
+	Condition string
 	// One of these is set: the Verdict on a heuristic, the Mistake against a model, or the error that was raised.
 	Verdict *Verdict
 	Mistake *Mistake

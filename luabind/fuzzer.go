@@ -46,6 +46,8 @@ type finding struct {
 	verdict         *Verdict
 	mistake         *Mistake
 	refusal, raised error
+	// condition is the [Failure]'s.
+	condition string
 	// isChecked and isUnsolvable are for an instance with no complete verdict to say so.
 	isChecked, isUnsolvable bool
 }
@@ -183,7 +185,7 @@ func (f *fuzzer) shrink(ctx context.Context, source fuzz.Source, first fuzz.Tria
 	found := least.Finding
 	failure := &Failure{
 		Layout: least.Layout, Params: least.Params,
-		Verdict: found.verdict, Mistake: found.mistake, Err: found.raised,
+		Verdict: found.verdict, Mistake: found.mistake, Err: found.raised, Condition: found.condition,
 	}
 	if least.Graph != nil {
 		failure.Graph = least.Graph.String()

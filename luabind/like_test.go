@@ -105,7 +105,9 @@ func TestRightSearchesPass(t *testing.T) {
 	styles := map[search.Algorithm][]string{
 		search.DFS: {recursive},
 		search.BFS: {searchFor(t, search.BFS, closesWhenQueued), searchFor(t, search.BFS, testsWhenQueued)},
-		search.UCS: {searchFor(t, search.AStar, nil)},
+		search.UCS: {
+			searchFor(t, search.AStar, nil), searchFor(t, search.UCS, edit{"RANK", "problem.getCostOfActions(path)"}),
+		},
 	}
 	for model := range ranks {
 		lastOfEquals := edit{"node.f < frontier", "node.f <= frontier"}
@@ -161,7 +163,12 @@ func TestWrongSearchesAreRefutedOnSmallGraphs(t *testing.T) {
 		},
 		"the closed set is global": {
 			search.BFS, edit{"frontier, closed = ", "frontier = ", "function mine", "closed = {} function mine"},
-			"its second run",
+			"failed a second",
+		},
+		"a copy is closed":   {search.BFS, edit{"closed[node.state] = true", "closed[pac.copy(node.state)] = 1"}, "tables"},
+		"a node for a state": {search.BFS, edit{"isGoalState(node.state)", "isGoalState(node)"}, "no state"},
+		"a million for infinity": {
+			search.UCS, edit{"if node.f < frontier[best].f", "if node.f < math.min(frontier[best].f, 999999)"}, "cost",
 		},
 		"the engine does the work": {
 			search.UCS, edit{"local start =", "pac.solve(problem) local start ="}, "must be your own",
@@ -176,11 +183,34 @@ func TestWrongSearchesAreRefutedOnSmallGraphs(t *testing.T) {
 					t.Fatalf("seed %d: %+v", seed, failure)
 				}
 				graph, err := graphfile.Parse("graph", failure.Graph, graphfile.Options{})
-				if err != nil || len(graph.Nodes) > 6 || !strings.Contains(failure.Mistake.Message, c.says) {
-					t.Errorf("seed %d: %v\n%s%s", seed, err, failure.Graph, failure.Mistake.Message)
+				said := failure.Mistake.Message + failure.Condition
+				if err != nil || len(graph.Nodes) > 6 || !strings.Contains(said, c.says) {
+					t.Errorf("seed %d: %v\n%s%s", seed, err, failure.Graph, said)
 				}
 			}
 		})
+	}
+}
+
+func TestACapOnDepthIsRefutedJustPastIt(t *testing.T) {
+	t.Parallel()
+	source := searchFor(t, search.BFS, edit{"if not closed[node.state]", "if #node.path < 20 and not closed[node.state]"})
+	failure := fuzzed(t, source, luabind.FuzzOptions{LikeAlgorithm: search.BFS}).Failure
+	if failure == nil {
+		t.Fatal("it passed")
+	}
+	graph, err := graphfile.Parse("graph", failure.Graph, graphfile.Options{})
+	if err != nil || len(graph.Nodes) != 22 {
+		t.Errorf("%v\n%s", err, failure.Graph)
+	}
+}
+
+func TestAnErrorThatNeedsTableStatesSaysSo(t *testing.T) {
+	t.Parallel()
+	source := searchFor(t, search.BFS, edit{"closed[node.state]", "closed['' .. node.state]"})
+	failure := fuzzed(t, source, luabind.FuzzOptions{LikeAlgorithm: search.BFS}).Failure
+	if failure == nil || failure.Err == nil || !strings.Contains(failure.Condition, "tables") {
+		t.Errorf("%+v", failure)
 	}
 }
 
@@ -230,11 +260,13 @@ func TestWrongCornersProblemsAreRefutedOnSmallMazes(t *testing.T) {
 	for name, change := range map[string]edit{
 		"a start in a corner is missed": {"return arrive(maze.start.x, maze.start.y, {", "return ({ {maze.start.x, " +
 			"maze.start.y}, {", "false }) end", "false } }) end"},
-		"three corners will do": {" and s[2][4]", ""},
-		"any corner will do":    {"] and s[2]", "] or s[2]"},
-		"corners are forgotten": {"seen[i] or ", ""},
-		"the list is shared":    {"{ unpack(before) }", "before"},
-		"x and y are swapped":   {"corner.x == x and corner.y == y", "corner.x == y and corner.y == x"},
+		"three corners will do":    {" and s[2][4]", ""},
+		"any corner will do":       {"] and s[2]", "] or s[2]"},
+		"corners are forgotten":    {"seen[i] or ", ""},
+		"the list is shared":       {"{ unpack(before) }", "before"},
+		"x and y are swapped":      {"corner.x == x and corner.y == y", "corner.x == y and corner.y == x"},
+		"the steps have no action": {"s[2]), action, 1 }", "s[2]), 1 }"},
+		"north is south":           {"up =", "South =", "down =", "North =", "left =", "West =", "right =", "East ="},
 		"inner walls are ignored": {
 			"not maze:isWall { x = x, y = y }", "x > 0 and y > 0 and x < maze.width - 1 and y < maze.height - 1",
 		},
@@ -265,6 +297,7 @@ func TestAPlanIsHeldToTheModelsUnderAnyTies(t *testing.T) {
 		"next goal":   {`"bfs"`, `"dfs"`},
 		"gets to its": {"#reached.dots < dotsBefore", "#reached.dots == 0"},
 		"no plan":     {"return plan", "return nil"},
+		"not end":     {"leg.states[#leg.states]", "leg.states[1]"},
 		"you returned": {"while not problem:isGoalState(state) do", "for _ = 1, #maze.food + 1 do",
 			"#reached.dots < dotsBefore", "#reached.dots < dotsBefore or dotsBefore == 0 and reached.x ~= state.x"},
 	} {

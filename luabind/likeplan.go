@@ -1,15 +1,40 @@
 package luabind
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
 	"github.com/pacrepl/pacrepl/internal/tolerance"
-	"github.com/pacrepl/pacrepl/internal/words"
 	"github.com/pacrepl/pacrepl/luabind/internal/referee"
 	"github.com/pacrepl/pacrepl/search"
 )
+
+// quickPlanNodes is so few expansions of the model's that no getPlan needs long for the same instance.
+const quickPlanNodes = 500
+
+// examinePlan follows the model's own plan, best. On a small instance, the work must end.
+func (t problemTrial) examinePlan(ctx context.Context, own, model *Problem, best Result) finding {
+	var found Result
+	var err error
+	if best.Expanded > quickPlanNodes {
+		found, err = own.Plan(ctx, t.searchOptions())
+	} else {
+		endless := t.clock.run(ctx, func(ctx context.Context) error {
+			found, err = own.Plan(ctx, SearchOptions{})
+			return cmp.Or(found.Stopped, err)
+		})
+		if endless != nil {
+			return finding{mistake: endless}
+		}
+	}
+	if err != nil {
+		return findingOfError(err)
+	}
+	mistake, err := t.comparePlans(ctx, model, found)
+	return finding{mistake: mistake, refusal: err, isChecked: found.Limit == ""}
+}
 
 // comparePlans asks whether the model's getPlan could make a plan, under some way of breaking the ties of its searches.
 func (t problemTrial) comparePlans(ctx context.Context, model *Problem, found Result) (*Mistake, error) {
@@ -66,9 +91,8 @@ func (f *follower) Solve(
 		best.Plan = leg
 		return best, nil
 	}
-	const format = "after %s your plan goes on %s, but %s gets to its next goal by %s"
-	taken := words.Plural(f.used, "action")
-	message := fmt.Sprintf(format, taken, planText(leg.Actions), f.model, planText(best.Actions))
+	const format = "from action %d your plan goes on %s, but %s gets to its next goal by %s"
+	message := fmt.Sprintf(format, f.used+1, planText(leg.Actions), f.model, planText(best.Actions))
 	f.mistake = &Mistake{Kind: referee.WorsePlan, Message: message}
 	return best, nil
 }

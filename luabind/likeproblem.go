@@ -21,7 +21,8 @@ const wrongCost search.ViolationKind = "wrong-cost"
 type problemTrial struct {
 	own, model *fuzzer
 	// name is what messages call the model.
-	name string
+	name  string
+	clock *trialClock
 }
 
 // likeScript is [Script.Fuzz] for a problem.
@@ -31,7 +32,7 @@ func (f *fuzzer) likeScript(ctx context.Context) (*FuzzResult, error) {
 	options.OptionalParams = map[string]string{}
 	maps.Copy(options.OptionalParams, f.options.OptionalParams)
 	maps.Copy(options.OptionalParams, f.options.Params)
-	trial := problemTrial{own: f, model: newFuzzer(ctx, f.LikeScript, options, FuzzOptions{})}
+	trial := problemTrial{own: f, model: newFuzzer(ctx, f.LikeScript, options, FuzzOptions{}), clock: &trialClock{}}
 	model, err := trial.model.load(ctx, fuzz.Case{})
 	if err != nil {
 		return nil, err
@@ -43,6 +44,9 @@ func (f *fuzzer) likeScript(ctx context.Context) (*FuzzResult, error) {
 		return nil, err
 	}
 	f.examine = trial.examine
+	if model.HasPlan() {
+		f.threads = 1 // See trialClock.
+	}
 	var given []fuzz.Case
 	if options.Layout != nil && options.Layout.IsPacman && !model.defines(randomInstance) {
 		given = []fuzz.Case{{Layout: options.Layout.String()}}
@@ -60,8 +64,7 @@ func (t problemTrial) examine(ctx context.Context, c fuzz.Case) finding {
 	if isOneCellThick(model.Layout()) {
 		return finding{}
 	}
-	options := SearchOptions{Algorithm: search.UCS, MaxNodes: cmp.Or(t.own.MaxNodes, defaultInstanceNodes)}
-	best, err := model.solveOrPlan(ctx, options, model.HasPlan())
+	best, err := t.solveModel(ctx, model)
 	if err != nil || best.Status != search.Solved {
 		return finding{refusal: err, isUnsolvable: best.Status == search.Unsolvable}
 	}
@@ -70,17 +73,31 @@ func (t problemTrial) examine(ctx context.Context, c fuzz.Case) finding {
 		return finding{raised: err}
 	}
 	defer own.Close()
-	found, err := own.solveOrPlan(ctx, options, model.HasPlan())
-	var mistake *Mistake
-	switch {
-	case err != nil:
-		return findingOfError(err)
-	case model.HasPlan():
-		mistake, err = t.comparePlans(ctx, model, found)
-	default:
-		mistake = t.compareTotals(best, found, model.isMaximizing)
+	if model.HasPlan() {
+		return t.examinePlan(ctx, own, model, best)
 	}
-	return finding{mistake: mistake, refusal: err, isChecked: found.Limit == ""}
+	found, err := search.Solve(ctx, own, t.searchOptions())
+	if err != nil {
+		return findingOfError(err)
+	}
+	mistake := t.compareTotals(best, found, model.isMaximizing)
+	if mistake == nil && found.Status == search.Solved && model.hasMaze() {
+		defer own.Begin(ctx)()
+		defer model.Begin(ctx)()
+		mistake = t.compareMoves(own, model, found, best)
+	}
+	return finding{mistake: mistake, isChecked: found.Limit == ""}
+}
+
+func (t problemTrial) searchOptions() SearchOptions {
+	return SearchOptions{Algorithm: search.UCS, MaxNodes: cmp.Or(t.own.MaxNodes, defaultInstanceNodes)}
+}
+
+func (t problemTrial) solveModel(ctx context.Context, model *Problem) (Result, error) {
+	if model.HasPlan() {
+		return model.Plan(ctx, t.searchOptions())
+	}
+	return search.Solve(ctx, model, t.searchOptions())
 }
 
 // isOneCellThick is true of no maze that is drawn. In one that shrinking made so, two corners would be the same cell,
@@ -88,13 +105,6 @@ func (t problemTrial) examine(ctx context.Context, c fuzz.Case) finding {
 func isOneCellThick(layout *layouts.Layout) bool {
 	const withWalls = 3
 	return layout != nil && layout.IsPacman && min(layout.Width, layout.Height) <= withWalls
-}
-
-func (p *Problem) solveOrPlan(ctx context.Context, options SearchOptions, usesGetPlan bool) (Result, error) {
-	if usesGetPlan {
-		return p.Plan(ctx, options)
-	}
-	return search.Solve(ctx, p, options)
 }
 
 // findingOfError takes as a mistake what a plain check would.

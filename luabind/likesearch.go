@@ -2,33 +2,38 @@ package luabind
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/pacrepl/pacrepl/internal/budget"
 	"github.com/pacrepl/pacrepl/internal/fuzz"
 	"github.com/pacrepl/pacrepl/luabind/internal/referee"
 	"github.com/pacrepl/pacrepl/search"
 )
 
-// A search needs well under a millisecond for one graph, so one that passes these does not end. The times are the
-// processor's, which makes the verdict the same at any load.
-const (
-	graphTime = 2 * time.Second
-	// endlessTime is for the shrinking of a graph on which it has already taken graphTime.
-	endlessTime = 100 * time.Millisecond
-	graphMemory = 64 << 20
-)
+// graphMemory is more than a search that ends needs for a graph.
+const graphMemory = 64 << 20
+
+// graphRound is one of the runs that a search makes on each graph.
+type graphRound struct {
+	hasTableStates bool
+	// condition is the [Failure]'s.
+	condition string
+}
+
+// graphRounds share a runtime, as a closed set that outlives its call spoils only a later run.
+var graphRounds = []graphRound{
+	{},
+	{condition: "It passed a first run on this graph, and failed a second. Does it keep something between calls?"},
+	{hasTableStates: true, condition: `It fails once the states are tables, as a maze's are: { name = "S" } and so on.`},
+}
 
 // searchTrial holds a written search to a built-in algorithm.
 type searchTrial struct {
 	*fuzzer
 	function   string
 	testsEarly bool
-	patience   time.Duration
+	clock      trialClock
 }
 
 // likeAlgorithm is [Script.Fuzz] for a written search.
@@ -37,7 +42,7 @@ func (f *fuzzer) likeAlgorithm(ctx context.Context) (*FuzzResult, error) {
 		return nil, badOptions("a search can be like dfs, bfs, ucs or astar, and not %s", f.LikeAlgorithm)
 	}
 	f.options.MaxMemory = graphMemory
-	f.threads = 1 // The clock is that of the whole process.
+	f.threads = 1 // See trialClock.
 	p, err := f.load(ctx, fuzz.Case{})
 	if err != nil {
 		return nil, err
@@ -47,7 +52,7 @@ func (f *fuzzer) likeAlgorithm(ctx context.Context) (*FuzzResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	trial := &searchTrial{fuzzer: f, function: written.name, patience: graphTime}
+	trial := &searchTrial{fuzzer: f, function: written.name}
 	trial.testsEarly = trial.seesEarlyTest(ctx, p)
 	f.examine = trial.examine
 	r, err := f.run(ctx, fuzz.Graphs{HasEstimates: f.LikeAlgorithm.UsesHeuristic()}, nil)
@@ -55,6 +60,13 @@ func (f *fuzzer) likeAlgorithm(ctx context.Context) (*FuzzResult, error) {
 		r.Search = algorithmName(written.name)
 	}
 	return r, err
+}
+
+var courseNames = map[search.Algorithm]string{
+	search.DFS:   "depthFirstSearch",
+	search.BFS:   "breadthFirstSearch",
+	search.UCS:   "uniformCostSearch",
+	search.AStar: "aStarSearch",
 }
 
 // searchLike finds the search of a name. With no name, it is the only one, or else the one named for the model.
@@ -77,10 +89,13 @@ func (p *Problem) searchLike(name string, model search.Algorithm) (callback, err
 	case name == "" && len(own) > 0:
 		return written, badOptions("say with -a which search to check: %s", strings.Join(own, ", "))
 	case name == "":
-		written.name = "<name>" + searchSuffix
+		written.name = courseNames[model]
 	}
 	fault := fmt.Sprintf("%s must define the global function %s(problem, heuristic)", p.world.name(), written.name)
-	if len(own) > 0 {
+	advice := p.world.adviceOnMissing(written.name)
+	if advice != "" {
+		fault += "; " + advice
+	} else if len(own) > 0 {
 		fault += "; its searches are " + strings.Join(own, ", ")
 	}
 	return written, badOptions("%s", fault)
@@ -89,43 +104,42 @@ func (p *Problem) searchLike(name string, model search.Algorithm) (callback, err
 // seesEarlyTest gives the search two dead ends. One that tests states as it queues them tests both before it goes on.
 func (t *searchTrial) seesEarlyTest(ctx context.Context, p *Problem) bool {
 	fork := &fuzz.Graph{Estimates: make([]int, 4), Edges: []fuzz.Edge{{To: 1, Cost: 1}, {To: 2, Cost: 1}}, Goal: 3}
-	game, _ := t.play(ctx, p, fork)
+	game, _ := t.play(ctx, p, fork, graphRound{})
 	return game.testsAfterStart > 1
 }
 
-// examine runs the search twice in one runtime, as a closed set that outlives the call spoils only the second run.
 func (t *searchTrial) examine(ctx context.Context, c fuzz.Case) finding {
 	p, err := t.load(ctx, fuzz.Case{})
 	if err != nil {
 		return finding{raised: err}
 	}
 	defer p.Close()
-	for _, remark := range []string{"", ". That was its second run, so it keeps something from one call to the next"} {
-		game, err := t.play(ctx, p, c.Graph)
+	for _, round := range graphRounds {
+		game, err := t.play(ctx, p, c.Graph, round)
 		if game.Fault != nil {
-			message := game.Fault.Message + remark
-			return finding{mistake: &Mistake{Kind: game.Fault.Kind, Message: message, Expanded: game.Expanded}}
+			mistake := &Mistake{Kind: game.Fault.Kind, Message: game.Fault.Message, Expanded: game.Expanded}
+			return finding{mistake: mistake, condition: round.condition}
 		}
 		if err != nil {
-			return finding{raised: err}
+			return finding{raised: err, condition: round.condition}
 		}
 	}
 	return finding{isChecked: true}
 }
 
-func (t *searchTrial) play(outer context.Context, p *Problem, graph *fuzz.Graph) (*refereedRun, error) {
-	ctx, cancel := budget.WithTimeLimit(budget.OnProcessorTime(outer), t.patience)
-	defer cancel()
-	game := newRefereedRun(ctx, graph, t.LikeAlgorithm)
+func (t *searchTrial) play(ctx context.Context, p *Problem, graph *fuzz.Graph, round graphRound) (*refereedRun, error) {
+	game := newRefereedRun(graph, t.LikeAlgorithm, round)
 	game.TestsEarly = t.testsEarly
 	written, _ := p.findSearch(t.function)
-	_, err := p.startWritten(written, game)()
-	fault, isOfScript := errors.AsType[*Error](err)
-	isOverrun := ctx.Err() != nil || errors.Is(err, search.ErrMemoryLimit)
+	var err error
+	endless := t.clock.run(ctx, func(ctx context.Context) error {
+		game.ctx = ctx
+		_, err = p.startWritten(written, game)()
+		return err
+	})
 	switch {
-	case isOfScript && isOverrun && outer.Err() == nil:
-		game.Blame(referee.Endless, "your search does not end; it was stopped at line %d", fault.Line)
-		t.patience = endlessTime
+	case endless != nil:
+		game.Blame(endless.Kind, "%s", endless.Message)
 	case err == nil && !game.hasAnswered:
 		game.GiveUp()
 	}
@@ -143,10 +157,14 @@ type refereedRun struct {
 	testsAfterStart int
 }
 
-func newRefereedRun(ctx context.Context, graph *fuzz.Graph, model search.Algorithm) *refereedRun {
-	r := &refereedRun{Referee: referee.New(graph, model), ctx: ctx, graph: graph}
+func newRefereedRun(graph *fuzz.Graph, model search.Algorithm, round graphRound) *refereedRun {
+	r := &refereedRun{Referee: referee.New(graph, model), graph: graph}
 	for node := range graph.Estimates {
-		r.states = append(r.states, textValue(graph.Name(node)))
+		state := textValue(graph.Name(node))
+		if round.hasTableStates {
+			state, _ = ValueOf(map[string]Value{"name": state}) // Any such map is a value.
+		}
+		r.states = append(r.states, state)
 	}
 	return r
 }
@@ -165,7 +183,7 @@ func (r *refereedRun) Starts() []Value          { return r.states[:1] }
 func (r *refereedRun) node(state Value, function string) int {
 	node := slices.Index(r.states, state)
 	if node < 0 {
-		r.Blame(referee.WrongOrder, "you gave %s %s, which is no state of this graph", function, brief(state))
+		r.Blame(referee.NotAState, "you gave %s %s, which is no state of this graph", function, brief(state))
 	}
 	return max(node, 0)
 }

@@ -72,15 +72,18 @@ func (p *Problem) stepsForLua(steps []Successor) vm.Value {
 }
 
 func (p *Problem) costForLua(f *vm.Frame) vm.Value {
-	var actions []Value
-	for _, item := range pac.ListArg(f, 1) {
-		actions = append(actions, Value{string(p.world.pac.BytesOf(f, item, "action"))})
-	}
-	plan, _ := search.Follow(p, actions, nil)
+	plan, _ := search.Follow(p, p.actionsArg(f), nil)
 	if plan.States == nil {
 		return vm.Number(math.Inf(1))
 	}
 	return vm.Number(plan.Cost)
+}
+
+func (p *Problem) actionsArg(f *vm.Frame) (actions []Value) {
+	for _, item := range pac.ListArg(f, 1) {
+		actions = append(actions, Value{string(p.world.pac.BytesOf(f, item, "action"))})
+	}
+	return actions
 }
 
 func (p *Problem) unpack(state Value) vm.Value { return p.world.codec.Unpack(state.packed, p.classes) }

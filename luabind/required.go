@@ -17,8 +17,13 @@ func (p *Problem) checkRequiredHooks(algorithm string) error {
 			continue
 		}
 		const format = "%s is not defined: %s needs a function of that name"
-		if advice := p.world.adviceOnMissing(h); advice != "" {
+		advice := p.world.adviceOnMissing(h.String())
+		if advice != "" {
 			return badOptions(format+"; %s", h, p.world.name(), advice)
+		}
+		if h == getStartState && !p.defines(getSuccessors) && len(p.Searches()) > 0 {
+			const hint = "; a search alone is checked with --like, or given to a problem with --with"
+			return badOptions(format+hint, h, p.world.name())
 		}
 		// Options.Starts may stand in for the start, but not for the whole script.
 		isOnlyStart := h == getStartState && p.defines(isGoalState) && p.defines(getSuccessors)
@@ -29,8 +34,8 @@ func (p *Problem) checkRequiredHooks(algorithm string) error {
 	return nil
 }
 
-// adviceOnMissing names the function that was probably meant for a hook, or is empty.
-func (w *world) adviceOnMissing(h hook) string {
+// adviceOnMissing names the function that was probably meant for one that is missing, or is empty.
+func (w *world) adviceOnMissing(missing string) string {
 	var names []string
 	for _, script := range w.scripts {
 		names = append(names, script.chunk.Definitions...)
@@ -41,13 +46,13 @@ func (w *world) adviceOnMissing(h hook) string {
 			names = append(names, name)
 		}
 	}
-	if slices.Contains(names, h.String()) {
+	if slices.Contains(names, missing) {
 		return "it must be global, not local"
 	}
 	const mostEdits = 3
 	nearest, fewest := "", mostEdits+1
 	for _, name := range names {
-		edits := spelling.Distance(strings.ToLower(name), strings.ToLower(h.String()))
+		edits := spelling.Distance(strings.ToLower(name), strings.ToLower(missing))
 		if edits < fewest && !isFoundByName(name) && !w.isUsed(name) {
 			nearest, fewest = name, edits
 		}

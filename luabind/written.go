@@ -118,9 +118,10 @@ func ask[T any](r *writtenRun, question func() T) T {
 
 var writtenMethods = pac.Methods[*writtenRun]{
 	ByName: map[string]writtenMethod{
-		"getStartState": ifOwnCall("getStartState", (*writtenRun).startState),
-		"getSuccessors": ifOwnCall("getSuccessors", (*writtenRun).successors),
-		"isGoalState":   ifOwnCall("isGoalState", (*writtenRun).isGoal),
+		"getCostOfActions": (*writtenRun).costOfActions,
+		"getStartState":    ifOwnCall("getStartState", (*writtenRun).startState),
+		"getSuccessors":    ifOwnCall("getSuccessors", (*writtenRun).successors),
+		"isGoalState":      ifOwnCall("isGoalState", (*writtenRun).isGoal),
 	},
 	Clone:         func(r *writtenRun) *writtenRun { return &writtenRun{problem: r.problem.clone()} },
 	AreUndigested: true,
@@ -161,6 +162,16 @@ func (r *writtenRun) successors(f *vm.Frame) vm.Value {
 	return pac.ListOf(w.rt, steps, func(step Successor) vm.Value {
 		return pac.Step(w.rt, r.hand(step.State), w.unpackPlain(step.Action), step.Cost)
 	})
+}
+
+// costOfActions counts no expansion, so it goes past the engine to the problem. A referee's problem is its graph.
+func (r *writtenRun) costOfActions(f *vm.Frame) vm.Value {
+	game, isRefereed := r.engine.(*refereedRun)
+	if !isRefereed {
+		return problemMethods.ByName["getCostOfActions"](r.problem, f)
+	}
+	f.OutsideReads++
+	return vm.Number(game.CostOf(spelled(r.problem.actionsArg(f))))
 }
 
 func (r *writtenRun) estimate(f *vm.Frame) vm.Value {

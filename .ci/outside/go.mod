@@ -5,7 +5,6 @@ go 1.26.0
 require github.com/pacrepl/pacrepl v0.0.0
 
 require (
-	github.com/dustin/go-humanize v1.1.0 // indirect
 	github.com/yuin/gopher-lua v1.1.2 // indirect
 	golang.org/x/text v0.44.0 // indirect
 )

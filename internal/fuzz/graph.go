@@ -17,7 +17,7 @@ type Graph struct {
 // Edge costs at least 1. No two have the same ends, and none is a loop.
 type Edge struct{ From, To, Cost int }
 
-// Name is S for the start, G for the goal, and another letter for each of the rest.
+// Name is S for the start, G for the goal, and another letter for each of the rest, while those last.
 func (g *Graph) Name(node int) string {
 	const letters = "SABCDEFHJKLMNP"
 	switch {
@@ -25,6 +25,9 @@ func (g *Graph) Name(node int) string {
 		return "G"
 	case node > g.Goal && g.Goal > 0:
 		node--
+	}
+	if node >= len(letters) {
+		return fmt.Sprint("Z", node-len(letters)+1)
 	}
 	return letters[node : node+1]
 }
@@ -84,6 +87,10 @@ func (g *Graph) asCase() Case {
 			g.Estimates[e.From] = min(g.Estimates[e.From], e.Cost+g.Estimates[e.To])
 		}
 	}
-	const edgesInANode = 100
-	return Case{Graph: g, size: int64(edgesInANode*len(g.Estimates) + len(g.Edges))}
+	const edgesInANode, costOfAnEdge = 100, 1000
+	size := edgesInANode * len(g.Estimates)
+	for _, e := range g.Edges {
+		size += 1 + e.Cost/costOfAnEdge
+	}
+	return Case{Graph: g, size: int64(size)}
 }

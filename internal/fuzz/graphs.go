@@ -13,18 +13,25 @@ type Graphs struct {
 }
 
 // Draw gives mostly tiny graphs, and some whose frontier is long enough to show a fault in a heap.
+// A few are long or dear, for a search that has a cap on depth or takes some large number for infinity.
 func (source Graphs) Draw(random *rand.Rand) (Case, error) {
 	oneOf := func(choices ...int) int { return choices[random.IntN(len(choices))] }
 	isOneIn := func(count int) bool { return random.IntN(count) == 0 }
 	count := oneOf(3, 4, 4, 4, 5, 5, 5, 6, 6, 7, 8, 10, 14)
 	mostCost := oneOf(2, 4, 9, 9)
+	reach := oneOf(1, 2, count, count)
+	extraEdges := random.IntN(2 * count)
+	if isOneIn(100) {
+		count, reach, extraEdges = 120, 1, 0
+	} else if isOneIn(20) {
+		mostCost = 9_000_000
+	}
 	g := &Graph{Estimates: make([]int, count), Goal: count - 1}
 	link := func(from, to int) { g.addEdge(Edge{from, to, 1 + random.IntN(mostCost)}) }
-	reach := oneOf(1, 2, count, count)
 	for node := 1; node < count; node++ {
 		link(node-1-random.IntN(min(reach, node)), node)
 	}
-	for range random.IntN(2 * count) {
+	for range extraEdges {
 		link(random.IntN(count), random.IntN(count))
 	}
 	if isOneIn(8) {

@@ -2,7 +2,7 @@ package referee
 
 import (
 	"fmt"
-	"slices"
+	"math"
 	"strings"
 
 	"github.com/pacrepl/pacrepl/internal/fuzz"
@@ -21,18 +21,17 @@ func (r *Referee) Finish(actions []string) {
 	plan := "{" + strings.Join(actions, ", ") + "}"
 	at, distance := 0, 0
 	for i, action := range actions {
-		edges := r.graph.EdgesFrom(at)
-		taken := slices.IndexFunc(edges, func(e fuzz.Edge) bool { return action == r.spelled(e) })
-		if taken < 0 {
+		taken, isLegal := r.edgeOf(at, action)
+		if !isLegal {
 			const format = "you returned %s, whose action %d cannot be taken in %s, which has %s"
-			r.Blame(IllegalPlan, format, plan, i+1, r.graph.Name(at), r.listed(edges))
+			r.Blame(IllegalPlan, format, plan, i+1, r.graph.Name(at), r.listed(r.graph.EdgesFrom(at)))
 			return
 		}
 		if !r.nodes[at].isExpanded {
 			r.Blame(NotOwnWork, "you returned %s, which leaves %s, but you never expanded that", plan, r.graph.Name(at))
 		}
-		at = edges[taken].To
-		distance += r.length(edges[taken])
+		at = taken.To
+		distance += r.length(taken)
 	}
 	if r.graph.Goal != at {
 		r.Blame(IllegalPlan, "you returned %s, which ends in %s, and that is no goal", plan, r.graph.Name(at))
@@ -40,6 +39,29 @@ func (r *Referee) Finish(actions []string) {
 	if r.model != search.DFS && r.Fault == nil {
 		r.judgeLength(at, distance)
 	}
+}
+
+// CostOf is that of actions from the start, which are spelled as in Lua. It is infinite if one is not legal.
+func (r *Referee) CostOf(actions []string) float64 {
+	at, cost := 0, 0
+	for _, action := range actions {
+		taken, isLegal := r.edgeOf(at, action)
+		if !isLegal {
+			return math.Inf(1)
+		}
+		at = taken.To
+		cost += taken.Cost
+	}
+	return float64(cost)
+}
+
+func (r *Referee) edgeOf(at int, action string) (_ fuzz.Edge, isLegal bool) {
+	for _, e := range r.graph.EdgesFrom(at) {
+		if action == r.spelled(e) {
+			return e, true
+		}
+	}
+	return fuzz.Edge{}, false
 }
 
 func (r *Referee) spelled(e fuzz.Edge) string { return fmt.Sprintf("%q", ActionOf(r.graph, e)) }

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/pacrepl/pacrepl/internal/fuzz"
-	"github.com/pacrepl/pacrepl/internal/words"
 	"github.com/pacrepl/pacrepl/search"
 )
 
@@ -17,6 +16,7 @@ var Models = []search.Algorithm{search.DFS, search.BFS, search.UCS, search.AStar
 // The kinds of fault.
 const (
 	WrongOrder  search.ViolationKind = "wrong-order"
+	NotAState   search.ViolationKind = "not-a-state"
 	Repeated    search.ViolationKind = "repeated-expansion"
 	NoPlan      search.ViolationKind = "no-plan"
 	IllegalPlan search.ViolationKind = "illegal-plan"
@@ -163,10 +163,13 @@ func (r *Referee) standing(at int) string {
 }
 
 func (r *Referee) measure(distance int) string {
-	if r.model == search.BFS {
-		return words.Plural(distance, "step")
+	switch {
+	case r.model != search.BFS:
+		return fmt.Sprint("cost ", distance)
+	case distance == 1:
+		return "1 step"
 	}
-	return fmt.Sprint("cost ", distance)
+	return fmt.Sprint(distance, " steps")
 }
 
 // history says where a node's best route came from, if it had a worse one first.

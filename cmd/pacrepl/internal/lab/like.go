@@ -18,8 +18,11 @@ import (
 	"github.com/pacrepl/pacrepl/search"
 )
 
-// graphNodes is more expansions than a right search makes on any generated graph.
-const graphNodes = 20
+// graphNodesOf is more expansions than a right search makes on a graph: each node that it reaches has an edge's line.
+func graphNodesOf(graph string) int64 {
+	const least = 20
+	return int64(max(least, strings.Count(graph, "\n")))
+}
 
 // model is what some work is held to: an algorithm, or else a script.
 type model struct {
@@ -103,7 +106,7 @@ func (l *Lab) checkLike(ctx context.Context, request CheckRequest) *result.Check
 	c.Script = l.script
 	c.Warnings = append(c.Warnings, l.problem.Warnings()...)
 	c.Threading = result.Threading{Threads: 1}
-	if found.Search == "" {
+	if found.Search == "" && !l.problem.HasPlan() {
 		c.Threads = max(budget.ThreadsOf(ctx).Count, 1)
 	}
 	c.Seconds = time.Since(began).Seconds()
@@ -154,26 +157,29 @@ func (l *Lab) findDifference(ctx context.Context, request CheckRequest) (*luabin
 // instanceToRun comes with the command that runs the work on it.
 func (l *Lab) instanceToRun(failure *luabind.Failure, like *result.Likeness) *result.Instance {
 	instance := l.instanceOf(failure)
-	instance.Graph = failure.Graph
+	instance.Graph, instance.Condition = failure.Graph, failure.Condition
 	source := l.Source()
 	source.Layout, source.Params = "", nil
 	if failure.Graph == "" {
 		instance.Arguments = append([]string{"run"}, source.Arguments()...)
 		if !l.problem.HasPlan() {
 			instance.Arguments = append(instance.Arguments, "-a", string(search.UCS))
+		} else { // It may be one that does not end.
+			instance.Arguments = append(instance.Arguments, "--timeout", "10s")
 		}
 		instance.IsForRun = true
 		return instance
 	}
 	onGraph, canRun := l.sourceOnGraph(failure.Graph)
-	if !canRun {
+	if !canRun || failure.Condition != "" {
 		command := []string{"check", "--like", like.Model, "-a", like.Algorithm}
 		instance.Arguments = append(command, source.Arguments()...)
 		return instance
 	}
+	mostNodes := graphNodesOf(failure.Graph)
 	instance.Set, instance.LayoutFlag = map[string]string{}, ""
 	instance.Arguments = slices.Concat([]string{"run"}, onGraph.Arguments(), []string{"-a", like.Algorithm, "--trace"})
-	instance.Arguments = append(instance.Arguments, "--max-nodes", fmt.Sprint(graphNodes), "--timeout", "1s")
+	instance.Arguments = append(instance.Arguments, "--max-nodes", fmt.Sprint(mostNodes), "--timeout", "1s")
 	instance.IsForRun = true
 	return instance
 }
@@ -200,24 +206,41 @@ func (l *Lab) onInstanceOf(ctx context.Context, check *result.Check) (*Lab, erro
 	return other, err
 }
 
-// placedInRing adds where to draw each node of a graph: clockwise from the left.
+// placedInRing adds where to draw each node of a graph: clockwise from the left. Depth-first order lets few edges cross.
 func placedInRing(text string) string {
 	graph, err := graphfile.Parse("graph", text, graphfile.Options{})
 	if err != nil {
 		return text
 	}
+	var order []string
+	var visit func(node string)
+	visit = func(node string) {
+		if slices.Contains(order, node) {
+			return
+		}
+		order = append(order, node)
+		for next := range graph.Successors(node) {
+			visit(next)
+		}
+	}
+	for _, node := range slices.Concat(graph.Starts, graph.Nodes) {
+		visit(node)
+	}
 	var places strings.Builder
-	for i, name := range graph.Nodes {
+	for i, name := range order {
 		y, x := math.Sincos(math.Pi - 2*math.Pi*float64(i)/float64(len(graph.Nodes)))
 		fmt.Fprintf(&places, "at: %s %.2f %.2f\n", name, x, y)
 	}
 	return text + places.String()
 }
 
-// addOwnSearch runs the work that a check held to a model.
+// addOwnSearch runs the work that a check held to a model, unless a plain run would not show the fault.
 func (l *Lab) addOwnSearch(ctx context.Context, subject *result.Subject) {
+	if subject.Check.Instance.Condition != "" {
+		return
+	}
 	request := Request{Algorithm: subject.Check.Algorithm, Record: true, RecordEntries: PageEntries}
-	request.Limits = Limits{MaxNodes: graphNodes, Timeout: drawingTime / 5}
+	request.Limits = Limits{MaxNodes: graphNodesOf(subject.Check.Instance.Graph), Timeout: drawingTime / 5}
 	if request.Algorithm == "" {
 		request.MaxNodes = PageEntries
 	}

@@ -80,14 +80,23 @@ func (l *Lab) prepare(request Request) (*attempt, error) {
 		a.run.Warnings = l.hintAtHeuristics(request.Heuristic, o.Heuristic)
 	}
 	a.run.IsWritten = o.Custom != nil || a.run.Algorithm == scriptPlan
-	namesake := request.Algorithm + "Search"
-	if o.Custom == nil && slices.Contains(l.problem.Searches(), namesake) {
-		const format = "this is the built-in %s; to run your own, write -a %s"
-		a.run.Warnings = append(a.run.Warnings, fmt.Sprintf(format, request.Algorithm, namesake))
+	if !a.run.IsWritten && !request.IsOfSweep {
+		a.run.Warnings = append(a.run.Warnings, l.hintAtSearches(request.Algorithm, o.Algorithm)...)
 	}
 	o.Heuristic = request.Estimated.wrap(o.Heuristic)
 	a.observe(request)
 	return a, checkTuning(request.Tuning, o.Algorithm)
+}
+
+// hintAtSearches keeps a built-in algorithm's result from being taken for that of a search of one's own.
+func (l *Lab) hintAtSearches(asked string, builtIn search.Algorithm) []string {
+	for _, name := range l.problem.Searches() {
+		byCourseName, _ := search.ParseAlgorithm(name + "Search")
+		if asked == "" || byCourseName == builtIn || name == asked+"Search" {
+			return []string{fmt.Sprintf("this is the built-in %s; to run your own, write -a %s", builtIn, name)}
+		}
+	}
+	return nil
 }
 
 func heuristicName(heuristic search.Heuristic[luabind.Value]) string {

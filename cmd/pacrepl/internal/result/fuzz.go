@@ -56,6 +56,8 @@ type Instance struct {
 	Graph  string            `json:"graph,omitempty"`
 	Layout string            `json:"layout,omitempty"`
 	Set    map[string]string `json:"set"`
+	// Condition says what more it takes, if one plain run on the graph does not fail.
+	Condition string `json:"condition,omitempty"`
 
 	// IsSmallest is false if a limit stopped the shrinking.
 	IsSmallest bool `json:"-"`

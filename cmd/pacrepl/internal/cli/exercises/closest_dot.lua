@@ -1,5 +1,5 @@
 -- TASK
---   Check it:  pacrepl check FILE --like MODEL
+--   Check it:  pacrepl check FILE --like MODEL --sandbox
 --   Watch it:  pacrepl run FILE --animate
 --
 -- The problem is given. A state is where Pacman stands, and the set of dots that are left; #state.dots counts them.

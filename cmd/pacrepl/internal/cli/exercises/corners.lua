@@ -1,5 +1,5 @@
 -- TASK
---   Check it:  pacrepl check FILE --like MODEL
+--   Check it:  pacrepl check FILE --like MODEL --sandbox
 --   Solve it:  pacrepl run FILE -a bfs
 --
 -- maze.start             where Pacman begins, as { x = 1, y = 1 }

@@ -1,5 +1,5 @@
 -- TASK
---   Check it:  pacrepl check MODEL --submission FILE --fuzz
+--   Check it:  pacrepl check MODEL --submission FILE -H mine --fuzz
 --   Count it:  pacrepl run MODEL --with FILE -H mine
 --
 -- state.x and state.y are where Pacman stands.

@@ -81,10 +81,13 @@ func InstanceTitle(c *result.Check) string {
 	return title
 }
 
-// Parameters has a line for each that was drawn or given.
+// Parameters has a line for each that was drawn or given, and one for any condition.
 func Parameters(instance *result.Instance) (lines []string) {
 	for _, name := range slices.Sorted(maps.Keys(instance.Set)) {
 		lines = append(lines, name+" = "+instance.Set[name])
+	}
+	if instance.Condition != "" {
+		lines = append(lines, instance.Condition)
 	}
 	return lines
 }

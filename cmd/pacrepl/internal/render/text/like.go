@@ -40,7 +40,7 @@ func graphDrawing(text string) string {
 	hasEstimates := slices.ContainsFunc(graph.Nodes, func(node string) bool { return graph.Estimate(node) > 0 })
 	label := func(node string) string {
 		if hasEstimates {
-			return fmt.Sprintf("%s (h=%v)", node, graph.Estimate(node))
+			return fmt.Sprintf("%s (h=%v)", node, result.Number(graph.Estimate(node)))
 		}
 		return node
 	}
@@ -48,7 +48,7 @@ func graphDrawing(text string) string {
 	for _, from := range graph.Nodes {
 		var arrows []string
 		for to, cost := range graph.Successors(from) {
-			arrows = append(arrows, fmt.Sprintf("─ %v ─→ %s", cost, label(to)))
+			arrows = append(arrows, fmt.Sprintf("─ %v ─→ %s", result.Number(cost), label(to)))
 		}
 		for i, arrow := range arrows {
 			fmt.Fprintf(&drawing, "%s %s%s\n", onFirstLine(label(from), i), branch(i, len(arrows)), arrow)
