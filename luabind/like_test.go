@@ -165,7 +165,9 @@ func TestWrongSearchesAreRefutedOnSmallGraphs(t *testing.T) {
 			search.BFS, edit{"frontier, closed = ", "frontier = ", "function mine", "closed = {} function mine"},
 			"failed a second",
 		},
-		"a copy is closed":   {search.BFS, edit{"closed[node.state] = true", "closed[pac.copy(node.state)] = 1"}, "tables"},
+		"a copy is closed": {
+			search.BFS, edit{"closed[node.state] = true", "closed[pac.copy(node.state)] = 1"}, "tables",
+		},
 		"a node for a state": {search.BFS, edit{"isGoalState(node.state)", "isGoalState(node)"}, "no state"},
 		"a million for infinity": {
 			search.UCS, edit{"if node.f < frontier[best].f", "if node.f < math.min(frontier[best].f, 999999)"}, "cost",
@@ -194,7 +196,7 @@ func TestWrongSearchesAreRefutedOnSmallGraphs(t *testing.T) {
 
 func TestACapOnDepthIsRefutedJustPastIt(t *testing.T) {
 	t.Parallel()
-	source := searchFor(t, search.BFS, edit{"if not closed[node.state]", "if #node.path < 20 and not closed[node.state]"})
+	source := searchFor(t, search.BFS, edit{"if not closed[", "if #node.path < 20 and not closed["})
 	failure := fuzzed(t, source, luabind.FuzzOptions{LikeAlgorithm: search.BFS}).Failure
 	if failure == nil {
 		t.Fatal("it passed")

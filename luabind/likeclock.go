@@ -18,8 +18,8 @@ const (
 	endlessTime = 100 * time.Millisecond
 )
 
-// trialClock tells a written search that does not end. It counts processor time, which makes the verdict the same at any
-// load. That is the time of the whole process, so the instances must be tried one at a time.
+// trialClock tells a written search that does not end. It counts processor time, which makes the verdict the same at
+// any load. That is the time of the whole process, so the instances must be tried one at a time.
 type trialClock struct{ hasRunOut bool }
 
 // run gives a mistake if the work ran out of time or memory.

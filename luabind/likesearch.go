@@ -25,7 +25,7 @@ type graphRound struct {
 var graphRounds = []graphRound{
 	{},
 	{condition: "It passed a first run on this graph, and failed a second. Does it keep something between calls?"},
-	{hasTableStates: true, condition: `It fails once the states are tables, as a maze's are: { name = "S" } and so on.`},
+	{hasTableStates: true, condition: `It fails once the states are tables, as in a maze: { name = "S" } and so on.`},
 }
 
 // searchTrial holds a written search to a built-in algorithm.

@@ -206,7 +206,8 @@ func (l *Lab) onInstanceOf(ctx context.Context, check *result.Check) (*Lab, erro
 	return other, err
 }
 
-// placedInRing adds where to draw each node of a graph: clockwise from the left. Depth-first order lets few edges cross.
+// placedInRing adds where to draw each node of a graph: clockwise from the left.
+// Depth-first order lets few edges cross.
 func placedInRing(text string) string {
 	graph, err := graphfile.Parse("graph", text, graphfile.Options{})
 	if err != nil {
