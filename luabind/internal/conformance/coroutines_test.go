@@ -41,7 +41,12 @@ func TestCloseEndsEveryCoroutine(t *testing.T) {
 		t.Fatalf("%d coroutines are open, want 5", open)
 	}
 	w.Close()
-	if left := coroutineCount() - before; left != 0 || w.output.Len() > 0 {
+	left := coroutineCount() - before
+	for attempt := 0; left > 0 && attempt < 1000; attempt++ { // A goroutine exits just after it has said that it ends.
+		runtime.Gosched()
+		left = coroutineCount() - before
+	}
+	if left != 0 || w.output.Len() > 0 {
 		t.Errorf("%d coroutines are left, and they printed %q", left, w.output.String())
 	}
 }

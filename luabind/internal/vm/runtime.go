@@ -14,8 +14,7 @@ const (
 	MaxString = 1 << 30
 	// MaxResults is the most values that one call takes or returns.
 	MaxResults = 1 << 20
-	// maxDepth bounds the stack. A call counts once, and again for every valuesPerCall values that it holds.
-	maxDepth      = 100_000
+	// A call counts once against maxDepth, and again for every valuesPerCall values that it holds.
 	valuesPerCall = 32
 )
 
