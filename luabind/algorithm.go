@@ -60,13 +60,16 @@ func (p *Problem) optionsFor(name string) (options SearchOptions, usesHeuristic 
 		return options, written.function.TakesArgument(2), nil
 	}
 	options.Algorithm, err = search.ParseAlgorithm(name)
+	if err == nil {
+		return options, options.Algorithm.UsesHeuristic(), nil
+	}
 	own := p.Searches()
-	if err != nil && len(own) > 0 {
+	if len(own) > 0 {
 		err = badOptions("%v, or the script's own %s", err, strings.Join(own, ", "))
-	} else if err != nil && p.world.global(name).Type() == vm.TypeFunction {
+	} else if p.world.global(name).Type() == vm.TypeFunction {
 		err = badOptions("%v, or name that function %s%s", err, name, searchSuffix)
 	}
-	return options, options.Algorithm.UsesHeuristic(), err
+	return options, false, err
 }
 
 // HasPlan reports whether the script defines getPlan.

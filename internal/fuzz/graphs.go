@@ -98,10 +98,11 @@ func (g *Graph) bypassing(node int) *Graph {
 	joined := &Graph{Estimates: g.Estimates, Goal: g.Goal}
 	for _, e := range g.Edges {
 		joined.addEdge(e)
+		if e.To != node {
+			continue
+		}
 		for _, onward := range g.EdgesFrom(node) {
-			if e.To == node {
-				joined.addEdge(Edge{e.From, onward.To, e.Cost + onward.Cost})
-			}
+			joined.addEdge(Edge{e.From, onward.To, e.Cost + onward.Cost})
 		}
 	}
 	return joined

@@ -1,7 +1,6 @@
 package grade
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
@@ -30,7 +29,9 @@ func (o order) load(ctx context.Context, l *lab.Lab) error {
 		if err != nil { // A built-in script of that name would be loaded in its place.
 			return err
 		}
-		source.Layout = cmp.Or(source.Layout, lab.LayoutOfModel(ctx, o.Like))
+		if source.Layout == "" {
+			source.Layout = lab.LayoutOfModel(ctx, o.Like)
+		}
 	}
 	_, err := l.Load(ctx, source)
 	return err

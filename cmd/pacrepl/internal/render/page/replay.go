@@ -58,9 +58,10 @@ func newReplay(panel scene.Panel, shares int) replay {
 	}
 	r.addEntries(recording, entryBytes/shares-len(r.Map))
 	r.IsOrdered = isOrdered(panel.Run)
-	r.Order = newestFirst(len(r.Entries))
 	if r.IsOrdered {
 		r.Order = inTurn(panel, len(r.Entries))
+	} else {
+		r.Order = newestFirst(len(r.Entries))
 	}
 	r.addCurve(recording.Curve, mostCurvePoints/shares)
 	return r
