@@ -66,8 +66,12 @@ func (p *Problem) successorsForLua(f *vm.Frame) vm.Value {
 }
 
 func (p *Problem) stepsForLua(steps []Successor) vm.Value {
-	return pac.ListOf(p.world.rt, steps, func(step Successor) vm.Value {
-		return pac.Step(p.world.rt, p.unpack(step.State), p.world.unpackPlain(step.Action), step.Cost)
+	return p.world.stepsForLua(steps, p.unpack)
+}
+
+func (w *world) stepsForLua(steps []Successor, stateForLua func(Value) vm.Value) vm.Value {
+	return pac.ListOf(w.rt, steps, func(step Successor) vm.Value {
+		return pac.Step(w.rt, stateForLua(step.State), w.unpackPlain(step.Action), step.Cost)
 	})
 }
 

@@ -158,10 +158,7 @@ func (r *writtenRun) successors(f *vm.Frame) vm.Value {
 		f.PauseTask()
 	}
 	steps := ask(r, func() []Successor { return r.engine.GetSuccessors(state) })
-	w := r.problem.world
-	return pac.ListOf(w.rt, steps, func(step Successor) vm.Value {
-		return pac.Step(w.rt, r.hand(step.State), w.unpackPlain(step.Action), step.Cost)
-	})
+	return r.problem.world.stepsForLua(steps, r.hand)
 }
 
 // costOfActions counts no expansion, so it goes past the engine to the problem. A referee's problem is its graph.

@@ -71,21 +71,26 @@ func (l *Lab) Illustrate(ctx context.Context, subject result.Subject, wanted Ill
 
 // addSearch runs A* with a check's heuristic and, unless that is admissible, looks for a better plan.
 func (l *Lab) addSearch(ctx context.Context, subject *result.Subject) {
-	run := l.Solve(ctx, Request{
-		Algorithm:     string(search.AStar),
-		Heuristic:     subject.Check.Heuristic,
-		Limits:        Limits{MaxNodes: PageEntries, Timeout: drawingTime / 2},
-		Record:        true,
-		RecordEntries: PageEntries,
+	run := l.solveForPage(ctx, Request{
+		Algorithm: string(search.AStar),
+		Heuristic: subject.Check.Heuristic,
+		Limits:    Limits{MaxNodes: PageEntries, Timeout: drawingTime / 2},
 	})
 	subject.Runs = []*result.Run{run}
-	run.IsCutByPage = run.Limit == search.LimitNodes || run.Limit == search.LimitTime
 	var blindTotal *result.Number
 	isAdmissible := subject.Check.Admissible != nil && *subject.Check.Admissible
 	if !isAdmissible && (run.Cost != nil || run.Status == result.Unsolvable) {
 		blindTotal = l.Solve(ctx, Request{Algorithm: string(search.UCS), Limits: Limits{Timeout: drawingTime / 5}}).Cost
 	}
 	run.Judge(subject.Check, blindTotal)
+}
+
+// solveForPage records a search whose limits are the picture's, and not the user's.
+func (l *Lab) solveForPage(ctx context.Context, request Request) *result.Run {
+	request.Record, request.RecordEntries = true, PageEntries
+	run := l.Solve(ctx, request)
+	run.IsCutByPage = run.Limit == search.LimitNodes || run.Limit == search.LimitTime
+	return run
 }
 
 // planNodes follows the plan for as far as it has boards. It is nil if the script now fails.

@@ -240,7 +240,7 @@ func (l *Lab) addOwnSearch(ctx context.Context, subject *result.Subject) {
 	if subject.Check.Instance.Condition != "" {
 		return
 	}
-	request := Request{Algorithm: subject.Check.Algorithm, Record: true, RecordEntries: PageEntries}
+	request := Request{Algorithm: subject.Check.Algorithm}
 	request.Limits = Limits{MaxNodes: graphNodesOf(subject.Check.Instance.Graph), Timeout: drawingTime / 5}
 	if request.Algorithm == "" {
 		request.MaxNodes = PageEntries
@@ -248,8 +248,7 @@ func (l *Lab) addOwnSearch(ctx context.Context, subject *result.Subject) {
 	if !l.problem.HasPlan() {
 		request.Algorithm = cmp.Or(request.Algorithm, string(search.UCS))
 	}
-	run := l.Solve(ctx, request)
-	run.IsCutByPage = run.Limit == search.LimitNodes || run.Limit == search.LimitTime
+	run := l.solveForPage(ctx, request)
 	if run.Expanded > 0 || run.Cost != nil {
 		subject.Runs = []*result.Run{run}
 	}
